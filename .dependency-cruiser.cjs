@@ -1,0 +1,34 @@
+// A folder of src/ imports only from itself and from the rows before its own.
+const rows = [
+  ["support"],
+  ["pddl"],
+  ["logic"],
+  ["trace"],
+  ["planning", "learning", "worlds"],
+  ["cognition"],
+  ["metacognition"],
+  ["agent"],
+  ["experiments", "viewer"],
+  ["cli"],
+];
+
+module.exports = {
+  forbidden: [
+    ...rows.flatMap((row, i) =>
+      row.map((folder) => ({
+        name: `layer-${folder}`,
+        severity: "error",
+        from: { path: `^src/${folder}/` },
+        to: { path: "^src/", pathNot: `^src/(${[folder, ...rows.slice(0, i).flat()].join("|")})/` },
+      })),
+    ),
+    { name: "no-domains", severity: "error", from: { path: "^src/" }, to: { path: "^domains/" } },
+    {
+      name: "no-cycles",
+      severity: "error",
+      from: {},
+      to: { circular: true, viaOnly: { dependencyTypesNot: ["type-only"] } },
+    },
+  ],
+  options: { tsPreCompilationDeps: true, doNotFollow: { path: "node_modules" } },
+};

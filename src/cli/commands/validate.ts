@@ -1,0 +1,18 @@
+import { validatePlan } from "../../logic/validate.js";
+import { loadDomainFile, loadProblemFile } from "../../pddl/load.js";
+import { parsePlan } from "../../pddl/read-plan.js";
+import { readSource } from "../../support/files.js";
+
+export function validate(domainFile: string, problemFile: string, planFile: string): void {
+  const { domain } = loadDomainFile(domainFile);
+  const { problem } = loadProblemFile(problemFile, domain);
+  const steps = parsePlan(readSource(planFile));
+  const verdict = validatePlan(domain, problem, steps);
+  if (verdict.valid) console.log(`valid: ${steps.length} steps, cost ${verdict.cost}`);
+  else {
+    const place =
+      verdict.step === undefined ? "the goal is not met" : `step ${verdict.step}, ${steps[verdict.step - 1]}`;
+    console.log(`invalid: ${place}: ${verdict.reason}`);
+    process.exitCode = 1;
+  }
+}

@@ -1,0 +1,44 @@
+import { readFileSync } from "node:fs";
+import { Command, Option } from "commander";
+import { positiveNumber } from "./arguments.js";
+
+/** Each command loads its own code when it runs, so that the others start fast. */
+export function program(): Command {
+  const { version } = JSON.parse(readFileSync(new URL("../../package.json", import.meta.url), "utf8")) as {
+    version: string;
+  };
+  const midca = new Command("midca")
+    .description("Agents that think about their own thinking.")
+    .version(version)
+    .exitOverride();
+  const command = (name: string, description: string, example: string): Command =>
+    midca.command(name).description(description).addHelpText("after", `\nExample:\n  midca ${example}`);
+
+  command("check", "report the errors and warnings in PDDL files", "check domain.pddl problem.pddl")
+    .argument("<domain>", "a PDDL domain")
+    .argument("[problem]", "a PDDL problem")
+    .action(async (domain, problem) => (await import("./commands/check.js")).check(domain, problem));
+
+  command("plan", "find a plan", "plan domain.pddl problem.pddl --optimal")
+    .argument("<domain>", "a PDDL domain")
+    .argument("<problem>", "a PDDL problem")
+    .option("--optimal", "find a cheapest plan")
+    .addOption(
+      new Option("--planner <name>", "which planner").choices(["embedded", "fast-downward"]).default("embedded"),
+    )
+    .option("--time-limit <seconds>", "give up after this long", positiveNumber)
+    .option("--memory-limit <megabytes>", "give up past this much memory (default: 2048)", positiveNumber)
+    .action(async (domain, problem, options) => (await import("./commands/plan.js")).plan(domain, problem, options));
+
+  command("validate", "check a plan step by step", "validate domain.pddl problem.pddl plan.txt")
+    .argument("<domain>", "a PDDL domain")
+    .argument("<problem>", "a PDDL problem")
+    .argument("<plan>", "one (action args) a line")
+    .action(async (domain, problem, plan) => (await import("./commands/validate.js")).validate(domain, problem, plan));
+
+  command("setup", "install an optional program into your cache folder", "setup fast-downward")
+    .addArgument(midca.createArgument("<program>", "what to install").choices(["fast-downward"]))
+    .action(async () => (await import("./commands/setup.js")).setup());
+
+  return midca;
+}

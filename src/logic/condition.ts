@@ -1,0 +1,105 @@
+import type { Atom, Formula, Typed } from "../pddl/syntax.js";
+
+/** An object's name, or the slot of a variable in an environment. */
+export type Term = string | number;
+
+/** The objects that variables stand for, by slot. */
+export type Environment = string[];
+
+export interface LiteralNode {
+  readonly kind: "literal";
+  readonly predicate: string;
+  readonly terms: readonly Term[];
+  readonly positive: boolean;
+}
+
+/** A formula ready to evaluate: negation only on atoms, and each variable in a slot of its own. */
+export type Condition =
+  | LiteralNode
+  | { readonly kind: "and" | "or"; readonly parts: readonly Condition[] }
+  | { readonly kind: "forall" | "exists"; readonly slots: readonly number[]; readonly body: Condition };
+
+export const TRUE: Condition = { kind: "and", parts: [] };
+
+/** Gives slots to the variables of one operator, rule or query. */
+export class Frame {
+  constructor(
+    /** The types of each slot, shared with inner frames. */
+    readonly types: (readonly string[])[] = [],
+    readonly slots: readonly number[] = [],
+    private readonly names: ReadonlyMap<string, number> = new Map(),
+  ) {}
+
+  /** An inner frame whose `slots` are those of the new variables. */
+  declare(variables: readonly Typed[]): Frame {
+    const slots = variables.map(({ types }) => this.types.push(types) - 1);
+    return new Frame(
+      this.types,
+      slots,
+      new Map([...this.names, ...variables.map(({ name }, i) => [name, slots[i]] as const)]),
+    );
+  }
+
+  literal({ predicate, args }: Atom, positive: boolean = true): LiteralNode {
+    return { kind: "literal", predicate, positive, terms: args.map((term) => this.names.get(term) ?? term) };
+  }
+
+  condition(formula: Formula): Condition {
+    switch (formula.kind) {
+      case "atom":
+        return this.literal(formula);
+      case "not":
+        return negation(this.condition(formula.body));
+      case "and":
+      case "or":
+        return join(
+          formula.kind,
+          formula.parts.map((part) => this.condition(part)),
+        );
+      case "imply":
+        return join("or", [negation(this.condition(formula.condition)), this.condition(formula.body)]);
+      default: {
+        const inner = this.declare(formula.variables);
+        return { kind: formula.kind, slots: inner.slots, body: inner.condition(formula.body) };
+      }
+    }
+  }
+}
+
+export function join(kind: "and" | "or", parts: readonly Condition[]): Condition {
+  const flat = parts.flatMap((part) => (part.kind === kind ? part.parts : part));
+  return flat.length === 1 ? flat[0] : { kind, parts: flat };
+}
+
+export function negation(node: Condition): Condition {
+  switch (node.kind) {
+    case "literal":
+      return { ...node, positive: !node.positive };
+    case "and":
+    case "or":
+      return { kind: node.kind === "and" ? "or" : "and", parts: node.parts.map(negation) };
+    default:
+      return { kind: node.kind === "forall" ? "exists" : "forall", slots: node.slots, body: negation(node.body) };
+  }
+}
+
+export function freeSlots(node: Condition): number[] {
+  switch (node.kind) {
+    case "literal":
+      return node.terms.filter((term) => typeof term === "number");
+    case "and":
+    case "or":
+      return [...new Set(node.parts.flatMap(freeSlots))];
+    default:
+      return freeSlots(node.body).filter((slot) => !node.slots.includes(slot));
+  }
+}
+
+export function valuesOf(terms: readonly Term[], environment: Environment): string[] {
+  const values: string[] = new Array(terms.length);
+  for (let i = 0; i < terms.length; i++) {
+    const term = terms[i];
+    values[i] = typeof term === "number" ? environment[term] : term;
+  }
+  return values;
+}

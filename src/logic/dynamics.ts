@@ -1,0 +1,171 @@
+import { clausesOf, type EffectClause, groupClauses } from "../pddl/clauses.js";
+import { asLiteral, bind, conjuncts, substitute, substituteAtom } from "../pddl/formulas.js";
+import { printFormula, printType } from "../pddl/print.js";
+import { type Atom, type Axiom, and, type Domain, type Formula, type Operator } from "../pddl/syntax.js";
+import { obtain } from "../support/collections.js";
+import { didYouMean } from "../support/errors.js";
+import { Frame, valuesOf } from "./condition.js";
+import { Derivation } from "./derived.js";
+import { compileJoin, type Scene } from "./join.js";
+import { Query } from "./query.js";
+import type { Tuple } from "./relation.js";
+import { atomOf, type State, textOf } from "./state.js";
+import type { Universe } from "./universe.js";
+
+/** The atoms that a step's effects add and delete, whether or not they were true. */
+export interface Changes {
+  readonly adds: Atom[];
+  readonly deletes: Atom[];
+}
+
+export type Firing = (scene: Scene, args: Tuple) => Changes;
+
+/** Compiles some of an operator's effects. */
+export function compileEffects(operator: Operator, clauses: readonly EffectClause[]): Firing {
+  const outer = new Frame().declare(operator.parameters);
+  const groups = groupClauses(clauses).map((group) => {
+    const frame = outer.declare(group[0].variables);
+    const literals = group.map(({ atom, positive }) => frame.literal(atom, positive));
+    return { literals, run: compileJoin(frame.slots, frame.condition(and(group[0].conditions)), frame) };
+  });
+  return (scene, args) => {
+    const changes: Changes = { adds: [], deletes: [] };
+    const environment = [...args];
+    for (const { literals, run } of groups) {
+      run(scene, environment, () => {
+        for (const { predicate, terms, positive } of literals) {
+          (positive ? changes.adds : changes.deletes).push({
+            kind: "atom",
+            predicate,
+            args: valuesOf(terms, environment),
+          });
+        }
+        return false;
+      });
+    }
+    return changes;
+  };
+}
+
+interface Compiled {
+  readonly precondition: Query;
+  readonly fire: Firing;
+  groundings?: Query;
+}
+
+// Syntax trees are immutable, so what is compiled from them can be kept for as long as they live.
+const operators = new WeakMap<Operator, Compiled>();
+const derivations = new WeakMap<readonly Axiom[], Derivation>();
+const queries = new WeakMap<Formula, Query>();
+
+function compiled(operator: Operator): Compiled {
+  return obtain(operators, operator, () => ({
+    precondition: new Query(operator.precondition, operator.parameters),
+    fire: compileEffects(operator, clausesOf(operator)),
+  }));
+}
+
+/** The transition function of a domain over one problem's objects. A step is the text `(operator args)`. */
+export class Dynamics {
+  readonly #derivation: Derivation;
+
+  constructor(
+    readonly domain: Domain,
+    readonly universe: Universe,
+  ) {
+    this.#derivation = obtain(derivations, domain.axioms, () => new Derivation(domain.axioms));
+  }
+
+  /** The state with its derived predicates, ready for queries. */
+  scene(state: State): Scene {
+    return this.#derivation.scene(state, this.universe);
+  }
+
+  operator(name: string): Operator | undefined {
+    return this.domain.operators.find((operator) => operator.name === name);
+  }
+
+  /** Whether a formula with no free variables is true. */
+  holds(formula: Formula, state: State): boolean {
+    const scene = this.scene(state);
+    const literal = asLiteral(formula);
+    if (literal && literal.atom.predicate !== "=")
+      return scene.facts.relation(literal.atom.predicate).has(literal.atom.args) === literal.positive;
+    return obtain(queries, formula, () => new Query(formula)).holds(scene);
+  }
+
+  /** The next state, or undefined if the step does not apply. */
+  next(state: State, step: string | Atom): State | undefined {
+    const call = atomOf(step);
+    const operator = this.operator(call.predicate);
+    if (
+      !operator ||
+      this.#malformed(operator, call.args) ||
+      !compiled(operator).precondition.holds(this.scene(state), call.args)
+    )
+      return undefined;
+    const { adds, deletes } = this.changes(state, call);
+    return state.with(adds, deletes);
+  }
+
+  /** What the step's effects would do, even if its precondition is false. */
+  changes(state: State, step: string | Atom): Changes {
+    const { predicate, args } = atomOf(step);
+    const operator = this.operator(predicate);
+    return operator && !this.#malformed(operator, args)
+      ? compiled(operator).fire(this.scene(state), args)
+      : { adds: [], deletes: [] };
+  }
+
+  /** The steps that apply, of these operators; at most `limit` of each. */
+  applicable(state: State, among: readonly Operator[] = this.domain.operators, limit?: number): string[] {
+    return among.flatMap((operator) => {
+      const entry = compiled(operator);
+      entry.groundings ??= new Query(operator.precondition, [], operator.parameters);
+      return entry.groundings.solutions(this.scene(state), [], limit).map((args) => textOf(operator.name, args));
+    });
+  }
+
+  /** Why a step does not apply, or undefined if it does. */
+  obstacle(state: State, step: string): string | undefined {
+    const { predicate, args } = atomOf(step);
+    const operator = this.operator(predicate);
+    if (!operator)
+      return `there is no action "${predicate}"${didYouMean(
+        predicate,
+        this.domain.operators.map(({ name }) => name),
+      )}`;
+    return (
+      this.#malformed(operator, args) ??
+      this.falsehood(substitute(operator.precondition, bind(operator.parameters, args)), state)
+    );
+  }
+
+  /** Names the first false conjunct, if there is one. */
+  falsehood(formula: Formula, state: State): string | undefined {
+    const part = conjuncts(formula).find((each) => !this.holds(each, state));
+    return part && `${printFormula(part)} is false`;
+  }
+
+  #malformed({ name, parameters }: Operator, args: Tuple): string | undefined {
+    if (args.length !== parameters.length) return `"${name}" takes ${parameters.length} arguments, not ${args.length}`;
+    const i = parameters.findIndex(({ types }, position) => !this.universe.members(types).has(args[position]));
+    return i < 0 ? undefined : `"${args[i]}" is not an object of type ${printType(parameters[i].types)}`;
+  }
+}
+
+/** What a step adds to the total cost, or undefined if the problem gives a function no value there. */
+export function costOf(
+  operator: Operator,
+  args: Tuple,
+  values: Readonly<Record<string, number>> = {},
+): number | undefined {
+  let total = 0;
+  for (const cost of operator.costs) {
+    const value =
+      typeof cost === "number" ? cost : values[printFormula(substituteAtom(cost, bind(operator.parameters, args)))];
+    if (value === undefined) return undefined;
+    total += value;
+  }
+  return total;
+}

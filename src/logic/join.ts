@@ -1,0 +1,172 @@
+import { maxBy } from "../support/collections.js";
+import {
+  type Condition,
+  type Environment,
+  type Frame,
+  freeSlots,
+  type LiteralNode,
+  negation,
+  type Term,
+  valuesOf,
+} from "./condition.js";
+import { type Facts, keyOf, type Tuple } from "./relation.js";
+import type { Universe } from "./universe.js";
+
+/** What a compiled condition runs against. */
+export interface Scene {
+  readonly facts: Facts;
+  readonly universe: Universe;
+  /** Called now and then in long enumerations, so that a time limit can end them by throwing. */
+  readonly tick?: () => void;
+}
+
+export type Test = (scene: Scene, environment: Environment) => boolean;
+
+/** Calls `visit` for each solution, which is in the environment, until it returns true. Says whether it did. */
+export type Join = (scene: Scene, environment: Environment, visit: () => boolean) => boolean;
+
+const STOP = (): boolean => true;
+const VISIT: Join = (_scene, _environment, visit) => visit();
+/** Each split on an `or` copies the rest of the join, so there can be only a few. */
+const MAX_SPLITS = 3;
+
+function objectOf(term: Term, environment: Environment): string {
+  return typeof term === "number" ? environment[term] : term;
+}
+
+/** Compiles a condition whose free variables are all bound. */
+export function compileTest(node: Condition, frame: Frame): Test {
+  switch (node.kind) {
+    case "literal": {
+      const { predicate, terms, positive } = node;
+      if (predicate === "=")
+        return (_, environment) => (objectOf(terms[0], environment) === objectOf(terms[1], environment)) === positive;
+      if (terms.length === 1)
+        return (scene, environment) =>
+          scene.facts.relation(predicate).hasKey(objectOf(terms[0], environment)) === positive;
+      return (scene, environment) =>
+        scene.facts.relation(predicate).hasKey(keyOf(valuesOf(terms, environment))) === positive;
+    }
+    case "and":
+    case "or": {
+      const tests = node.parts.map((part) => compileTest(part, frame));
+      const decisive = node.kind === "or";
+      return (scene, environment) => {
+        for (const test of tests) if (test(scene, environment) === decisive) return decisive;
+        return !decisive;
+      };
+    }
+    default: {
+      const wanted = node.kind === "exists";
+      const witnesses = compileJoin(node.slots, wanted ? node.body : negation(node.body), frame);
+      return (scene, environment) => witnesses(scene, environment, STOP) === wanted;
+    }
+  }
+}
+
+/**
+ * Compiles the search for values of the `open` slots that satisfy a condition. Atoms supply values wherever they can,
+ * so combinations are tried only for variables that nothing constrains. A solution may be visited more than once.
+ * `lead`, if given, is matched first.
+ */
+export function compileJoin(open: readonly number[], node: Condition, frame: Frame, lead?: LiteralNode): Join {
+  const plan = (unbound: readonly number[], given: readonly Condition[], splits: number): Join => {
+    const todo = given.flatMap((part) => (part.kind === "and" ? part.parts : part));
+    const isReady = (part: Condition): boolean => !freeSlots(part).some((slot) => unbound.includes(slot));
+    const ready = todo.filter(isReady);
+    if (ready.length > 0) {
+      const test = compileTest(ready.length === 1 ? ready[0] : { kind: "and", parts: ready }, frame);
+      const rest = plan(
+        unbound,
+        todo.filter((part) => !ready.includes(part)),
+        splits,
+      );
+      return (scene, environment, visit) => test(scene, environment) && rest(scene, environment, visit);
+    }
+    if (unbound.length === 0) return VISIT;
+    const without = (part: Condition): Condition[] => todo.filter((other) => other !== part);
+    const source = bestSource(todo, unbound);
+    if (source) return match(source, unbound, frame, plan(stillOpen(unbound, source), without(source), splits));
+    const nested = todo.find((part) => part.kind === "exists");
+    if (nested?.kind === "exists")
+      return plan([...unbound, ...nested.slots], [nested.body, ...without(nested)], splits);
+    const choice = splits < MAX_SPLITS ? todo.find((part) => part.kind === "or") : undefined;
+    if (choice?.kind === "or") {
+      const weight = choice.parts.length > 8 ? MAX_SPLITS : 1;
+      const branches = choice.parts.map((part) => plan(unbound, [part, ...without(choice)], splits + weight));
+      return (scene, environment, visit) => branches.some((branch) => branch(scene, environment, visit));
+    }
+    const slot = todo.flatMap(freeSlots).find((each) => unbound.includes(each)) ?? unbound[0];
+    return enumerate(
+      slot,
+      frame,
+      plan(
+        unbound.filter((each) => each !== slot),
+        todo,
+        splits,
+      ),
+    );
+  };
+  return lead ? match(lead, open, frame, plan(stillOpen(open, lead), [node], 0)) : plan(open, [node], 0);
+}
+
+function stillOpen(unbound: readonly number[], literal: LiteralNode): number[] {
+  return unbound.filter((slot) => !literal.terms.includes(slot));
+}
+
+/** The atom likely to give the fewest values: one tied to what is known, with the least left open. */
+function bestSource(todo: readonly Condition[], unbound: readonly number[]): LiteralNode | undefined {
+  const openIn = (literal: LiteralNode): number =>
+    literal.terms.filter((term) => unbound.includes(term as number)).length;
+  const sources = todo.filter(
+    (part): part is LiteralNode =>
+      part.kind === "literal" && part.positive && (part.predicate !== "=" || openIn(part) === 1),
+  );
+  return maxBy(sources, (literal) => {
+    const known = literal.terms.length - openIn(literal);
+    return (literal.predicate === "=" ? 1000 : 0) + (known > 0 ? 100 + 10 * known : 0) - openIn(literal);
+  });
+}
+
+function enumerate(slot: number, frame: Frame, rest: Join): Join {
+  return (scene, environment, visit) => {
+    scene.tick?.();
+    for (const object of scene.universe.members(frame.types[slot])) {
+      environment[slot] = object;
+      if (rest(scene, environment, visit)) return true;
+    }
+    return false;
+  };
+}
+
+function match({ predicate, terms }: LiteralNode, unbound: readonly number[], frame: Frame, rest: Join): Join {
+  const binds = terms.map((term, i) => unbound.includes(term as number) && terms.indexOf(term) === i);
+  const known = terms.flatMap((term, i) => (unbound.includes(term as number) ? [] : i));
+  // Any object fits an untyped variable, so the universe need not list it.
+  const types = terms.map((term, i) =>
+    binds[i] && !frame.types[term as number].includes("object") ? frame.types[term as number] : undefined,
+  );
+  const candidates = (scene: Scene, environment: Environment): Iterable<Tuple> => {
+    if (predicate === "=") return [[objectOf(terms[known[0]], environment), objectOf(terms[known[0]], environment)]];
+    const relation = scene.facts.relation(predicate);
+    let fewest: readonly Tuple[] | undefined;
+    for (const i of known) {
+      const bucket = relation.matching(i, objectOf(terms[i], environment));
+      if (!fewest || bucket.length < fewest.length) fewest = bucket;
+    }
+    return fewest ?? relation.tuples();
+  };
+  return (scene, environment, visit) => {
+    scene.tick?.();
+    next: for (const tuple of candidates(scene, environment)) {
+      for (let i = 0; i < terms.length; i++) {
+        const wanted = types[i];
+        if (wanted && !scene.universe.members(wanted).has(tuple[i])) continue next;
+        if (binds[i]) environment[terms[i] as number] = tuple[i];
+        else if (objectOf(terms[i], environment) !== tuple[i]) continue next;
+      }
+      if (rest(scene, environment, visit)) return true;
+    }
+    return false;
+  };
+}

@@ -1,0 +1,105 @@
+import { hashText } from "../support/hash.js";
+
+/** The arguments of a ground atom. */
+export type Tuple = readonly string[];
+
+const NONE: readonly Tuple[] = [];
+
+export function keyOf(tuple: Tuple): string {
+  if (tuple.length === 1) return tuple[0];
+  return tuple.length === 2 ? `${tuple[0]} ${tuple[1]}` : tuple.join(" ");
+}
+
+/** The true atoms of one predicate, indexed on demand for joins. Once inside a state it no longer grows. */
+export class Relation {
+  readonly #tuples = new Map<string, Tuple>();
+  readonly #indexes: (Map<string, Tuple[]> | undefined)[] = [];
+  #hash: number | undefined;
+
+  constructor(tuples: Iterable<Tuple> = NONE) {
+    for (const tuple of tuples) this.add(tuple);
+  }
+
+  get size(): number {
+    return this.#tuples.size;
+  }
+
+  /** Whether the tuple was new. */
+  add(tuple: Tuple, key: string = keyOf(tuple)): boolean {
+    if (this.#tuples.has(key)) return false;
+    this.#tuples.set(key, tuple);
+    for (let position = 0; position < this.#indexes.length; position++) {
+      const index = this.#indexes[position];
+      if (index) file(index, tuple, position);
+    }
+    return true;
+  }
+
+  has(tuple: Tuple): boolean {
+    return this.#tuples.has(keyOf(tuple));
+  }
+
+  hasKey(key: string): boolean {
+    return this.#tuples.has(key);
+  }
+
+  tuples(): Iterable<Tuple> {
+    return this.#tuples.values();
+  }
+
+  /** The tuples that have this object at this position. */
+  matching(position: number, object: string): readonly Tuple[] {
+    let index = this.#indexes[position];
+    if (!index) {
+      index = new Map();
+      for (const tuple of this.#tuples.values()) file(index, tuple, position);
+      this.#indexes[position] = index;
+    }
+    return index.get(object) ?? NONE;
+  }
+
+  /** The tuples that `other` lacks. */
+  minus(other: Relation): Tuple[] {
+    const rest: Tuple[] = [];
+    if (other !== this) for (const [key, tuple] of this.#tuples) if (!other.#tuples.has(key)) rest.push(tuple);
+    return rest;
+  }
+
+  equals(other: Relation): boolean {
+    if (other === this) return true;
+    if (other.size !== this.size) return false;
+    for (const key of this.#tuples.keys()) if (!other.#tuples.has(key)) return false;
+    return true;
+  }
+
+  /** A copy without `deletes` and with `adds`, or this relation itself if that is the same. */
+  changed(adds: readonly Tuple[], deletes: readonly Tuple[]): Relation {
+    const copy = new Relation();
+    for (const [key, tuple] of this.#tuples) copy.#tuples.set(key, tuple);
+    for (const tuple of deletes) copy.#tuples.delete(keyOf(tuple));
+    for (const tuple of adds) copy.add(tuple);
+    return copy.equals(this) ? this : copy;
+  }
+
+  /** The same for equal relations, whatever their order. */
+  get hash(): number {
+    if (this.#hash === undefined) {
+      this.#hash = 0;
+      for (const key of this.#tuples.keys()) this.#hash = (this.#hash + hashText(key)) | 0;
+    }
+    return this.#hash;
+  }
+}
+
+function file(index: Map<string, Tuple[]>, tuple: Tuple, position: number): void {
+  const bucket = index.get(tuple[position]);
+  if (bucket) bucket.push(tuple);
+  else index.set(tuple[position], [tuple]);
+}
+
+export const EMPTY: Relation = new Relation();
+
+/** Anything that a query can read. */
+export interface Facts {
+  relation(predicate: string): Relation;
+}

@@ -1,0 +1,138 @@
+import type { Atom } from "../pddl/syntax.js";
+import { groupBy, obtain } from "../support/collections.js";
+import { hashText } from "../support/hash.js";
+import { EMPTY, Relation, type Tuple } from "./relation.js";
+
+/** What changed between two states, as the text of the atoms. */
+export interface StateChange {
+  readonly added: readonly string[];
+  readonly deleted: readonly string[];
+}
+
+/** The text of a ground atom or step: `(on a b)`. */
+export function textOf(name: string, args: Tuple): string {
+  return args.length === 0 ? `(${name})` : `(${name} ${args.join(" ")})`;
+}
+
+/** The inverse of `textOf`, in any case and spacing. */
+export function atomOf(fact: string | Atom): Atom {
+  if (typeof fact !== "string") return fact;
+  const words = fact.toLowerCase().match(/[^\s()]+/g) ?? [""];
+  return { kind: "atom", predicate: words[0], args: words.slice(1) };
+}
+
+/**
+ * An immutable set of ground atoms; all others are false. States share the predicates that did not change.
+ * @example
+ * const state = State.of(["(on a b)", "(clear a)"]);
+ * state.with(["(clear b)"], ["(on a b)"]).has("(clear b)"); // true
+ */
+export class State {
+  readonly #relations: ReadonlyMap<string, Relation>;
+
+  /** @internal */
+  constructor(relations: ReadonlyMap<string, Relation>) {
+    this.#relations = relations;
+  }
+
+  static of(facts: Iterable<string | Atom>): State {
+    const relations = new Map<string, Relation>();
+    for (const fact of facts) {
+      const { predicate, args } = atomOf(fact);
+      obtain(relations, predicate, () => new Relation()).add(args);
+    }
+    return new State(relations);
+  }
+
+  /** @internal */
+  relation(predicate: string): Relation {
+    return this.#relations.get(predicate) ?? EMPTY;
+  }
+
+  /** @internal */
+  get relations(): ReadonlyMap<string, Relation> {
+    return this.#relations;
+  }
+
+  has(fact: string | Atom): boolean {
+    const { predicate, args } = atomOf(fact);
+    return this.relation(predicate).has(args);
+  }
+
+  /** The arguments of each true atom of a predicate. */
+  tuples(predicate: string): (readonly string[])[] {
+    return [...this.relation(predicate).tuples()];
+  }
+
+  atoms(): Atom[] {
+    return [...this.#relations.keys()].flatMap((predicate) =>
+      this.tuples(predicate).map((args): Atom => ({ kind: "atom", predicate, args })),
+    );
+  }
+
+  /** The text of every true atom, sorted. */
+  facts(): string[] {
+    return this.atoms()
+      .map(({ predicate, args }) => textOf(predicate, args))
+      .sort();
+  }
+
+  /** The state after these changes. An atom that is both added and deleted ends up true, as in PDDL. */
+  with(added: readonly (string | Atom)[], deleted: readonly (string | Atom)[] = []): State {
+    const [adds, deletes] = [added, deleted].map((facts) => groupBy(facts.map(atomOf), (atom) => atom.predicate));
+    const tuples = (atoms: readonly Atom[] = []): Tuple[] => atoms.map((atom) => atom.args);
+    let relations: Map<string, Relation> | undefined;
+    for (const predicate of new Set([...adds.keys(), ...deletes.keys()])) {
+      const before = this.relation(predicate);
+      const after = before.changed(tuples(adds.get(predicate)), tuples(deletes.get(predicate)));
+      if (after === before) continue;
+      relations ??= new Map(this.#relations);
+      if (after.size > 0) relations.set(predicate, after);
+      else relations.delete(predicate);
+    }
+    return relations ? new State(relations) : this;
+  }
+
+  /** What must be added to and deleted from this state to get `next`. */
+  changeTo(next: State): StateChange {
+    return { added: next.#minus(this), deleted: this.#minus(next) };
+  }
+
+  #minus(other: State): string[] {
+    const rest: string[] = [];
+    for (const [predicate, relation] of this.#relations) {
+      for (const tuple of relation.minus(other.relation(predicate))) rest.push(textOf(predicate, tuple));
+    }
+    return rest;
+  }
+
+  equals(other: State): boolean {
+    if (other === this) return true;
+    if (other.#relations.size !== this.#relations.size) return false;
+    for (const [predicate, relation] of this.#relations) if (!relation.equals(other.relation(predicate))) return false;
+    return true;
+  }
+
+  /** @internal An equal state that reuses the storage and indexes of `other` wherever the two agree. */
+  sharing(other: State): State {
+    let relations: Map<string, Relation> | undefined;
+    for (const [predicate, relation] of this.#relations) {
+      const theirs = other.relation(predicate);
+      if (theirs === relation || !theirs.equals(relation)) continue;
+      relations ??= new Map(this.#relations);
+      relations.set(predicate, theirs);
+    }
+    return relations ? new State(relations) : this;
+  }
+
+  /** @internal The same for equal states. */
+  get hash(): number {
+    let hash = 0;
+    for (const [predicate, relation] of this.#relations) hash = (hash + hashText(predicate, relation.hash)) | 0;
+    return hash;
+  }
+
+  toJSON(): string[] {
+    return this.facts();
+  }
+}

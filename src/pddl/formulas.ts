@@ -1,0 +1,94 @@
+import { type Atom, and, type Formula, not, type Typed } from "./syntax.js";
+
+export interface Literal {
+  readonly atom: Atom;
+  readonly positive: boolean;
+}
+
+export function isVariable(term: string): boolean {
+  return term[0] === "?";
+}
+
+export function namesOf(items: readonly { readonly name: string }[]): string[] {
+  return items.map(({ name }) => name);
+}
+
+export function conjuncts(formula: Formula): Formula[] {
+  return formula.kind === "and" ? formula.parts.flatMap(conjuncts) : [formula];
+}
+
+/** Like `and`, but a single part stands alone. */
+export function conjoin(parts: readonly Formula[]): Formula {
+  return parts.length === 1 ? parts[0] : and(parts);
+}
+
+export function negate(formula: Formula): Formula {
+  return formula.kind === "not" ? formula.body : not(formula);
+}
+
+export function exists(variables: readonly Typed[], body: Formula): Formula {
+  return variables.length === 0 ? body : { kind: "exists", variables, body };
+}
+
+export function asLiteral(formula: Formula): Literal | undefined {
+  if (formula.kind === "atom") return { atom: formula, positive: true };
+  return formula.kind === "not" && formula.body.kind === "atom" ? { atom: formula.body, positive: false } : undefined;
+}
+
+/** Every atom of a formula, with whether it occurs under an even number of negations. */
+export function literalsIn(formula: Formula, positive: boolean = true): Literal[] {
+  switch (formula.kind) {
+    case "atom":
+      return [{ atom: formula, positive }];
+    case "not":
+      return literalsIn(formula.body, !positive);
+    case "and":
+    case "or":
+      return formula.parts.flatMap((part) => literalsIn(part, positive));
+    case "imply":
+      return [...literalsIn(formula.condition, !positive), ...literalsIn(formula.body, positive)];
+    default:
+      return literalsIn(formula.body, positive);
+  }
+}
+
+export function termsIn(formula: Formula): string[] {
+  return literalsIn(formula).flatMap((literal) => literal.atom.args);
+}
+
+export type Substitution = ReadonlyMap<string, string>;
+
+export function bind(variables: readonly Typed[], values: readonly string[]): Map<string, string> {
+  return new Map(variables.map(({ name }, i) => [name, values[i]]));
+}
+
+export function substituteAtom(atom: Atom, terms: Substitution): Atom {
+  return { kind: "atom", predicate: atom.predicate, args: atom.args.map((term) => terms.get(term) ?? term) };
+}
+
+/** Replaces free variables. The new terms must not be variables that the formula itself quantifies. */
+export function substitute(formula: Formula, terms: Substitution): Formula {
+  switch (formula.kind) {
+    case "atom":
+      return substituteAtom(formula, terms);
+    case "not":
+      return not(substitute(formula.body, terms));
+    case "and":
+    case "or":
+      return { kind: formula.kind, parts: formula.parts.map((part) => substitute(part, terms)) };
+    case "imply":
+      return { kind: "imply", condition: substitute(formula.condition, terms), body: substitute(formula.body, terms) };
+    default: {
+      const free = new Map(terms);
+      for (const { name } of formula.variables) free.delete(name);
+      return { ...formula, body: substitute(formula.body, free) };
+    }
+  }
+}
+
+/** `base`, or `base` with the lowest number that makes it new. */
+export function freshName(base: string, taken: readonly string[]): string {
+  let name = base;
+  for (let n = 2; taken.includes(name); n++) name = `${base}${n}`;
+  return name;
+}

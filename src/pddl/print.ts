@@ -1,0 +1,142 @@
+import {
+  and,
+  type Domain,
+  type Effect,
+  type Formula,
+  type Operator,
+  type Problem,
+  type Signature,
+  type Typed,
+} from "./syntax.js";
+
+const WIDTH = 100;
+
+/** A list to lay out: an opening, and parts that go one to a line when the whole does not fit on one. */
+type Doc = string | { readonly open: string; readonly parts: readonly Doc[] };
+
+function flat(doc: Doc): string {
+  return typeof doc === "string" ? doc : `(${[doc.open, ...doc.parts.map(flat)].join(" ")})`;
+}
+
+function layout(doc: Doc, indent: number, column: number = indent): string {
+  const line = flat(doc);
+  if (typeof doc === "string" || column + line.length <= WIDTH) return line;
+  return block(
+    doc.open,
+    doc.parts.map((part) => layout(part, indent + 2)),
+    indent,
+  );
+}
+
+function block(open: string, lines: readonly string[], indent: number): string {
+  return `(${[open, ...lines].join(`\n${" ".repeat(indent + 2)}`)})`;
+}
+
+function docOf(node: Formula | Effect): Doc {
+  switch (node.kind) {
+    case "atom":
+      return node.args.length === 0 ? `(${node.predicate})` : `(${node.predicate} ${node.args.join(" ")})`;
+    case "not":
+      return { open: "not", parts: [docOf(node.body)] };
+    case "and":
+    case "or":
+      return { open: node.kind, parts: node.parts.map(docOf) };
+    case "imply":
+    case "when":
+      return { open: node.kind, parts: [docOf(node.condition), docOf(node.body)] };
+    default:
+      return { open: `${node.kind} (${printTyped(node.variables)})`, parts: [docOf(node.body)] };
+  }
+}
+
+/** A condition or effect on one line. */
+export function printFormula(node: Formula | Effect): string {
+  return flat(docOf(node));
+}
+
+/** A condition or effect, broken over lines where it is long. */
+export function layOutFormula(node: Formula | Effect, indent: number): string {
+  return layout(docOf(node), indent);
+}
+
+export function printType(types: readonly string[]): string {
+  return types.length === 1 ? types[0] : `(either ${types.join(" ")})`;
+}
+
+/** Runs of names with one type, each cut to fit a line. */
+function typedLines(items: readonly Typed[]): string[] {
+  const untyped = items.every(({ types }) => printType(types) === "object");
+  const lines: string[] = [];
+  let line = "";
+  items.forEach(({ name, types }, i) => {
+    const endsRun = i + 1 === items.length || printType(items[i + 1].types) !== printType(types);
+    line += line ? ` ${name}` : name;
+    if (!endsRun && line.length < WIDTH - 30) return;
+    lines.push(endsRun && !untyped ? `${line} - ${printType(types)}` : line);
+    line = "";
+  });
+  return lines;
+}
+
+export function printTyped(items: readonly Typed[]): string {
+  return typedLines(items).join(" ");
+}
+
+function printSignature({ name, parameters }: Signature): string {
+  return `(${[name, ...typedLines(parameters)].join(" ")})`;
+}
+
+function section(keyword: string, parts: readonly Doc[]): string[] {
+  return parts.length === 0 ? [] : [layout({ open: keyword, parts }, 2)];
+}
+
+/** An operator as it stands in a domain file, at this indent. */
+export function printOperator({ name, parameters, precondition, effect, costs }: Operator, indent: number = 2): string {
+  const increases = costs.map(
+    (cost) => `(increase (total-cost) ${typeof cost === "number" ? cost : printFormula(cost)})`,
+  );
+  const changes = effect.kind === "and" ? effect : and([effect]);
+  const effects =
+    increases.length === 0 ? docOf(effect) : { open: "and", parts: [...changes.parts.map(docOf), ...increases] };
+  const field = (key: string, doc: Doc): string => `${key} ${layout(doc, indent + 2, indent + 3 + key.length)}`;
+  const fields = [
+    `:parameters (${printTyped(parameters)})`,
+    field(":precondition", docOf(precondition)),
+    field(":effect", effects),
+  ];
+  return block(`:action ${name}`, fields, indent);
+}
+
+/** The domain as a PDDL file, which reads back to the same domain. */
+export function printDomain(domain: Domain): string {
+  const parts = [
+    ...section(":requirements", domain.requirements),
+    ...section(":types", typedLines(domain.types)),
+    ...section(":constants", typedLines(domain.constants)),
+    ...section(":predicates", domain.predicates.map(printSignature)),
+    ...section(
+      ":functions",
+      domain.functions.map((each) => `${printSignature(each)} - number`),
+    ),
+  ];
+  const definitions = [
+    ...domain.axioms.map((axiom) =>
+      layout({ open: `:derived ${printSignature(axiom)}`, parts: [docOf(axiom.body)] }, 2),
+    ),
+    ...domain.operators.map((operator) => printOperator(operator)),
+  ];
+  return `(define (domain ${domain.name})${parts.map((part) => `\n  ${part}`).join("")}${definitions.map((each) => `\n\n  ${each}`).join("")})\n`;
+}
+
+/** The problem as a PDDL file, which reads back to the same problem. */
+export function printProblem(problem: Problem): string {
+  const values = Object.entries(problem.values ?? {}).map(([term, value]) => `(= ${term} ${value})`);
+  const parts = [
+    `(:domain ${problem.domain})`,
+    ...section(":objects", typedLines(problem.objects)),
+    layout({ open: ":init", parts: [...problem.init.map(docOf), ...values] }, 2),
+    ...section(":goal", [docOf(problem.goal)]),
+    ...(problem.metric ? ["(:metric minimize (total-cost))"] : []),
+  ];
+  return `${block(`define (problem ${problem.name})`, parts, 0)}\n`;
+}

@@ -1,0 +1,58 @@
+import { didYouMean } from "../support/errors.js";
+import type { Checker } from "./checker.js";
+import { describe, headOf, isList, type List, readSexprs, type Sexpr, wordOf } from "./sexpr.js";
+
+const REFUSED: ReadonlyMap<string, string> = new Map([
+  [":durative-action", "durative actions are not supported: only classical PDDL is"],
+  [":process", "processes (PDDL+) are not supported"],
+  [":event", "events (PDDL+) are not supported"],
+  [":constraints", "constraints (PDDL 3) are not supported"],
+  [":task", "hierarchical tasks (HDDL) are not supported"],
+  [":method", "hierarchical methods (HDDL) are not supported"],
+  [":axiom", 'PDDL 1.2 axioms are not supported; write them as ":derived"'],
+]);
+
+/** The frame that domains and problems share: `(define (KIND name) sections...)`. */
+export interface Definition {
+  readonly node: List;
+  readonly name: string;
+  /** The sections with this keyword, in order. */
+  sections(keyword: string): List[];
+  /** What those sections hold. */
+  contents(keyword: string): Sexpr[];
+}
+
+export function readDefinition(checker: Checker, kind: "domain" | "problem", keywords: readonly string[]): Definition {
+  const report = checker.report;
+  const [node, extra] = readSexprs(report).filter((item) => headOf(item) !== "in-package");
+  if (!isList(node) || headOf(node) !== "define") {
+    return report.fatal(node ?? { at: 0 }, `expected "(define (${kind} NAME) ...)", found ${describe(node)}`);
+  }
+  if (extra) report.error(extra, `expected the end of the file after the ${kind}, found ${describe(extra)}`);
+  const [, title, ...rest] = node.items;
+  if (!isList(title) || headOf(title) !== kind) {
+    const swapped = headOf(title) === (kind === "domain" ? "problem" : "domain") ? "; are the two files swapped?" : "";
+    return report.fatal(title ?? node, `expected "(${kind} NAME)", found ${describe(title)}${swapped}`);
+  }
+  const name = checker.name(title.items[1], title, `the name of the ${kind}`) ?? "";
+  if (title.items.length > 2) report.error(title.items[2], `the name of a ${kind} is one word`);
+  for (const section of rest) {
+    const keyword = headOf(section);
+    if (keyword === undefined)
+      report.error(section, `expected a section such as "(${keywords[1]} ...)", found ${describe(section)}`);
+    else if (!keywords.includes(keyword)) {
+      report.error(
+        section,
+        REFUSED.get(keyword) ?? `a ${kind} has no section "${keyword}"${didYouMean(keyword, keywords)}`,
+      );
+    }
+  }
+  const sections = (keyword: string): List[] =>
+    rest.filter(isList).filter((section) => wordOf(section.items[0]) === keyword);
+  return {
+    node,
+    name,
+    sections,
+    contents: (keyword) => sections(keyword).flatMap((section) => section.items.slice(1)),
+  };
+}

@@ -1,0 +1,171 @@
+import { type Diagnostic, didYouMean, type Source } from "../support/errors.js";
+import { Checker, extend } from "./checker.js";
+import { type Definition, readDefinition } from "./read-definition.js";
+import { NUMERIC, readEffect, readFormula } from "./read-formula.js";
+import { covers, SUPPORTED } from "./requirements.js";
+import { describe, isList, type List, Report, type Sexpr, wordOf } from "./sexpr.js";
+import { stratify } from "./strata.js";
+import { type Atom, type Axiom, and, type Domain, type Operator, type Signature } from "./syntax.js";
+import { TypeHierarchy } from "./types.js";
+
+const SECTIONS = [":requirements", ":predicates", ":types", ":constants", ":functions", ":derived", ":action"];
+const FIELDS = [":parameters", ":precondition", ":effect"];
+
+/** A domain together with the text that it was read from, so that edits can keep the author's layout. */
+export interface DomainFile {
+  readonly domain: Domain;
+  readonly source: Source;
+  readonly warnings: readonly Diagnostic[];
+}
+
+/**
+ * Reads and checks a PDDL domain.
+ * @throws InputError with every error of the file, each with its line and column.
+ */
+export function parseDomain(text: string, file: string = "domain.pddl"): DomainFile {
+  const report = new Report({ file, text });
+  const checker = new Checker(report);
+  const definition = readDefinition(checker, "domain", SECTIONS);
+  const listed = (keyword: string, of: "type" | "object") =>
+    definition.sections(keyword).flatMap((section) => checker.typedList(section.items.slice(1), of));
+
+  const types = listed(":types", "type").map(({ name, types }) => ({ name, types }));
+  checker.hierarchy = new TypeHierarchy(types);
+  const constants = checker.declareObjects(listed(":constants", "object"));
+  const predicates = declare(checker, definition.contents(":predicates"), checker.predicates, "predicate");
+  const functions = declare(
+    checker,
+    withoutNumberTypes(report, definition.contents(":functions")),
+    checker.functions,
+    "function",
+  );
+  const axioms = readAxioms(checker, definition.sections(":derived"));
+  const names = new Set<string>();
+  const operators = definition.sections(":action").map((section) => {
+    const operator = readOperator(checker, section);
+    if (names.has(operator.name)) report.error(section, `the action "${operator.name}" is defined twice`);
+    names.add(operator.name);
+    return operator;
+  });
+  const requirements = readRequirements(checker, definition);
+  report.finish();
+  for (const node of definition.contents(":predicates").filter(isList)) {
+    const name = wordOf(node.items[0]) ?? "";
+    if (!checker.used.has(name)) report.warn(node, `no action or rule uses the predicate "${name}"`);
+  }
+  const domain = { name: definition.name, requirements, types, constants, predicates, functions, axioms, operators };
+  return { domain, source: report.source, warnings: report.warnings };
+}
+
+/** A requirement only announces a feature, so a wrong one is a warning. Using a refused feature is the error. */
+function readRequirements(checker: Checker, definition: Definition): string[] {
+  const { report } = checker;
+  const declared = definition.contents(":requirements").flatMap((node) => {
+    const word = wordOf(node);
+    if (!word?.startsWith(":"))
+      return report.error(node, `expected a requirement such as :strips, found ${describe(node)}`) ?? [];
+    if (!SUPPORTED.includes(word))
+      report.warn(node, `the requirement ${word} is not supported${didYouMean(word, SUPPORTED)}`);
+    return word;
+  });
+  for (const [requirement, node] of checker.needs) {
+    if (!covers(declared, requirement))
+      report.warn(node, `this needs ${requirement}, which is not among the requirements`);
+  }
+  return declared;
+}
+
+function withoutNumberTypes(report: Report, items: readonly Sexpr[]): Sexpr[] {
+  return items.filter((item, i) => {
+    if (wordOf(items[i - 1]) !== "-") return wordOf(item) !== "-";
+    if (wordOf(item) !== "number")
+      report.error(item, `${NUMERIC}, nor are object fluents: a function gives a cost, of type number`);
+    return false;
+  });
+}
+
+function readSignature(checker: Checker, node: Sexpr | undefined, parent: Sexpr, what: string): Signature | undefined {
+  if (!isList(node))
+    return checker.report.error(node ?? parent, `expected a ${what} in parentheses, found ${describe(node)}`);
+  const name = checker.name(node.items[0], node, `the name of a ${what}`);
+  // Declarations such as (in ?obj ?obj) occur in the competitions' files.
+  return name === undefined
+    ? undefined
+    : { name, parameters: checker.variables(node.items.slice(1), what === "derived predicate") };
+}
+
+function declare(checker: Checker, items: readonly Sexpr[], table: Map<string, Signature>, what: string): Signature[] {
+  for (const item of items) {
+    const signature = readSignature(checker, item, item, what);
+    if (!signature) continue;
+    const earlier = table.get(signature.name);
+    if (!earlier) table.set(signature.name, signature);
+    else if (earlier.parameters.length === signature.parameters.length)
+      checker.report.warn(item, `"${signature.name}" is declared twice`);
+    else checker.report.error(item, `"${signature.name}" is declared twice, with different numbers of arguments`);
+  }
+  return [...table.values()];
+}
+
+function readAxioms(checker: Checker, sections: readonly List[]): Axiom[] {
+  const { report } = checker;
+  const places = new Map<Axiom, List>();
+  for (const section of sections) {
+    checker.need(":derived-predicates", section);
+    const head = readSignature(checker, section.items[1], section, "derived predicate");
+    if (!head) continue;
+    const arity = checker.predicates.get(head.name)?.parameters.length;
+    if (arity === undefined)
+      report.error(
+        section.items[1],
+        `unknown predicate "${head.name}"${didYouMean(head.name, checker.predicates.keys())}`,
+      );
+    else if (arity !== head.parameters.length)
+      report.error(section.items[1], `"${head.name}" takes ${arity} arguments, not ${head.parameters.length}`);
+    checker.derived.add(head.name);
+    checker.used.add(head.name);
+    if (section.items.length !== 3) report.error(section, '":derived" takes a predicate and one condition');
+    else
+      places.set(
+        { ...head, body: readFormula(checker, section.items[2], extend(new Map(), head.parameters)) },
+        section,
+      );
+  }
+  const axioms = [...places.keys()];
+  const { paradoxes } = stratify(axioms);
+  for (const [axiom, section] of places) {
+    if (paradoxes.includes(axiom))
+      report.error(section, `the derived predicate "${axiom.name}" depends on its own negation`);
+  }
+  return axioms;
+}
+
+function readOperator(checker: Checker, section: List): Operator {
+  const { report } = checker;
+  const name = checker.name(section.items[1], section, "the name of the action") ?? "";
+  const fields = new Map<string, Sexpr>();
+  for (let i = name ? 2 : section.items.length; i < section.items.length; i++) {
+    const node = section.items[i];
+    const key = wordOf(node) ?? "";
+    const value: Sexpr | undefined = wordOf(section.items[i + 1])?.startsWith(":") ? undefined : section.items[i + 1];
+    if (!FIELDS.includes(key)) {
+      const hint = isList(node) ? '; join several parts with "and"' : didYouMean(key, FIELDS);
+      report.error(node, `expected ${FIELDS.join(", ")} in the action "${name}", found ${describe(node)}${hint}`);
+    } else if (fields.has(key)) report.error(node, `the action "${name}" has ${key} twice`);
+    else if (!value) report.error(node, `${key} has nothing after it`);
+    else fields.set(key, value);
+    if (value && !isList(node)) i++;
+  }
+  const [list, precondition, effect] = FIELDS.map((key) => fields.get(key));
+  if (list && !isList(list)) report.error(list, `expected parameters in parentheses, found ${describe(list)}`);
+  const parameters = isList(list) ? checker.variables(list.items) : [];
+  const scope = extend(new Map(), parameters);
+  const costs: (number | Atom)[] = [];
+  return {
+    name,
+    parameters,
+    precondition: precondition ? readFormula(checker, precondition, scope) : and([]),
+    effect: effect ? readEffect(checker, effect, scope, costs) : and([]),
+    costs,
+  };
+}

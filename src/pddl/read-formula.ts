@@ -1,0 +1,168 @@
+import type { Source } from "../support/errors.js";
+import { type Checker, extend, type Scope } from "./checker.js";
+import { describe, headOf, isList, type List, Report, readSexprs, type Sexpr, wordOf } from "./sexpr.js";
+import { type Atom, and, type Effect, type Formula, not, type Typed } from "./syntax.js";
+
+const COMPARISONS = new Set(["<", "<=", ">", ">="]);
+const ASSIGNMENTS = new Set(["increase", "decrease", "assign", "scale-up", "scale-down"]);
+const CONNECTIVES = new Set(["and", "or", "not", "imply", "exists", "forall", "when"]);
+export const NUMERIC = "numeric fluents are not supported";
+
+/** Whether the list has exactly `count` operands; reports it if not. */
+function takes(checker: Checker, node: List, count: number, what: string): boolean {
+  if (node.items.length === count + 1) return true;
+  const hint = node.items.length > count + 1 ? '; join several with "and"' : "";
+  checker.report.error(node, `"${headOf(node)}" takes ${what}${hint}`);
+  return false;
+}
+
+function quantified(checker: Checker, node: List): Typed[] | undefined {
+  if (!takes(checker, node, 2, "a list of variables and one body")) return undefined;
+  const list = node.items[1];
+  if (isList(list)) return checker.variables(list.items);
+  return checker.report.error(list, `expected variables in parentheses, found ${describe(list)}`);
+}
+
+export function readFormula(checker: Checker, node: Sexpr, scope: Scope): Formula {
+  if (!isList(node))
+    return checker.report.error(node, `expected a condition in parentheses, found ${describe(node)}`) ?? and([]);
+  if (node.items.length === 0) return and([]);
+  const head = headOf(node) ?? "";
+  const read = (item: Sexpr): Formula => readFormula(checker, item, scope);
+  const operands = node.items.slice(1);
+  switch (head) {
+    case "and":
+      return and(operands.map(read));
+    case "or":
+      checker.need(":disjunctive-preconditions", node);
+      return { kind: "or", parts: operands.map(read) };
+    case "not":
+      if (headOf(operands[0]) !== "=") checker.need(":negative-preconditions", node);
+      return takes(checker, node, 1, "one condition") ? not(read(operands[0])) : and([]);
+    case "imply":
+      checker.need(":disjunctive-preconditions", node);
+      if (!takes(checker, node, 2, "two conditions")) return and([]);
+      return { kind: "imply", condition: read(operands[0]), body: read(operands[1]) };
+    case "forall":
+    case "exists": {
+      checker.need(head === "forall" ? ":universal-preconditions" : ":existential-preconditions", node);
+      const variables = quantified(checker, node);
+      return variables
+        ? { kind: head, variables, body: readFormula(checker, operands[1], extend(scope, variables)) }
+        : and([]);
+    }
+  }
+  if (!checker.predicates.has(head)) {
+    const refusal = refusedCondition(head, operands);
+    if (refusal) return checker.report.error(node, refusal) ?? and([]);
+  }
+  return checker.atom(node, scope);
+}
+
+function refusedCondition(head: string, operands: readonly Sexpr[]): string | undefined {
+  if (COMPARISONS.has(head) || (head === "=" && operands.some(isList))) return `${NUMERIC}: "${head}" compares numbers`;
+  if (head === "when") return '"when" belongs in an effect; a condition uses "imply"';
+  return head === "preference" ? "preferences (PDDL 3) are not supported" : undefined;
+}
+
+/** Reads an effect. Increases of the total cost go to `costs`, which is absent where they may not stand. */
+export function readEffect(checker: Checker, node: Sexpr, scope: Scope, costs?: (number | Atom)[]): Effect {
+  const { report } = checker;
+  if (!isList(node)) return report.error(node, `expected an effect in parentheses, found ${describe(node)}`) ?? and([]);
+  if (node.items.length === 0) return and([]);
+  const head = headOf(node) ?? "";
+  const operands = node.items.slice(1);
+  const isAssignment = (item: Sexpr): boolean =>
+    isList(item) &&
+    ASSIGNMENTS.has(headOf(item) ?? "") &&
+    (item.items.some(isList) || !checker.predicates.has(headOf(item) ?? ""));
+  if (isAssignment(node)) {
+    readCost(checker, node, scope, costs);
+    return and([]);
+  }
+  switch (head) {
+    case "and": {
+      const parts = operands.map((item) => readEffect(checker, item, scope, costs));
+      return and(parts.filter((_, i) => !isAssignment(operands[i])));
+    }
+    case "not":
+      return takes(checker, node, 1, "one atom") ? not(readChange(checker, operands[0], scope)) : and([]);
+    case "when":
+      checker.need(":conditional-effects", node);
+      if (!takes(checker, node, 2, "a condition and one effect")) return and([]);
+      return {
+        kind: "when",
+        condition: readFormula(checker, operands[0], scope),
+        body: readEffect(checker, operands[1], scope),
+      };
+    case "forall": {
+      checker.need(":conditional-effects", node);
+      const variables = quantified(checker, node);
+      return variables
+        ? { kind: "forall", variables, body: readEffect(checker, operands[1], extend(scope, variables)) }
+        : and([]);
+    }
+  }
+  if ((head === "oneof" || head === "probabilistic") && !checker.predicates.has(head)) {
+    return report.error(node, `non-deterministic effects ("${head}") are not supported`) ?? and([]);
+  }
+  return readChange(checker, node, scope);
+}
+
+/** An atom that an effect or the initial state may set. */
+export function readChange(checker: Checker, node: Sexpr, scope: Scope): Atom {
+  const head = headOf(node) ?? "";
+  if (!isList(node) || head === "=" || CONNECTIVES.has(head)) {
+    checker.report.error(node, `expected an atom, found ${describe(node)}`);
+    return { kind: "atom", predicate: "", args: [] };
+  }
+  if (checker.derived.has(head))
+    checker.report.error(node, `"${head}" is a derived predicate, so only its rules can set it`);
+  return checker.atom(node, scope);
+}
+
+export function readNumber(checker: Checker, node: Sexpr): number {
+  const word = wordOf(node) ?? "";
+  if (/^(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/.test(word) && Number.isFinite(Number(word))) return Number(word);
+  return checker.report.error(node, `expected a cost, which is a number of at least 0, found ${describe(node)}`) ?? 0;
+}
+
+export function isTotalCost(node: Sexpr | undefined): boolean {
+  return (headOf(node) ?? wordOf(node)) === "total-cost";
+}
+
+function readCost(checker: Checker, node: List, scope: Scope, costs: (number | Atom)[] | undefined): void {
+  const [, target, amount] = node.items;
+  const arithmetic = ["+", "-", "*", "/"].includes(headOf(amount) ?? "");
+  if (
+    headOf(node) !== "increase" ||
+    !isTotalCost(target) ||
+    node.items.length !== 3 ||
+    arithmetic ||
+    isTotalCost(amount)
+  ) {
+    checker.report.error(node, `${NUMERIC}: an effect may only increase (total-cost), by a number or a function`);
+  } else if (!costs) {
+    checker.report.error(node, 'a cost inside "when" or "forall" is not supported');
+  } else {
+    checker.need(":action-costs", node);
+    costs.push(
+      isList(amount) ? checker.call(amount, scope, checker.functions, "function") : readNumber(checker, amount),
+    );
+  }
+}
+
+/** Reads a text that is one condition. `declare` tells the checker what names it may use. */
+export function parseFormula(
+  source: Source,
+  declare: (report: Report) => Checker,
+  free: "closed" | "open" = "closed",
+): Formula {
+  const report = new Report(source);
+  const items = readSexprs(report);
+  if (items.length !== 1) report.fatal(items[1] ?? { at: 0 }, "expected exactly one condition");
+  const variables = free === "open" ? (source.text.toLowerCase().match(/\?[^\s()?;]+/g) ?? []) : [];
+  const formula = readFormula(declare(report), items[0], new Map(variables.map((name) => [name, ["object"]])));
+  report.finish();
+  return formula;
+}

@@ -1,0 +1,110 @@
+import type { Diagnostic } from "../support/errors.js";
+import { Checker, type Scope } from "./checker.js";
+import { printFormula } from "./print.js";
+import { readDefinition } from "./read-definition.js";
+import { isTotalCost, NUMERIC, parseFormula, readChange, readFormula, readNumber } from "./read-formula.js";
+import { headOf, isList, Report, type Sexpr, wordOf } from "./sexpr.js";
+import { type Atom, and, type Domain, type Formula, type Problem, type Typed } from "./syntax.js";
+
+const SECTIONS = [":domain", ":objects", ":requirements", ":init", ":goal", ":metric", ":length"];
+const NO_VARIABLES: Scope = new Map();
+
+/** A problem with the warnings about its text. */
+export interface ProblemFile {
+  readonly problem: Problem;
+  readonly warnings: readonly Diagnostic[];
+}
+
+/**
+ * Reads a PDDL problem and checks it against its domain.
+ * @throws InputError with every error of the file, each with its line and column.
+ */
+export function parseProblem(text: string, domain: Domain, file: string = "problem.pddl"): ProblemFile {
+  const report = new Report({ file, text });
+  const checker = new Checker(report, domain);
+  const definition = readDefinition(checker, "problem", SECTIONS);
+
+  const [named] = definition.contents(":domain");
+  if (wordOf(named) !== domain.name)
+    report.warn(named ?? definition.node, `the problem does not name its domain, "${domain.name}"`);
+  const objects = checker.declareObjects(
+    definition.sections(":objects").flatMap((section) => checker.typedList(section.items.slice(1), "object")),
+  );
+  const { init, values } = readInit(checker, definition.contents(":init"));
+
+  const goals = definition.contents(":goal");
+  if (goals.length === 0)
+    report.error(
+      definition.sections(":goal")[0] ?? definition.node,
+      'the problem has no goal; write "(:goal (and))" for an empty one',
+    );
+  if (goals.length > 1) report.error(goals[1], 'a problem has one goal; join several with "and"');
+  const goal = goals.length > 0 ? readFormula(checker, goals[0], NO_VARIABLES) : and([]);
+
+  const metrics = definition.sections(":metric");
+  for (const metric of metrics) {
+    if (wordOf(metric.items[1]) !== "minimize" || !isTotalCost(metric.items[2])) {
+      report.error(metric, `${NUMERIC}: the only metric is "minimize (total-cost)"`);
+    }
+  }
+  if (metrics.length === 0 && domain.operators.some(({ costs }) => costs.length > 0)) {
+    report.warn(
+      definition.node,
+      'without "(:metric minimize (total-cost))" the domain\'s costs are ignored and each step costs 1',
+    );
+  }
+  report.finish();
+  const problem = {
+    name: definition.name,
+    domain: domain.name,
+    objects,
+    init,
+    goal,
+    values,
+    metric: metrics.length > 0,
+  };
+  return { problem, warnings: report.warnings };
+}
+
+function readInit(checker: Checker, nodes: readonly Sexpr[]): { init: Atom[]; values: Record<string, number> } {
+  const { report } = checker;
+  const init: Atom[] = [];
+  const values: Record<string, number> = {};
+  const denied = new Map<string, Sexpr>();
+  const read = (node: Sexpr): void => {
+    const head = headOf(node);
+    const [, first, second] = isList(node) ? node.items : [];
+    if (head === "and" && isList(node)) node.items.slice(1).forEach(read);
+    else if (head === "not" && first && !second)
+      denied.set(printFormula(readChange(checker, first, NO_VARIABLES)), node);
+    else if (head === "at" && isList(second))
+      report.error(node, "timed initial literals are not supported: only classical PDDL is");
+    else if (head === "=" && second && isTotalCost(first)) values["(total-cost)"] = readNumber(checker, second);
+    else if (head === "=" && second && isList(first)) {
+      const term = printFormula(checker.call(first, NO_VARIABLES, checker.functions, "function"));
+      const value = readNumber(checker, second);
+      if (term in values && values[term] !== value) report.error(node, `${term} already has the value ${values[term]}`);
+      values[term] = value;
+    } else init.push(readChange(checker, node, NO_VARIABLES));
+  };
+  nodes.forEach(read);
+  for (const fact of denied.size > 0 ? init.map(printFormula) : []) {
+    const node = denied.get(fact);
+    if (node) report.error(node, `${fact} is listed as both true and false`);
+  }
+  return { init, values };
+}
+
+/** Reads one condition over a problem's objects, such as a goal that arrives during a run. */
+export function parseCondition(
+  text: string,
+  domain: Domain,
+  objects: readonly Typed[],
+  file: string = "goal",
+): Formula {
+  return parseFormula({ file, text }, (report) => {
+    const checker = new Checker(report, domain);
+    checker.declareObjects(objects);
+    return checker;
+  });
+}

@@ -1,0 +1,117 @@
+import { type Diagnostic, diagnose, formatDiagnostic, InputError, LimitError, type Source } from "../support/errors.js";
+import { parse } from "./grammar.js";
+
+const MAX_DEPTH = 200;
+const MAX_DIAGNOSTICS = 50;
+
+export interface Word {
+  readonly at: number;
+  readonly word: string;
+}
+
+export interface List {
+  readonly at: number;
+  /** The offset after its `)`, or -1 if it was never closed. */
+  readonly end: number;
+  readonly items: readonly Sexpr[];
+}
+
+export type Sexpr = Word | List;
+
+export function isList(node: Sexpr | undefined): node is List {
+  return node !== undefined && "items" in node;
+}
+
+export function wordOf(node: Sexpr | undefined): string | undefined {
+  return node !== undefined && "word" in node ? node.word : undefined;
+}
+
+export function headOf(node: Sexpr | undefined): string | undefined {
+  return isList(node) ? wordOf(node.items[0]) : undefined;
+}
+
+/** How a node is named after "found". */
+export function describe(node: Sexpr | undefined): string {
+  if (node === undefined) return "nothing";
+  if (!isList(node)) return `"${node.word.slice(0, 60)}"`;
+  return node.items.length === 0 ? '"()"' : `"(${headOf(node)?.slice(0, 60) ?? "(...)"} ...)"`;
+}
+
+/** Gathers a file's errors and warnings, so that the user gets them in one go. */
+export class Report {
+  readonly #errors: Diagnostic[] = [];
+  readonly warnings: Diagnostic[] = [];
+
+  constructor(readonly source: Source) {}
+
+  error(node: { at: number }, message: string): undefined {
+    const last = this.#errors.length + 1 === MAX_DIAGNOSTICS;
+    this.#errors.push(
+      diagnose(this.source, node.at, last ? `${message} (stopping after ${MAX_DIAGNOSTICS} errors)` : message),
+    );
+    if (last) this.finish();
+  }
+
+  /** An error after which reading on would only mislead. */
+  fatal(node: { at: number }, message: string): never {
+    this.error(node, message);
+    throw new InputError(this.#errors);
+  }
+
+  warn(node: { at: number }, message: string): void {
+    if (this.warnings.length < MAX_DIAGNOSTICS) this.warnings.push(diagnose(this.source, node.at, message, "warning"));
+  }
+
+  /** Throws the errors, in the order of the file, if there were any. */
+  finish(): void {
+    if (this.#errors.length > 0)
+      throw new InputError(this.#errors.sort((a, b) => a.line - b.line || a.column - b.column));
+  }
+}
+
+/** The top-level items of a file whose parentheses balance. */
+export function readSexprs(report: Report): Sexpr[] {
+  const items: Sexpr[] = parse(report.source.text, {
+    maxDepth: MAX_DEPTH,
+    tooDeep(at: number): never {
+      throw new LimitError(
+        formatDiagnostic(diagnose(report.source, at, `nesting is deeper than the limit of ${MAX_DEPTH}`)),
+      );
+    },
+  });
+  const stray = items.find((item) => wordOf(item) === ")");
+  if (stray) {
+    const first = items.find(isList);
+    const early =
+      first && headOf(first) === "define" && items[items.indexOf(first) + 1] !== stray && first.at < stray.at;
+    if (early)
+      report.fatal(
+        { at: first.end - 1 },
+        'this ")" ends the definition early; there is one ")" too many at or before it',
+      );
+    report.fatal(stray, 'this ")" closes nothing');
+  }
+  const last = items.at(-1);
+  if (isList(last) && last.end < 0) {
+    const culprit = swallower(last, 0) ?? innermostOpen(last);
+    report.fatal(culprit, `${describe(culprit)} opens here and is never closed: a ")" is missing`);
+  }
+  return items;
+}
+
+/** Sections and an operator's fields have fixed depths. The list that holds one too deep is the one left open. */
+function swallower(list: List, depth: number): List | undefined {
+  for (const item of list.items) {
+    if (depth > 1 && wordOf(item)?.startsWith(":")) return list;
+    if (!isList(item)) continue;
+    if (depth > 0 && headOf(item)?.startsWith(":")) return list;
+    const found = swallower(item, depth + 1);
+    if (found) return found;
+  }
+  return undefined;
+}
+
+function innermostOpen(list: List): List {
+  const last = list.items.at(-1);
+  return isList(last) && last.end < 0 ? innermostOpen(last) : list;
+}

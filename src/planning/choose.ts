@@ -1,0 +1,34 @@
+import { embeddedPlanner } from "./embedded/embedded-planner.js";
+import { fastDownwardPlanner } from "./fast-downward/fast-downward-planner.js";
+import { locateFastDownward } from "./fast-downward/locate.js";
+import type { Planner } from "./planner.js";
+
+export type PlannerName = "auto" | "embedded" | "fast-downward";
+
+/** Starts embedded, and hands a task on which that gives up to Fast Downward, if it is installed. */
+function autoPlanner(): Planner {
+  const embedded = embeddedPlanner();
+  return {
+    name: "auto",
+    prepare(domain, setting) {
+      const first = embedded.prepare(domain, setting);
+      return async (request) => {
+        const result = await first(request);
+        if (result.outcome !== "gave-up" || request.quick || !locateFastDownward()) return result;
+        return fastDownwardPlanner().prepare(domain, setting)(request);
+      };
+    },
+  };
+}
+
+export function choosePlanner(choice: PlannerName | Planner = "auto"): Planner {
+  if (typeof choice !== "string") return choice;
+  return choice === "auto" ? autoPlanner() : choice === "embedded" ? embeddedPlanner() : fastDownwardPlanner();
+}
+
+/** The meta level plans as in the paper, with stone soup, wherever Fast Downward is installed. */
+export function chooseMetaPlanner(choice: PlannerName | Planner = "auto"): Planner {
+  if (typeof choice !== "string") return choice;
+  const outside = choice === "fast-downward" || (choice === "auto" && locateFastDownward());
+  return outside ? fastDownwardPlanner({ search: "stone-soup" }) : embeddedPlanner();
+}

@@ -1,0 +1,69 @@
+import type { Budget } from "./budget.js";
+import type { FF } from "./ff.js";
+import { Novelty } from "./novelty.js";
+import { OpenList } from "./queues.js";
+import { Registry } from "./registry.js";
+import type { SearchTask } from "./search-task.js";
+
+/** The head start that preferred operators get after progress, as in LAMA (Richter and Westphal, 2010). */
+const BOOST = 1000;
+/** Easy tasks end before this many states, and never pay for novelty. */
+const NOVELTY_AFTER = 200;
+const KEY_BASE = 1 << 14;
+
+/**
+ * Lazy greedy best-first search: a state is evaluated when it leaves an open list, and its successors wait under its
+ * estimate. Lists ordered by FF and by novelty take turns, each with a twin for preferred operators.
+ * Returns the plan's actions, or undefined once every state has been seen.
+ */
+export function* greedySearch(task: SearchTask, ff: FF, budget: Budget): Generator<void, number[] | undefined> {
+  const { space, goal } = task;
+  const registry = new Registry(space.words);
+  const novelty = new Novelty();
+  const lists = [new OpenList(), new OpenList(), new OpenList(), new OpenList()];
+  const [preferred, all, novelPreferred, novelAll] = lists;
+  const state = task.initial.slice();
+  let id = registry.add(state, -1, -1);
+  let best = Number.POSITIVE_INFINITY;
+  let fewest = Number.POSITIVE_INFINITY;
+  for (;;) {
+    space.load(state);
+    let unmet = 0;
+    for (const literal of goal) unmet += 1 - space.truth[literal];
+    if (unmet === 0) return registry.pathTo(id);
+    budget.expand();
+    const estimate = ff.evaluate(task);
+    if (estimate >= 0) {
+      const actions = space.applicable(task.banned);
+      if (estimate < best || unmet < fewest) {
+        preferred.turns -= BOOST;
+        novelPreferred.turns -= BOOST;
+      }
+      best = Math.min(best, estimate);
+      fewest = Math.min(fewest, unmet);
+      preferred.push(estimate, id, ff.preferred);
+      all.push(estimate, id, ff.preferred);
+      all.push(estimate, id, actions);
+      if (registry.size > NOVELTY_AFTER) {
+        const partition = Math.min(unmet, KEY_BASE - 1) * KEY_BASE + Math.min(estimate, KEY_BASE - 1);
+        const key = (novelty.isNovel(space, partition) ? 0 : KEY_BASE * KEY_BASE) + partition;
+        novelPreferred.push(key, id, ff.preferred);
+        novelAll.push(key, id, actions);
+      }
+    }
+    if (id % 16 === 15) yield;
+
+    for (const known = registry.size; registry.size === known; ) {
+      if (all.isEmpty) return undefined;
+      let list = all;
+      for (const other of lists) if (!other.isEmpty && other.turns < list.turns) list = other;
+      list.turns++;
+      list.pop();
+      registry.read(list.state, state);
+      if (space.isConditional(list.action)) space.load(state);
+      space.apply(list.action, state);
+      id = registry.add(state, list.state, list.action);
+      budget.tick();
+    }
+  }
+}

@@ -1,0 +1,50 @@
+import { State } from "../logic/state.js";
+import { conjuncts } from "../pddl/formulas.js";
+import type { Domain, Formula, Problem } from "../pddl/syntax.js";
+
+/** What a planner answers. "Unsolvable" is a proof; a planner that merely found nothing gives up. */
+export type PlanResult =
+  | { readonly outcome: "plan"; readonly steps: readonly string[]; readonly cost: number }
+  | {
+      readonly outcome: "unsolvable";
+      /** Positions of goals known to be out of reach while the irreversible ones are kept. */
+      readonly unreachable?: readonly number[];
+    }
+  | { readonly outcome: "gave-up"; readonly reason: string };
+
+/** Limits on one call to a planner. */
+export interface PlanLimits {
+  readonly seconds?: number;
+  /** Default 2048. */
+  readonly megabytes?: number;
+  /** How many states the embedded search may expand. Unlike time, this gives the same result on every machine. */
+  readonly expansions?: number;
+  /** Aborting makes the call reject with the signal's reason. */
+  readonly signal?: AbortSignal;
+}
+
+/** One question to a planner: how to get from `state` to where all `goals` hold. */
+export interface PlanRequest extends PlanLimits {
+  readonly state: State;
+  readonly goals: readonly Formula[];
+  /** Find a cheapest plan. */
+  readonly optimal?: boolean;
+  /** A side question, on which giving up is better than starting another program. */
+  readonly quick?: boolean;
+}
+
+/** What stays fixed while a planner is asked many times. */
+export type PlanningSetting = Pick<Problem, "objects" | "values" | "metric">;
+
+/** A planner for one domain and set of objects. */
+export type PreparedPlanner = (request: PlanRequest) => PlanResult | Promise<PlanResult>;
+
+/** A planning method. Steps are written as `(action args)`. */
+export interface Planner {
+  readonly name: string;
+  prepare(domain: Domain, setting: PlanningSetting): PreparedPlanner;
+}
+
+export function requestFor(problem: Problem): PlanRequest {
+  return { state: State.of(problem.init), goals: conjuncts(problem.goal) };
+}

@@ -1,0 +1,98 @@
+import { closest, distance } from "fastest-levenshtein";
+
+/** The text of a file, with the name to show in messages. */
+export interface Source {
+  readonly file: string;
+  readonly text: string;
+}
+
+/** An error or a warning about one place in a file. Lines and columns count from 1. */
+export interface Diagnostic {
+  readonly severity: "error" | "warning";
+  readonly file: string;
+  readonly line: number;
+  readonly column: number;
+  readonly message: string;
+  /** The source line, and a caret under the place. */
+  readonly excerpt: string;
+}
+
+/** The base of every error that a user can cause. `exitStatus` is what the command exits with. */
+export class MidcaError extends Error {
+  constructor(
+    message: string,
+    readonly exitStatus: number,
+    options?: ErrorOptions,
+  ) {
+    super(message, options);
+    this.name = new.target.name;
+  }
+}
+
+/** A file, an option or a user's module is wrong. */
+export class InputError extends MidcaError {
+  readonly diagnostics: readonly Diagnostic[];
+
+  constructor(problem: string | readonly Diagnostic[], options?: ErrorOptions) {
+    super(typeof problem === "string" ? problem : problem.map(formatDiagnostic).join("\n"), 2, options);
+    this.diagnostics = typeof problem === "string" ? [] : problem;
+  }
+}
+
+/** A stated limit was reached. */
+export class LimitError extends MidcaError {
+  constructor(message: string) {
+    super(message, 3);
+  }
+}
+
+/** An outside program or service failed. */
+export class ExternalError extends MidcaError {
+  constructor(message: string, options?: ErrorOptions) {
+    super(message, 4, options);
+  }
+}
+
+const EXCERPT_WIDTH = 100;
+
+export function diagnose(
+  source: Source,
+  offset: number,
+  message: string,
+  severity: Diagnostic["severity"] = "error",
+): Diagnostic {
+  const { text, file } = source;
+  let line = 1;
+  let start = 0;
+  for (let i = 0; i < offset; i++) {
+    if (text[i] === "\n" || (text[i] === "\r" && text[i + 1] !== "\n")) {
+      line++;
+      start = i + 1;
+    }
+  }
+  const from = offset - start > EXCERPT_WIDTH - 20 ? offset - EXCERPT_WIDTH / 2 : start;
+  const shown = printable(text.slice(from, from + EXCERPT_WIDTH).split(/[\r\n]/)[0]);
+  const excerpt = `  ${shown}\n  ${" ".repeat(offset - from)}^`;
+  return { severity, file, line, column: offset - start + 1, message: printable(message), excerpt };
+}
+
+/** Keeps a file's control characters away from the terminal. */
+export function printable(text: string): string {
+  return text.replace(/\p{Cc}/gu, " ");
+}
+
+export function formatDiagnostic({ file, line, column, severity, message, excerpt }: Diagnostic): string {
+  return `${file}:${line}:${column}: ${severity === "warning" ? "warning: " : ""}${message}\n${excerpt}`;
+}
+
+/** A suffix for a message about an unknown name; empty when nothing is close. */
+export function didYouMean(name: string, known: Iterable<string>): string {
+  const names = [...known];
+  if (names.length === 0 || name.length > 200) return "";
+  const best = closest(name, names);
+  return distance(name, best) <= Math.max(1, Math.floor(name.length / 3) + 1) ? `; did you mean "${best}"?` : "";
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

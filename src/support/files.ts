@@ -1,0 +1,83 @@
+import {
+  closeSync,
+  existsSync,
+  fsyncSync,
+  mkdirSync,
+  openSync,
+  readFileSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
+import { dirname } from "node:path";
+import { ExternalError, InputError, LimitError, type MidcaError, messageOf, type Source } from "./errors.js";
+
+const MAX_FILE_MEGABYTES = 64;
+
+const CAUSES: Record<string, string> = {
+  ENOENT: "no such file",
+  EISDIR: "this is a folder, not a file",
+  ENOTDIR: "part of this path is not a folder",
+  EEXIST: "part of this path is not a folder",
+  EACCES: "permission denied",
+  EROFS: "the file system is read-only",
+  ENOSPC: "the disk is full",
+};
+
+export function fileError(file: string, verb: "read" | "write", error: unknown): MidcaError {
+  const code = (error as NodeJS.ErrnoException).code ?? "";
+  const message = `${file}: cannot ${verb}: ${CAUSES[code] ?? messageOf(error)}`;
+  return ["ENOSPC", "EFBIG", "EDQUOT", "EIO"].includes(code) ? new ExternalError(message) : new InputError(message);
+}
+
+/** Reads text as editors save it: UTF-8 or UTF-16 with any byte order mark, else Windows-1252. */
+export function readSource(file: string, maxMegabytes: number = MAX_FILE_MEGABYTES): Source {
+  try {
+    if (statSync(file).size <= maxMegabytes * 2 ** 20) return { file, text: decode(readFileSync(file)) };
+  } catch (error) {
+    throw fileError(file, "read", error);
+  }
+  throw new LimitError(`${file}: the file is larger than the limit of ${maxMegabytes} MB`);
+}
+
+/** The encoding that a byte order mark names; UTF-8 without one. */
+export function encodingOf(bytes: Uint8Array): string {
+  if (bytes[0] === 0xff && bytes[1] === 0xfe) return "utf-16le";
+  return bytes[0] === 0xfe && bytes[1] === 0xff ? "utf-16be" : "utf-8";
+}
+
+function decode(bytes: Uint8Array): string {
+  try {
+    return new TextDecoder(encodingOf(bytes), { fatal: true }).decode(bytes);
+  } catch {
+    return new TextDecoder("windows-1252").decode(bytes);
+  }
+}
+
+/** Replaces a file whole or not at all, creating its folder if needed. */
+export function writeAtomically(file: string, text: string): void {
+  let temporary: string | undefined;
+  try {
+    // A device or pipe such as /dev/stdout cannot be replaced.
+    if (existsSync(file) && !statSync(file).isFile()) {
+      writeFileSync(file, text);
+      return;
+    }
+    const target = existsSync(file) ? realpathSync(file) : file;
+    mkdirSync(dirname(target), { recursive: true });
+    const descriptor = openSync(`${target}.${process.pid}.tmp`, "w");
+    temporary = `${target}.${process.pid}.tmp`;
+    try {
+      writeFileSync(descriptor, text);
+      fsyncSync(descriptor);
+    } finally {
+      closeSync(descriptor);
+    }
+    renameSync(temporary, target);
+  } catch (error) {
+    if (temporary) rmSync(temporary, { force: true });
+    throw fileError(file, "write", error);
+  }
+}
