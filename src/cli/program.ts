@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { Command, Option } from "commander";
-import { positiveNumber } from "./arguments.js";
+import { count, positiveNumber, wholeNumber } from "./arguments.js";
 
 /** Each command loads its own code when it runs, so that the others start fast. */
 export function program(): Command {
@@ -13,6 +13,31 @@ export function program(): Command {
     .exitOverride();
   const command = (name: string, description: string, example: string): Command =>
     midca.command(name).description(description).addHelpText("after", `\nExample:\n  midca ${example}`);
+
+  const planners = ["auto", "embedded", "fast-downward"];
+
+  command(
+    "run",
+    "run an agent on a series of problems, carrying over what it learns",
+    "run plant-protection --trace garden.jsonl",
+  )
+    .usage(
+      "DOMAIN [PROBLEM...] [options]\n       midca run --model FILE (--world FILE | --world-command CMD) PROBLEM... [options]",
+    )
+    .argument("[domain-and-problems...]", "a built-in domain or a folder, then problems by path or name")
+    .option("--model <file>", "the PDDL domain that the agent believes")
+    .addOption(new Option("--world <file>", "the PDDL domain that is true").conflicts("worldCommand"))
+    .option("--world-command <command>", "a shell command that speaks the world protocol")
+    .option("--world-timeout <seconds>", "how long that command may take to reply", positiveNumber, 30)
+    .option("--agent <name>", "metacognitive, standard, no-learning, or one of the domain's", "metacognitive")
+    .addOption(new Option("--planner <name>", "the agent's planner").choices(planners).default("auto"))
+    .addOption(new Option("--meta-planner <name>", "the meta level's planner").choices(planners).default("auto"))
+    .option("--seed <number>", "the seed of all randomness", wholeNumber, 1)
+    .option("--max-cycles <number>", "stop an episode after this many cycles (default: 10000)", count)
+    .option("--trace <file>", "write the trace as JSON Lines")
+    .option("--save-model <file>", "write the model as PDDL, repaired or not")
+    .option("--json", "print the results as one JSON object, instead of the story")
+    .action(async (names, options) => (await import("./commands/run.js")).run(names, options));
 
   command("check", "report the errors and warnings in PDDL files", "check domain.pddl problem.pddl")
     .argument("<domain>", "a PDDL domain")

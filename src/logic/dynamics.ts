@@ -104,17 +104,16 @@ export class Dynamics {
       !compiled(operator).precondition.holds(this.scene(state), call.args)
     )
       return undefined;
-    const { adds, deletes } = this.changes(state, call);
-    return state.with(adds, deletes);
+    return this.force(state, call);
   }
 
-  /** What the step's effects would do, even if its precondition is false. */
-  changes(state: State, step: string | Atom): Changes {
+  /** The state after a step's effects, even if its precondition is false. A step that the domain lacks does nothing. */
+  force(state: State, step: string | Atom): State {
     const { predicate, args } = atomOf(step);
     const operator = this.operator(predicate);
-    return operator && !this.#malformed(operator, args)
-      ? compiled(operator).fire(this.scene(state), args)
-      : { adds: [], deletes: [] };
+    if (!operator || this.#malformed(operator, args)) return state;
+    const { adds, deletes } = compiled(operator).fire(this.scene(state), args);
+    return state.with(adds, deletes);
   }
 
   /** The steps that apply, of these operators; at most `limit` of each. */

@@ -52,8 +52,20 @@ export function literalsIn(formula: Formula, positive: boolean = true): Literal[
   }
 }
 
-export function termsIn(formula: Formula): string[] {
-  return literalsIn(formula).flatMap((literal) => literal.atom.args);
+export function freeVariables(formula: Formula): string[] {
+  switch (formula.kind) {
+    case "atom":
+      return [...new Set(formula.args.filter(isVariable))];
+    case "not":
+      return freeVariables(formula.body);
+    case "and":
+    case "or":
+      return [...new Set(formula.parts.flatMap(freeVariables))];
+    case "imply":
+      return freeVariables(and([formula.condition, formula.body]));
+    default:
+      return freeVariables(formula.body).filter((name) => !namesOf(formula.variables).includes(name));
+  }
 }
 
 export type Substitution = ReadonlyMap<string, string>;

@@ -1,30 +1,34 @@
 import { clausesOf } from "./clauses.js";
-import { literalsIn } from "./formulas.js";
 import { printOperator } from "./print.js";
 import type { DomainFile } from "./read-domain.js";
 import { covers } from "./requirements.js";
 import { headOf, isList, type List, Report, readSexprs, wordOf } from "./sexpr.js";
-import { and, type Domain, type Operator } from "./syntax.js";
+import { and, type Domain, type Formula, type Operator } from "./syntax.js";
 
-function requirementsOf(operator: Operator): string[] {
-  const clauses = clausesOf(operator);
-  const literals = literalsIn(and([operator.precondition, ...clauses.flatMap((clause) => clause.conditions)]));
-  const negated = literals.some(({ atom, positive }) => !positive && atom.predicate !== "=");
-  return [
-    ...(negated ? [":negative-preconditions"] : []),
-    ...(literals.some(({ atom }) => atom.predicate === "=") ? [":equality"] : []),
-    ...(operator.precondition.kind === "and" && operator.precondition.parts.some((part) => part.kind === "or")
-      ? [":disjunctive-preconditions"]
-      : []),
-    ...(clauses.some((clause) => clause.variables.length + clause.conditions.length > 0)
-      ? [":conditional-effects"]
-      : []),
-  ];
+function requirementsOf(node: Formula): string[] {
+  switch (node.kind) {
+    case "atom":
+      return node.predicate === "=" ? [":equality"] : [];
+    case "not":
+      if (node.body.kind !== "atom") return [":disjunctive-preconditions", ...requirementsOf(node.body)];
+      return node.body.predicate === "=" ? [":equality"] : [":negative-preconditions"];
+    case "and":
+      return node.parts.flatMap(requirementsOf);
+    case "exists":
+      return [":existential-preconditions", ...requirementsOf(node.body)];
+    default:
+      // Repairs write no other forms, and the author's own are the author's to declare.
+      return [];
+  }
 }
 
 /** The domain with one operator replaced, and with any requirement that the new one needs. */
 export function withOperator(domain: Domain, operator: Operator): Domain {
-  const missing = requirementsOf(operator).filter((each) => !covers(domain.requirements, each));
+  const clauses = clausesOf(operator);
+  const needed = requirementsOf(and([operator.precondition, ...clauses.flatMap(({ conditions }) => conditions)]));
+  if (clauses.some(({ variables, conditions }) => variables.length + conditions.length > 0))
+    needed.push(":conditional-effects");
+  const missing = [...new Set(needed)].filter((each) => !covers(domain.requirements, each));
   return {
     ...domain,
     requirements: [...domain.requirements, ...missing],

@@ -3,6 +3,8 @@ import { fastDownwardPlanner } from "./fast-downward/fast-downward-planner.js";
 import { locateFastDownward } from "./fast-downward/locate.js";
 import type { Planner } from "./planner.js";
 
+const HANDOFF_SECONDS = 30;
+
 export type PlannerName = "auto" | "embedded" | "fast-downward";
 
 /** Starts embedded, and hands a task on which that gives up to Fast Downward, if it is installed. */
@@ -15,7 +17,7 @@ function autoPlanner(): Planner {
       return async (request) => {
         const result = await first(request);
         if (result.outcome !== "gave-up" || request.quick || !locateFastDownward()) return result;
-        return fastDownwardPlanner().prepare(domain, setting)(request);
+        return fastDownwardPlanner().prepare(domain, setting)({ seconds: HANDOFF_SECONDS, ...request });
       };
     },
   };

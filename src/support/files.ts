@@ -1,5 +1,7 @@
 import {
+  accessSync,
   closeSync,
+  constants,
   existsSync,
   fsyncSync,
   mkdirSync,
@@ -78,6 +80,17 @@ export function writeAtomically(file: string, text: string): void {
     renameSync(temporary, target);
   } catch (error) {
     if (temporary) rmSync(temporary, { force: true });
+    throw fileError(file, "write", error);
+  }
+}
+
+/** Fails now, before any work is done, if the file could not be written later. */
+export function assertWritable(file: string): void {
+  try {
+    if (existsSync(file) && statSync(file).isDirectory()) throw Object.assign(new Error(), { code: "EISDIR" });
+    mkdirSync(dirname(file), { recursive: true });
+    accessSync(existsSync(file) ? file : dirname(file), constants.W_OK);
+  } catch (error) {
     throw fileError(file, "write", error);
   }
 }

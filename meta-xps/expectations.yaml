@@ -1,0 +1,17 @@
+# Whenever `before` holds ahead of the mental action, `after` should hold behind it.
+version: 1
+expectations:
+  - name: discrepancy-is-explained
+    before: (and (discrepancy ?d) (not (refusal ?d)))
+    action: explain
+    after: (explained ?d)
+
+  - name: refusal-is-explained
+    before: (refusal ?d)
+    action: explain
+    after: (explained ?d)
+
+  - name: goal-gets-a-plan
+    before: (and (not (has-plan)) (current-goal ?goal))
+    action: plan
+    after: (not (unplanned ?goal))

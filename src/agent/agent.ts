@@ -1,0 +1,187 @@
+import { perceived } from "../cognition/actions/perceive.js";
+import { mentalActionsWith, PHASES, runPhase } from "../cognition/cycle.js";
+import { Episode, type Faculties } from "../cognition/episode.js";
+import { Knowledge } from "../cognition/knowledge.js";
+import { type MentalAction, Mind } from "../cognition/mind.js";
+import type { AgentSettings } from "../cognition/settings.js";
+import { Universe } from "../logic/universe.js";
+import { type MetaCycle, MetaLevel } from "../metacognition/cycle.js";
+import { conjuncts } from "../pddl/formulas.js";
+import { printFormula } from "../pddl/print.js";
+import type { Problem } from "../pddl/syntax.js";
+import { chooseMetaPlanner, choosePlanner, type PlannerName } from "../planning/choose.js";
+import type { Planner } from "../planning/planner.js";
+import { InputError } from "../support/errors.js";
+import { Random } from "../support/random.js";
+import { type EpisodeResult, TRACE_FORMAT, TRACE_VERSION } from "../trace/events.js";
+import { BLANK, type MentalState, type Phase } from "../trace/mental-state.js";
+import { Recorder, type TraceListener } from "../trace/recorder.js";
+import type { World } from "../worlds/world.js";
+import { type AgentDomain, kindOf } from "./domain.js";
+import { resultOf, whyStop } from "./outcome.js";
+
+/** How to make an agent. Everything is optional. */
+export interface AgentOptions {
+  /** `metacognitive` (the default), `standard`, `no-learning`, or a kind that the domain defines. */
+  readonly kind?: string;
+  /** Overrides the kind's settings. */
+  readonly settings?: Partial<AgentSettings>;
+  /** The domain's own world by default. */
+  readonly world?: World;
+  /** What an earlier agent learned. */
+  readonly knowledge?: Knowledge;
+  readonly planner?: PlannerName | Planner;
+  readonly metaPlanner?: PlannerName | Planner;
+  readonly seed?: number;
+  /** Each is called with every event of the trace, in order. */
+  readonly listeners?: readonly TraceListener[];
+}
+
+/**
+ * A cognitive cycle that writes a trace, and a meta cycle that reads it. What it learns carries over between problems.
+ * @example
+ * const domain = await loadDomain("my-domain");
+ * const agent = new Agent(domain);
+ * for (const { problem } of domain.problems()) await agent.run(problem);
+ * console.log(agent.knowledge.modelText());
+ */
+export class Agent {
+  readonly knowledge: Knowledge;
+  /** @internal Milliseconds spent in the meta cycle, counted only while this is a number. */
+  metaTime: number | undefined;
+  readonly #faculties: Faculties;
+  readonly #actions: readonly MentalAction[];
+  readonly #metaLevel: MetaLevel | undefined;
+  #mind: Mind | undefined;
+  #meta: MetaCycle | undefined;
+  #result: EpisodeResult | undefined;
+  #phase = 0;
+
+  constructor(domain: AgentDomain, options: AgentOptions = {}) {
+    const { seed = 1, kind = "metacognitive" } = options;
+    const configured = kindOf(domain, kind);
+    const overrides = Object.entries(options.settings ?? {}).filter(([, value]) => value !== undefined);
+    const settings = { ...configured.settings, ...Object.fromEntries(overrides) };
+    const planner = choosePlanner(options.planner);
+    const metaPlanner = settings.metacognition ? chooseMetaPlanner(options.metaPlanner) : undefined;
+    const recorder = new Recorder(options.listeners);
+    const { events, patterns, library } = domain;
+    this.knowledge = options.knowledge ?? new Knowledge(configured.model);
+    this.#faculties = {
+      settings,
+      planner,
+      recorder,
+      events,
+      patterns,
+      knowledge: this.knowledge,
+      world: options.world ?? domain.createWorld(seed),
+    };
+    this.#actions = mentalActionsWith(domain.mentalActions);
+    this.#metaLevel = metaPlanner && new MetaLevel(library, metaPlanner, new Random(seed, "meta"));
+    recorder.record({
+      type: "header",
+      format: TRACE_FORMAT,
+      version: TRACE_VERSION,
+      seed,
+      configuration: {
+        domain: domain.name,
+        agent: kind,
+        planner: planner.name,
+        metaPlanner: metaPlanner?.name ?? "none",
+        ...settings,
+      },
+      model: this.knowledge.modelText(),
+      expectations: library.expectations.map(({ data }) => data),
+      metaXps: library.metaXps.map(({ data }) => data),
+    });
+  }
+
+  get state(): MentalState {
+    return this.#mind?.state ?? BLANK;
+  }
+
+  /** The phase that the next step will run. */
+  get phase(): Phase {
+    return PHASES[this.#phase];
+  }
+
+  /** Starts an episode. `file` is where the problem was read from, for a world that reads it too. */
+  async begin(problem: Problem, file?: string): Promise<void> {
+    this.stop();
+    const { world, recorder, knowledge } = this.#faculties;
+    const observation = await world.reset(problem, file);
+    const last = this.#mind?.episode.universe;
+    const universe = last?.isOf(problem.objects) ? last : new Universe(knowledge.model, problem.objects);
+    const state = perceived(observation.state, this.state.world, knowledge.model, universe);
+    const episode = new Episode(this.#faculties, problem, universe, observation);
+    for (const goal of conjuncts(problem.goal))
+      episode.inbox.push({ formula: episode.name(goal), priority: 0, standing: true });
+    episode.hear(observation);
+    recorder.cycle = 1;
+    const { name, objects, goal } = problem;
+    const start = recorder.record({
+      type: "episode",
+      problem: name,
+      objects,
+      goal: printFormula(goal),
+      world: this.state.world.changeTo(state),
+    });
+    this.#mind = new Mind(episode, state, start);
+    this.#meta = this.#metaLevel?.begin(this.#mind);
+    this.#result = undefined;
+    this.#phase = 0;
+  }
+
+  /** Runs one cognitive phase and then a whole meta cycle. Returns the episode's result once it has ended. */
+  async step(): Promise<EpisodeResult | undefined> {
+    const mind = this.#current();
+    if (this.#result) return this.#result;
+    const { phase } = this;
+    const trace = await runPhase(phase, this.#actions, mind);
+    const started = this.metaTime === undefined ? 0 : performance.now();
+    const reflecting = this.#meta?.run(trace);
+    if (reflecting) await reflecting;
+    if (this.metaTime !== undefined) this.metaTime += performance.now() - started;
+    this.#phase = (this.#phase + 1) % PHASES.length;
+    if (phase === "act") this.#faculties.recorder.cycle++;
+    const stop = whyStop(mind, phase, this.#meta?.busy ?? false);
+    return stop && this.#end(mind, stop);
+  }
+
+  /** Works on a problem until there is nothing more to do. */
+  async run(problem: Problem, file?: string): Promise<EpisodeResult> {
+    await this.begin(problem, file);
+    for (;;) {
+      const result = await this.step();
+      if (result) return result;
+    }
+  }
+
+  /**
+   * Asks for a goal, written in PDDL. It joins the agenda at the next Interpret phase.
+   * @throws InputError if it does not fit the domain and the problem.
+   */
+  addGoal(goal: string, priority: number = 0): void {
+    this.#current().episode.request(goal, priority);
+  }
+
+  /** Ends the episode now, if one is under way, and returns its result. */
+  stop(): EpisodeResult | undefined {
+    return (
+      this.#result ??
+      (this.#mind && this.#end(this.#mind, { stopped: "interrupted", reason: "it was stopped from outside" }))
+    );
+  }
+
+  #current(): Mind {
+    if (!this.#mind) throw new InputError("the agent has no problem yet: call begin() first");
+    return this.#mind;
+  }
+
+  #end(mind: Mind, stop: Pick<EpisodeResult, "stopped" | "reason">): EpisodeResult {
+    this.#meta?.end();
+    this.#result = resultOf(mind, stop);
+    this.#faculties.recorder.record({ type: "episode-end", result: this.#result }, [mind.authorOf("agenda")]);
+    return this.#result;
+  }
+}

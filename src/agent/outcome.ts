@@ -1,0 +1,42 @@
+import type { Mind } from "../cognition/mind.js";
+import { conjuncts } from "../pddl/formulas.js";
+import type { EpisodeResult } from "../trace/events.js";
+import type { Goal, Phase } from "../trace/mental-state.js";
+
+type Stop = Pick<EpisodeResult, "stopped" | "reason">;
+
+/** Why the episode should end after this phase, if it should. The last step is always interpreted first. */
+export function whyStop({ episode, state }: Mind, phase: Phase, metaBusy: boolean): Stop | undefined {
+  const { settings, recorder } = episode.faculties;
+  const first = (status: Goal["status"]): Goal | undefined => state.agenda.find((goal) => goal.status === status);
+  if (phase === "evaluate") {
+    if (episode.stuck) return { stopped: "stuck", reason: episode.stuck };
+    if (episode.observation.done) return { stopped: "world-done", reason: "the world ended the episode" };
+    const idle = !settings.persistent && !state.plan && !first("pending") && !metaBusy;
+    if (recorder.cycle > settings.maxCycles && !idle)
+      return { stopped: "max-cycles", reason: `the limit of ${settings.maxCycles} cycles was reached` };
+  }
+  if (phase !== "plan" || settings.persistent || state.plan || first("pending") || episode.inbox.length > 0 || metaBusy)
+    return undefined;
+  const [unplanned, rejected, lost] = [first("unplanned"), first("rejected"), first("lost")];
+  if (unplanned) return { stopped: "no-plan", reason: `${unplanned.formula} is unmet: ${unplanned.reason}` };
+  if (rejected) return { stopped: "rejected", reason: "the goals that remain were rejected as harmful" };
+  return lost
+    ? { stopped: "lost", reason: `${lost.formula} no longer holds, and nothing can restore it` }
+    : { stopped: "achieved", reason: "every goal holds" };
+}
+
+export function resultOf({ episode, state }: Mind, stop: Stop): EpisodeResult {
+  const goals = conjuncts(episode.problem.goal);
+  return {
+    name: episode.problem.name,
+    goals: goals.length,
+    achieved: goals.filter((goal) => episode.dynamics.holds(goal, state.world)).length,
+    rejected: state.agenda
+      .filter(({ status }) => status === "rejected")
+      .map(({ formula, reason }) => ({ goal: formula, reason: reason ?? "" })),
+    ...episode.counts,
+    cycles: episode.faculties.recorder.cycle - 1,
+    ...stop,
+  };
+}

@@ -1,0 +1,84 @@
+import { Agent } from "../../agent/agent.js";
+import type { AgentDomain } from "../../agent/domain.js";
+import { loadDomain } from "../../agent/load-domain.js";
+import type { PlannerName } from "../../planning/choose.js";
+import { atExit } from "../../support/child.js";
+import { InputError } from "../../support/errors.js";
+import { assertWritable, writeAtomically } from "../../support/files.js";
+import type { EpisodeResult } from "../../trace/events.js";
+import { TraceWriter } from "../../trace/writer.js";
+import { ProcessWorld } from "../../worlds/process-world.js";
+import { Narrator } from "../narrator.js";
+
+interface Options {
+  readonly model?: string;
+  readonly world?: string;
+  readonly worldCommand?: string;
+  readonly worldTimeout: number;
+  readonly agent: string;
+  readonly planner: PlannerName;
+  readonly metaPlanner: PlannerName;
+  readonly seed: number;
+  readonly maxCycles?: number;
+  readonly trace?: string;
+  readonly saveModel?: string;
+  readonly json?: boolean;
+}
+
+const TURN_MILLISECONDS = 50;
+
+function domainFor(names: readonly string[], { model, world, worldCommand }: Options): Promise<AgentDomain> {
+  if (model && !world && !worldCommand)
+    throw new InputError("--model needs a world to act in: add --world FILE or --world-command CMD");
+  if (model) return loadDomain({ model, world });
+  if (world) throw new InputError("--world needs --model; a domain folder has its own world.pddl");
+  if (names.length === 0) throw new InputError("name a domain, or give --model and a world; see: midca run --help");
+  return loadDomain(names[0]);
+}
+
+export async function run(names: readonly string[], options: Options): Promise<void> {
+  const domain = await domainFor(names, options);
+  const problems = domain.problems(options.model ? names : names.slice(1));
+  if (problems.length === 0)
+    throw new InputError(
+      `there is no problem to run: name a PDDL problem${options.model ? "" : ", or put one in the domain's problems folder"}`,
+    );
+  if (options.saveModel) assertWritable(options.saveModel);
+
+  const world = options.worldCommand
+    ? new ProcessWorld(options.worldCommand, options.worldTimeout)
+    : domain.createWorld(options.seed);
+  const writer = options.trace ? new TraceWriter(options.trace) : undefined;
+  const narrator = options.json ? undefined : new Narrator(domain.picture);
+  const { agent: kind, planner, metaPlanner, seed, maxCycles } = options;
+  const listeners = [writer?.write, narrator?.listen].filter((each) => each !== undefined);
+  const agent = new Agent(domain, { kind, planner, metaPlanner, seed, world, listeners, settings: { maxCycles } });
+  // What was learned is saved however the run ends.
+  const save = atExit(() => {
+    if (options.saveModel) writeAtomically(options.saveModel, agent.knowledge.modelText());
+  });
+
+  const results: EpisodeResult[] = [];
+  try {
+    let turn = performance.now();
+    for (const { problem, file } of problems) {
+      await agent.begin(problem, file);
+      let result: EpisodeResult | undefined;
+      while (!result) {
+        result = await agent.step();
+        if (performance.now() - turn < TURN_MILLISECONDS) continue;
+        // Lets Ctrl-C through.
+        await new Promise(setImmediate);
+        turn = performance.now();
+      }
+      results.push(result);
+    }
+  } finally {
+    save();
+    writer?.close();
+    await world.close?.();
+  }
+  const { repairs } = agent.knowledge;
+  if (narrator) narrator.summarise(results, repairs);
+  else console.log(JSON.stringify({ problems: results, repairs }, null, 2));
+}

@@ -1,0 +1,139 @@
+import type { State } from "../logic/state.js";
+import { sum } from "../support/collections.js";
+import { diffLines } from "../trace/diff-lines.js";
+import type { EpisodeResult, Repair, TraceEvent } from "../trace/events.js";
+import { BLANK, type MentalState } from "../trace/mental-state.js";
+import type { Picture } from "../trace/picture.js";
+import { replay } from "../trace/replay.js";
+import { describe, plural } from "../trace/sentences.js";
+import { draw, legend, paint } from "./terminal.js";
+
+const LABEL_WIDTH = 20;
+const INDENT = " ".repeat(LABEL_WIDTH + 7);
+/** The reasoning that leads to a repair is told in full this often for each Meta-XP, and later only its outcome. */
+const TOLD_IN_FULL = 1;
+
+/** Tells a run as a story, from its trace alone. */
+export class Narrator {
+  #state = BLANK;
+  #header: TraceEvent<"header"> | undefined;
+  #first: State = BLANK.world;
+  /** How often each expectation has failed, and the events that follow from a failure not worth retelling. */
+  readonly #failures = new Map<string, number>();
+  readonly #routine = new Set<number>();
+  #clauses = new Set<string>();
+
+  constructor(private readonly picture?: (state: State) => Picture) {}
+
+  readonly listen = (event: TraceEvent): void => {
+    const before = this.#state;
+    this.#state = replay(before, event);
+    if (event.type === "header") this.#header = event;
+    if (!this.#header) return;
+    const { label, text } = describe(event, this.#header, before, this.#state);
+    if (event.type === "expectation-failure")
+      this.#failures.set(event.expectation, (this.#failures.get(event.expectation) ?? 0) + 1);
+    const retold =
+      event.type === "expectation-failure"
+        ? (this.#failures.get(event.expectation) ?? 0) > TOLD_IN_FULL
+        : event.type.startsWith("meta-") && this.#routine.has(event.causes[0]);
+    if (retold) this.#routine.add(event.id);
+
+    if (event.type === "header")
+      console.log(
+        `${paint("bold", text)}; planner: ${event.configuration.planner}; meta planner: ${event.configuration.metaPlanner}`,
+      );
+    else if (event.type === "episode") {
+      this.#first = this.#state.world;
+      this.#routine.clear();
+      console.log(`\n${paint("bold", `== ${event.problem} ==`)}`);
+    } else if (event.type === "repair") this.#tellRepair(event, text);
+    else if (event.type === "episode-end") {
+      this.#line(event, label, text);
+      this.#drawEpisode();
+    } else if (this.#isNews(event, before, retold)) this.#line(event, label, text);
+  };
+
+  #isNews(event: TraceEvent, before: MentalState, retold: boolean): boolean {
+    const after = this.#state;
+    if (event.type === "meta-outcome" && event.outcome !== "achieved") return true;
+    if (event.type !== "mental") return !retold && !["world", "meta-step", "reconsider"].includes(event.type);
+    if (event.action === "detect-discrepancies") return after.discrepancies.length > 0;
+    if (event.action === "explain") return after.explanations.length > 0;
+    if (event.action === "insert-goals")
+      return after.agenda !== before.agenda && (event.cycle > 1 || this.#failures.size === 0);
+    return (
+      event.action === "plan" &&
+      (after.plan !== before.plan ||
+        after.agenda.some(({ status }, i) => status === "unplanned" && before.agenda[i].status !== status))
+    );
+  }
+
+  #line({ cycle, type }: TraceEvent, label: string, text: string): void {
+    const meta =
+      type.startsWith("meta-") || ["expectation-failure", "unexplained-failure", "repair", "probe"].includes(type);
+    const style = type === "goal-rejected" || label === "discrepancy" ? "yellow" : meta ? "cyan" : "reset";
+    console.log(
+      `${paint("gray", String(cycle).padStart(4))}  ${paint(style, label.padEnd(LABEL_WIDTH))} ${wrap(text)}`,
+    );
+  }
+
+  #tellRepair(event: TraceEvent<"repair">, text: string): void {
+    const reports = event.repair.edits.flatMap(({ foil }) => foil ?? []);
+    for (const { clause } of reports) if (!this.#clauses.has(clause)) this.#line(event, "FOIL clause", clause);
+    this.#clauses = new Set([...this.#clauses, ...reports.map(({ clause }) => clause)]);
+    // A FOIL clause or the PDDL itself says the same more briefly than a long list of changes.
+    this.#line(
+      event,
+      "repair",
+      text.length > 200
+        ? `${event.repair.operator}: ${plural(event.repair.change.split("; ").length, "change")}`
+        : text,
+    );
+    const brief = this.#routine.has(event.causes[0]);
+    for (const { mark, line } of diffLines(event.repair.before, event.repair.after)) {
+      if (mark !== " " || !brief)
+        console.log(`      ${paint(mark === "+" ? "green" : mark === "-" ? "red" : "reset", `${mark} ${line}`)}`);
+    }
+  }
+
+  #drawEpisode(): void {
+    if (!this.picture) return;
+    const pictures = [this.#first, this.#state.world].map(this.picture);
+    const [start, end] = pictures.map(draw);
+    const key = legend(pictures);
+    console.log(`\n      ${"before".padEnd(2 * pictures[0].width + 5)}after`);
+    for (const [row, line] of start.entries())
+      console.log(`      ${line}      ${end[row] ?? ""}      ${key[row] ?? ""}`.trimEnd());
+  }
+
+  summarise(results: readonly EpisodeResult[], repairs: readonly Repair[]): void {
+    const total = (count: (result: EpisodeResult) => number): number => sum(results.map(count));
+    const counts = [
+      `${total(({ achieved }) => achieved)} of ${plural(
+        total(({ goals }) => goals),
+        "goal",
+      )} achieved`,
+      `${total(({ rejected }) => rejected.length)} rejected as harmful`,
+      plural(
+        total(({ actions }) => actions),
+        "action",
+      ),
+      plural(repairs.length, "repair"),
+    ];
+    console.log(`\n${paint("bold", `${plural(results.length, "problem")}: ${counts.join(", ")}`)}`);
+    for (const pddl of new Map(repairs.map(({ operator, after }) => [operator, after])).values())
+      console.log(`\n${pddl}`);
+  }
+}
+
+function wrap(text: string): string {
+  const width = Math.max(40, (process.stdout.columns || 120) - INDENT.length);
+  const lines = [""];
+  for (const word of text.split(" ")) {
+    const last = lines[lines.length - 1];
+    if (last && last.length + word.length >= width) lines.push(word);
+    else lines[lines.length - 1] = last ? `${last} ${word}` : word;
+  }
+  return lines.join(`\n${INDENT}`);
+}

@@ -1,0 +1,44 @@
+import { styleText } from "node:util";
+import { uniqueBy } from "../support/collections.js";
+import { printable } from "../support/errors.js";
+import type { Picture, PictureColor } from "../trace/picture.js";
+
+type Style = Parameters<typeof styleText>[0];
+
+const COLORS: Record<PictureColor, Style> = {
+  green: "green",
+  red: "red",
+  blue: "blue",
+  orange: "yellow",
+  purple: "magenta",
+  grey: "gray",
+};
+
+export function paint(style: Style, text: string): string {
+  const colourful = process.stdout.isTTY && !process.env.NO_COLOR && process.env.TERM !== "dumb";
+  // styleText came with Node 20.12.
+  return colourful && typeof styleText === "function" ? styleText(style, text) : text;
+}
+
+/** A picture as lines of equal width, top row first. */
+export function draw({ width, height, areas = [], marks }: Picture): string[] {
+  return Array.from({ length: height }, (_, row) => {
+    const y = height - 1 - row;
+    const cell = (x: number): string => {
+      const mark = marks.findLast((each) => each.x === x && each.y === y);
+      if (mark) return paint(COLORS[mark.color ?? "blue"], printable(mark.glyph));
+      const inside = areas.some(
+        (area) => x >= area.x && x < area.x + area.width && y >= area.y && y < area.y + area.height,
+      );
+      return paint("gray", inside ? ":" : ".");
+    };
+    return Array.from({ length: width }, (_cell, x) => cell(x)).join(" ");
+  });
+}
+
+export function legend(pictures: readonly Picture[]): string[] {
+  return uniqueBy(
+    pictures.flatMap(({ marks }) => marks),
+    ({ label }) => label,
+  ).map(({ glyph, color, label }) => `${paint(COLORS[color ?? "blue"], printable(glyph))} ${printable(label)}`);
+}

@@ -1,0 +1,37 @@
+import type { MentalAction } from "../mind.js";
+
+/** Takes the plan's next step in the world, or waits if there is none. */
+export const act: MentalAction = {
+  name: "act",
+  phase: "act",
+  reads: [],
+  async run(mind) {
+    const { episode } = mind;
+    const { world, recorder } = episode.faculties;
+    const { plan } = mind.state;
+    const step = plan?.steps[plan.done] ?? null;
+    const observation = await (step ? world.act(step) : world.wait());
+    const { ok, events: others = [] } = observation;
+    episode.hear(observation);
+    if (step) episode.counts.actions++;
+    if (step && plan?.probe) episode.counts.probes++;
+    const event = {
+      type: "world" as const,
+      step,
+      ok,
+      others: others.length > 0 ? others : undefined,
+      probe: plan?.probe,
+    };
+    mind.worldEvent = recorder.record(event, [mind.planEvent]);
+    mind.cite(mind.worldEvent);
+    mind.update((draft) => {
+      if (draft.plan && step) draft.plan.done++;
+      draft.lastAction = {
+        step,
+        probe: plan?.probe !== undefined,
+        ...(ok !== undefined && { ok }),
+        others: [...others],
+      };
+    });
+  },
+};

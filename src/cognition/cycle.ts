@@ -1,0 +1,65 @@
+import { InputError, MidcaError, messageOf } from "../support/errors.js";
+import type { MentalState, Phase } from "../trace/mental-state.js";
+import { act } from "./actions/act.js";
+import { detectDiscrepancies } from "./actions/detect-discrepancies.js";
+import { evaluate } from "./actions/evaluate.js";
+import { explain } from "./actions/explain.js";
+import { insertGoals } from "./actions/insert-goals.js";
+import { intend } from "./actions/intend.js";
+import { perceive } from "./actions/perceive.js";
+import { plan } from "./actions/plan.js";
+import type { MentalAction, Mind } from "./mind.js";
+import { remember } from "./remember.js";
+
+export const PHASES: readonly Phase[] = ["perceive", "interpret", "evaluate", "intend", "plan", "act"];
+
+export const MENTAL_ACTIONS: readonly MentalAction[] = [
+  perceive,
+  detectDiscrepancies,
+  explain,
+  insertGoals,
+  evaluate,
+  intend,
+  plan,
+  act,
+];
+
+/** One link of the trace: a mental action between two mental states. */
+export interface Transition {
+  readonly event: number;
+  readonly phase: Phase;
+  readonly action: string;
+  readonly before: MentalState;
+  readonly after: MentalState;
+}
+
+/** The built-in mental actions with a user's: one of the same name replaces, and a new one ends its phase. */
+export function mentalActionsWith(custom: readonly MentalAction[] = []): MentalAction[] {
+  return [...new Map([...MENTAL_ACTIONS, ...custom].map((action) => [action.name, action])).values()];
+}
+
+/** Runs the mental actions of one phase, and returns the stretch of trace that they made. */
+export async function runPhase(phase: Phase, actions: readonly MentalAction[], mind: Mind): Promise<Transition[]> {
+  const { recorder } = mind.episode.faculties;
+  const transitions: Transition[] = [];
+  for (const action of actions) {
+    if (action.phase !== phase) continue;
+    const before = mind.state;
+    try {
+      const running = action.run(mind);
+      if (running) await running;
+    } catch (error) {
+      if (error instanceof MidcaError) throw error;
+      throw new InputError(`the mental action "${action.name}" failed in the ${phase} phase: ${messageOf(error)}`, {
+        cause: error,
+      });
+    }
+    const read = action.reads.map((field) => mind.authorOf(field));
+    const event = mind.commit((change, cited) =>
+      recorder.record({ type: "mental", phase, action: action.name, ...change }, [...read, ...cited]),
+    );
+    transitions.push({ event, phase, action: action.name, before, after: mind.state });
+  }
+  if (phase === "interpret") remember(mind);
+  return transitions;
+}

@@ -1,0 +1,47 @@
+import { Evidence } from "../learning/repair/evidence.js";
+import type { Horizon, Revised } from "../learning/repair/repair.js";
+import type { DomainFile } from "../pddl/read-domain.js";
+import { rewriteDomain, withOperator } from "../pddl/rewrite.js";
+import type { Domain } from "../pddl/syntax.js";
+import type { Repair } from "../trace/events.js";
+
+/** A repair, the model that it led to, and its event in this run's trace. */
+export interface Version {
+  readonly repair: Repair;
+  readonly model: Domain;
+  readonly event?: number;
+}
+
+/** What outlives an episode. It changes only by gaining evidence and by the meta level's edits. */
+export class Knowledge {
+  /** @internal */
+  readonly horizons = new Map<string, Horizon>();
+  /** @internal */
+  readonly versions: Version[] = [];
+  /** @internal */
+  evidence = new Evidence();
+
+  /** @param given The model that the agent starts from. */
+  constructor(readonly given: DomainFile) {}
+
+  /** The model that the agent believes now. */
+  get model(): Domain {
+    return this.versions.at(-1)?.model ?? this.given.domain;
+  }
+
+  /** Every repair so far, in order. */
+  get repairs(): Repair[] {
+    return this.versions.map(({ repair }) => repair);
+  }
+
+  /** The current model as PDDL: the given file, in which only the repaired operators are rewritten. */
+  modelText(): string {
+    return rewriteDomain(this.given, this.model);
+  }
+
+  /** @internal */
+  revise({ operator, horizon, repair }: Revised, event?: number): void {
+    this.horizons.set(operator.name, horizon);
+    if (repair) this.versions.push({ repair, event, model: withOperator(this.model, operator) });
+  }
+}

@@ -1,0 +1,46 @@
+import { fluentsOf } from "../logic/grounding/ground.js";
+import { Query } from "../logic/query.js";
+import { clausesOf } from "../pddl/clauses.js";
+import { asLiteral, conjuncts, literalsIn } from "../pddl/formulas.js";
+import { and, atom, type Domain, type Formula } from "../pddl/syntax.js";
+import { obtain } from "../support/collections.js";
+import type { MentalState } from "../trace/mental-state.js";
+import type { Episode } from "./episode.js";
+
+/** For each signed predicate, a query for each effect that sets it: could it ever fire on these arguments? */
+const achievers = new WeakMap<Domain, Map<string, Query[]>>();
+
+function achieversIn(domain: Domain): Map<string, Query[]> {
+  const changing = new Set([...fluentsOf(domain), ...domain.axioms.map(({ name }) => name)]);
+  const isStatic = (part: Formula): boolean =>
+    literalsIn(part).every((literal) => !changing.has(literal.atom.predicate));
+  const table = new Map<string, Query[]>();
+  for (const operator of domain.operators) {
+    for (const { variables, conditions, positive, atom: head } of clausesOf(operator)) {
+      const wanted = head.args.map((_, i) => ({ name: `? ${i}`, types: ["object"] }));
+      const matches = head.args.map((term, i) => atom("=", term, wanted[i].name));
+      const formula = and([...matches, ...[...conjuncts(operator.precondition), ...conditions].filter(isStatic)]);
+      obtain(table, `${positive} ${head.predicate}`, () => []).push(
+        new Query(formula, wanted, [...operator.parameters, ...variables]),
+      );
+    }
+  }
+  return table;
+}
+
+/** Whether no action of the agent's could make a goal true. Only literals of basic predicates are judged so. */
+export function isIrreversible(episode: Episode, goal: string, { world }: MentalState): boolean {
+  const literal = asLiteral(episode.formula(goal));
+  const { own, dynamics } = episode;
+  if (!literal || own.axioms.some(({ name }) => name === literal.atom.predicate)) return false;
+  const queries =
+    obtain(achievers, own, () => achieversIn(own)).get(`${literal.positive} ${literal.atom.predicate}`) ?? [];
+  return !queries.some((query) => query.holds(dynamics.scene(world), literal.atom.args));
+}
+
+/** The goals that hold and that no action can restore. */
+export function protectedGoals(episode: Episode, state: MentalState): string[] {
+  return state.agenda
+    .filter(({ status, formula }) => status === "achieved" && isIrreversible(episode, formula, state))
+    .map(({ formula }) => formula);
+}

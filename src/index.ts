@@ -1,0 +1,34 @@
+export { Agent, type AgentOptions } from "./agent/agent.js";
+export type { AgentDomain, DomainModule, Parameters } from "./agent/domain.js";
+export { type DomainFiles, loadDomain } from "./agent/load-domain.js";
+export { Knowledge } from "./cognition/knowledge.js";
+export type { AgentSettings } from "./cognition/settings.js";
+export { type FoilExample, type FoilProblem, type FoilResult, foil } from "./learning/foil/foil.js";
+export { State } from "./logic/state.js";
+export { type Validation, validatePlan } from "./logic/validate.js";
+export { printDomain, printProblem } from "./pddl/print.js";
+export { type DomainFile, parseDomain } from "./pddl/read-domain.js";
+export { type ProblemFile, parseProblem } from "./pddl/read-problem.js";
+export {
+  type Atom,
+  and,
+  atom,
+  type Domain,
+  type Effect,
+  type Formula,
+  not,
+  type Operator,
+  type Problem,
+} from "./pddl/syntax.js";
+export { embeddedPlanner } from "./planning/embedded/embedded-planner.js";
+export { fastDownwardPlanner } from "./planning/fast-downward/fast-downward-planner.js";
+export { type Planner, type PlanRequest, type PlanResult, requestFor } from "./planning/planner.js";
+export { type Diagnostic, ExternalError, InputError, LimitError, MidcaError } from "./support/errors.js";
+export type { Random } from "./support/random.js";
+export type { EpisodeResult, Repair, TraceEvent } from "./trace/events.js";
+export type { Goal, MentalState, Phase } from "./trace/mental-state.js";
+export type { Picture } from "./trace/picture.js";
+export { TraceWriter } from "./trace/writer.js";
+export { ProcessWorld } from "./worlds/process-world.js";
+export { Simulator } from "./worlds/simulator.js";
+export type { Observation, World } from "./worlds/world.js";

@@ -1,0 +1,200 @@
+import { maxBy } from "../../support/collections.js";
+import {
+  type Binding,
+  bindingsOf,
+  compileLiteral,
+  type Example,
+  type Extension,
+  examplesOf,
+  extended,
+  type HornClause,
+  printLiteral,
+  slotsOf,
+} from "./clause.js";
+import { apart, candidates, type Language } from "./language.js";
+import { prune } from "./prune.js";
+
+/** A literal that earns this share of the greatest possible gain is taken ahead of determinate ones, as in FOIL 6. */
+const GOOD_ENOUGH = 0.8;
+const MAX_DETERMINATE_ROUNDS = 3;
+/** A literal may multiply the bindings by no more than this. */
+const MAX_GROWTH = 30;
+
+/** Why a literal was added to a clause. */
+export interface FoilStep {
+  readonly literal: string;
+  /** In bits. */
+  readonly gain: number;
+  /** The bindings that remained. */
+  readonly positives: number;
+  readonly negatives: number;
+  readonly determinate: boolean;
+}
+
+export interface Grown {
+  readonly clause: HornClause;
+  readonly steps: readonly FoilStep[];
+}
+
+export interface Examples {
+  readonly positives: readonly Example[];
+  readonly negatives: readonly Example[];
+}
+
+/** A clause on its way, with its positive and negative bindings. */
+interface Growth extends Grown {
+  readonly positives: readonly Binding[];
+  readonly negatives: readonly Binding[];
+}
+
+interface Trial {
+  readonly extension: Extension;
+  readonly growth: Growth;
+  readonly gain: number;
+  readonly determinate: boolean;
+}
+
+function information({ positives, negatives }: Growth): number {
+  return Math.log2((positives.length + negatives.length + 1) / (positives.length + 1));
+}
+
+/** Quinlan's gain: the positive bindings that survive, times the bits saved in signalling each. */
+function attempt(from: Growth, extension: Extension, language: Language): Trial | undefined {
+  const clause = extended(from.clause, extension);
+  const steps = extension.body.map((literal, i) => {
+    const step = compileLiteral(
+      literal,
+      slotsOf({ ...clause, body: clause.body.slice(0, from.clause.body.length + i) }),
+    );
+    if (literal.relation !== language.recursive) return step;
+    // An example may not be its own proof.
+    const slots = literal.args.map((arg) => slotsOf(clause).indexOf(arg));
+    return (binding: Binding) =>
+      slots.every((slot, k) => (binding.values[slot] ?? literal.args[k]) === binding.example.args[k])
+        ? []
+        : step(binding);
+  });
+  const follow =
+    steps.length === 1
+      ? steps[0]
+      : (binding: Binding) => steps.reduce<readonly Binding[]>((all, step) => all.flatMap(step), [binding]);
+  let branches = false;
+  const spread = (bindings: readonly Binding[]): { next: Binding[]; survivors: number } | undefined => {
+    const next: Binding[] = [];
+    let survivors = 0;
+    for (const binding of bindings) {
+      const found = follow(binding);
+      if (found.length > 0) survivors++;
+      branches ||= found.length > 1;
+      for (const each of found) next.push(each);
+      if (next.length > MAX_GROWTH * (bindings.length + 10)) return undefined;
+    }
+    return { next, survivors };
+  };
+  const positives = spread(from.positives);
+  const negatives = positives?.survivors ? spread(from.negatives) : undefined;
+  if (!positives || !negatives) return undefined;
+  const next = { clause, steps: from.steps, positives: positives.next, negatives: negatives.next };
+  const gain = positives.survivors * (information(from) - information(next));
+  const determinate = extension.helpers.length > 0 && !branches && positives.survivors === from.positives.length;
+  const literal = extension.body.map(printLiteral).join(", ");
+  const step = { literal, gain, positives: next.positives.length, negatives: next.negatives.length, determinate };
+  return { extension, gain, determinate, growth: { ...next, steps: [...from.steps, step] } };
+}
+
+/** Whether a determinate literal gave a variable that is not just another name for an earlier one. */
+function addsNews({ positives }: Growth, known: number): boolean {
+  const copies = (slot: number): boolean =>
+    positives[0].values
+      .slice(0, slot)
+      .some((_, other) => positives.every(({ values }) => values[other] === values[slot]));
+  return positives[0].values.some((_, slot) => slot >= known && !copies(slot));
+}
+
+function withDeterminates(from: Growth, trials: readonly Trial[], language: Language): Growth {
+  let growth = from;
+  for (const { extension } of trials.filter((trial) => trial.determinate)) {
+    if (growth.clause.helpers.length + extension.helpers.length > language.maxHelpers) break;
+    const next = attempt(growth, apart(extension, growth.clause), language)?.growth;
+    if (next && addsNews(next, slotsOf(growth.clause).length)) growth = next;
+  }
+  return growth;
+}
+
+function begin(clause: HornClause, { positives, negatives }: Examples): Growth {
+  return { clause, steps: [], positives: bindingsOf(clause, positives), negatives: bindingsOf(clause, negatives) };
+}
+
+/** FOIL's inner loop: add the literal with the best gain until no negative is left or nothing helps, then prune. */
+function specialise(start: Growth, fixed: number, examples: Examples, language: Language): Grown {
+  const coverage = (growth: Growth): number => examplesOf(growth.positives).size;
+  let growth = start;
+  // The best finished clause seen on the way, in case greed leads somewhere worse.
+  let fallback: Growth | undefined;
+  let rounds = language.determinate ? 0 : MAX_DETERMINATE_ROUNDS;
+  for (let length = 0; growth.negatives.length > 0 && length < language.maxLiterals; length++) {
+    const trials = candidates(growth.clause, language).flatMap(
+      (extension) => attempt(growth, extension, language) ?? [],
+    );
+    const finished = trials.map((trial) => trial.growth).filter(({ negatives }) => negatives.length === 0);
+    fallback = maxBy(fallback ? [fallback, ...finished] : finished, coverage);
+    const best = maxBy(trials, (trial) => trial.gain);
+    if (
+      rounds < MAX_DETERMINATE_ROUNDS &&
+      (best?.gain ?? 0) < GOOD_ENOUGH * growth.positives.length * information(growth)
+    ) {
+      const wider = withDeterminates(growth, trials, language);
+      if (wider !== growth) {
+        growth = wider;
+        rounds++;
+        length--;
+        continue;
+      }
+    }
+    // With no gain in sight, a new variable may still open the way.
+    const opening = (): Trial | undefined =>
+      trials.find(
+        (trial) =>
+          trial.extension.helpers.length > 0 && coverage(trial.growth) === coverage(growth) && !trial.determinate,
+      );
+    const next = best && best.gain > 1e-9 ? best : language.determinate ? opening() : undefined;
+    if (!next) break;
+    growth = next.growth;
+  }
+  const finish = ({ clause, steps }: Growth): Grown => ({ clause: prune(clause, fixed, examples.negatives), steps });
+  const merit = ({ clause }: Grown): number =>
+    examplesOf(bindingsOf(clause, examples.positives)).size -
+    2 * examplesOf(bindingsOf(clause, examples.negatives)).size -
+    clause.body.length / 100;
+  return maxBy((fallback && fallback !== growth ? [growth, fallback] : [growth]).map(finish), merit) as Grown;
+}
+
+/** Specialises a clause until it excludes the negatives, if it can. The body that it starts with is kept. */
+export function growClause(start: HornClause, examples: Examples, language: Language): Grown {
+  return specialise(begin(start, examples), start.body.length, examples, language);
+}
+
+/** Grows one clause from each of the few openings with the best gain. */
+export function growFromOpenings(
+  start: HornClause,
+  openings: readonly Extension[],
+  width: number,
+  examples: Examples,
+  language: Language,
+): Grown[] {
+  const root = begin(start, examples);
+  const trials = openings
+    .flatMap((opening) => attempt(root, opening, language) ?? [])
+    .sort((a, b) => b.gain - a.gain || b.growth.positives.length - a.growth.positives.length);
+  const pure = Math.max(
+    0,
+    ...trials
+      .filter(({ growth }) => growth.negatives.length === 0)
+      .map(({ growth }) => examplesOf(growth.positives).size),
+  );
+  // Specialising can only lose positives, so an opening that has no more than a finished one cannot win.
+  const hopeful = trials.filter(
+    ({ growth }) => examplesOf(growth.positives).size >= pure + Math.sign(growth.negatives.length),
+  );
+  return hopeful.slice(0, width).map(({ growth }) => specialise(growth, growth.clause.body.length, examples, language));
+}

@@ -1,0 +1,41 @@
+import { maxBy } from "../../support/collections.js";
+import type { Experience } from "./evidence.js";
+import { DIRECT_LINK, type Hypothesis, lengthOf, weightOf } from "./hypothesis.js";
+
+/** The price of saying that the world changed. */
+const CHANGE = 2.5;
+const SURPRISES_TRIED = 8;
+
+export interface Dated<T> extends Hypothesis<T> {
+  /** The time of the oldest experience that still counts. */
+  readonly since: number;
+}
+
+/**
+ * Learns from the history since a time. If it is shorter to say that the world changed at one of the latest surprises
+ * than to fit the whole history, the older part is set aside.
+ */
+export function learnRecent<E extends Experience, T>(
+  all: readonly E[],
+  since: number,
+  learn: (history: readonly E[]) => Hypothesis<T>,
+): Dated<T> {
+  const history = all.filter(({ time }) => time >= since);
+  const whole = learn(history);
+  // Only exceptions, and the conditions that excuse them, can be signs of a change.
+  if (whole.exceptions === 0 && whole.edits.every(({ cost }) => cost <= DIRECT_LINK)) return { ...whole, since };
+  const surprises = history.filter(({ surprising }) => surprising).slice(-SURPRISES_TRIED);
+  const splits = surprises.flatMap(({ time }, i) => {
+    if (time === history[0].time || (i === surprises.length - 1 && weightOf(surprises[i]) < 2)) return [];
+    const earlier = learn(history.filter((each) => each.time < time));
+    if (lengthOf(earlier) + CHANGE >= lengthOf(whole)) return [];
+    const later = learn(history.filter((each) => each.time >= time));
+    const edits = later.edits.filter(({ text }) => !earlier.edits.some((edit) => edit.text === text));
+    return {
+      dated: { ...later, since: time },
+      length: lengthOf(earlier) + CHANGE + lengthOf({ edits, exceptions: later.exceptions }),
+    };
+  });
+  return maxBy([{ dated: { ...whole, since }, length: lengthOf(whole) }, ...splits], ({ length }) => -length)
+    ?.dated as Dated<T>;
+}

@@ -1,0 +1,84 @@
+import { clausesOf } from "../../pddl/clauses.js";
+import { conjuncts, exists, negate } from "../../pddl/formulas.js";
+import { printFormula } from "../../pddl/print.js";
+import { and, type Domain, type Formula, not, type Operator } from "../../pddl/syntax.js";
+import { printClauses } from "./effects.js";
+import { type Evidence, isSuccess } from "./evidence.js";
+import { sample } from "./hypothesis.js";
+import { constantLiterals, testOf } from "./preconditions.js";
+import { casesOf } from "./repair.js";
+import { Vocabulary } from "./vocabulary.js";
+
+const CASES_CONSULTED = 200;
+
+/** Something about an operator that the evidence has not settled, and the kind of step that would test it. */
+export interface Doubt {
+  readonly operator: Operator;
+  /** What must hold of the step's arguments. */
+  readonly condition: Formula;
+  /** What had better hold too, so that a refusal has as few possible causes as may be. */
+  readonly preferences: readonly Formula[];
+  readonly purpose: string;
+  /** Lower is more likely to be what stands in the way of a plan. */
+  readonly rank: number;
+}
+
+export function doubtsAbout(operator: Operator, given: Domain, evidence: Evidence): Doubt[] {
+  const study = { given: operator, vocabulary: new Vocabulary(given) };
+  const all = evidence.of(operator.name);
+  const successes = casesOf(given, sample(all.filter(isSuccess), CASES_CONSULTED));
+  const refusals = casesOf(
+    given,
+    sample(
+      all.filter((each) => !isSuccess(each)),
+      CASES_CONSULTED,
+    ),
+  );
+  const parts = conjuncts(operator.precondition);
+  const clauses = clausesOf(operator);
+  const written = conjuncts(given.operators.find(({ name }) => name === operator.name)?.precondition ?? and([])).map(
+    printFormula,
+  );
+  const untried = successes.length === 0;
+  const constant = constantLiterals(study, successes).filter((literal) => !untried || literal.kind === "atom");
+  const preferences = constant.filter((literal) => (literal.kind === "atom" ? literal.predicate !== "=" : true));
+  const doubts: Doubt[] = [];
+  const doubt = (rank: number, conditions: readonly Formula[], purpose: string): void => {
+    doubts.push({ operator, rank, condition: and(conditions), preferences, purpose });
+  };
+
+  if (untried) doubt(0, parts, `to see what ${operator.name} does`);
+  for (const clause of untried ? [] : clauses) {
+    const shows = exists(
+      clause.variables,
+      and([...clause.conditions, clause.positive ? not(clause.atom) : clause.atom]),
+    );
+    if (!successes.some(testOf(shows, study)))
+      doubt(3, [...parts, shows], `to test the effect ${printClauses([clause])} of ${operator.name}`);
+  }
+  // An add that is missing stays hidden for as long as its atom is true already.
+  for (const literal of untried ? [] : preferences) {
+    const text = printFormula(literal);
+    if (literal.kind === "atom" && !parts.some((part) => printFormula(part) === text))
+      doubt(5, [...parts, not(literal)], `to see whether ${operator.name} adds ${text}`);
+  }
+  for (const part of parts) {
+    const text = printFormula(part);
+    const alone = [...parts.filter((other) => other !== part), negate(part)];
+    // A refusal confirms a precondition only if nothing else could have caused it, so the next probe removes a rival.
+    const rivals = refusals
+      .filter(testOf(and(alone), study))
+      .filter((each) => evidence.contradictions === 0 || each.streak > 1)
+      .map((refusal) =>
+        preferences.filter((literal) => printFormula(literal) !== text && !testOf(literal, study)(refusal)),
+      );
+    if (rivals.some((each) => each.length === 0)) continue;
+    const rank = (!written.includes(text) ? 1 : untried ? 2 : 4) + 2 * rivals.length;
+    doubt(
+      rank,
+      [...alone, ...rivals.map((each): Formula => ({ kind: "or", parts: each }))],
+      `to see whether ${operator.name} really needs ${text}`,
+    );
+  }
+  return doubts;
+}

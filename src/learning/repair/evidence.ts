@@ -1,0 +1,109 @@
+import { atomOf, type State } from "../../logic/state.js";
+import type { Universe } from "../../logic/universe.js";
+import { obtain } from "../../support/collections.js";
+
+/** One step as the agent saw it. */
+export interface Observed {
+  readonly step: string;
+  readonly universe: Universe;
+  readonly before: State;
+  /** Absent if the step was refused. */
+  readonly after?: State;
+  /** Atoms that others may have changed meanwhile, and which so say nothing about the step. */
+  readonly ignored?: readonly string[];
+  /** Whether the model of the time got it wrong. */
+  readonly surprising: boolean;
+  /** The trace event that saw it, in the run that did. */
+  readonly event?: number;
+}
+
+/** What is known about one step in one state. */
+export interface Experience extends Observed {
+  readonly args: readonly string[];
+  /** When it was last seen, counted in steps. */
+  readonly time: number;
+  /** How many times in a row it had this outcome. */
+  readonly streak: number;
+  /** The different outcome that this one displaced. */
+  readonly displaced?: { readonly after?: State };
+}
+
+export type Success = Experience & { readonly after: State };
+
+/** How many experiences of an operator are kept, of the routine ones and again of the surprising ones. */
+const CAPACITY = 1000;
+/** One refusal may be chance, so it takes this many in a row to count, and one more in a world known to be noisy. */
+const REFUSALS_TO_CONFIRM = 3;
+
+function sameOutcome(a: State | undefined, b: State | undefined): boolean {
+  return a && b ? a.equals(b) : a === b;
+}
+
+/** Every step that the agent has seen, by operator: without duplicates, bounded, and with the latest outcome winning. */
+export class Evidence {
+  readonly #stores = new Map<string, { routine: Map<string, Experience>; surprising: Map<string, Experience> }>();
+  #time = 0;
+  /** How often a step had different outcomes in the same state. */
+  contradictions = 0;
+
+  constructor(private readonly capacity: number = CAPACITY) {}
+
+  add(observed: Observed): Experience {
+    const earlier = this.find(observed.step, observed.before);
+    const repeated = earlier !== undefined && sameOutcome(earlier.after, observed.after);
+    const contradicts = earlier !== undefined && !repeated && !earlier.ignored && !observed.ignored;
+    if (contradicts) this.contradictions++;
+    const restored = earlier?.displaced !== undefined && sameOutcome(earlier.displaced.after, observed.after);
+    return this.put({
+      ...observed,
+      args: atomOf(observed.step).args,
+      surprising: observed.surprising || (repeated && earlier.surprising),
+      time: this.#time + 1,
+      streak: repeated ? earlier.streak + 1 : 1,
+      displaced: repeated ? earlier.displaced : contradicts && !restored ? { after: earlier.after } : undefined,
+    });
+  }
+
+  /** Stores an experience as it is. They must come in the order of their times. */
+  put(experience: Experience): Experience {
+    const store = obtain(this.#stores, atomOf(experience.step).predicate, () => ({
+      routine: new Map(),
+      surprising: new Map(),
+    }));
+    const key = `${experience.step}${experience.before.hash}`;
+    store.routine.delete(key);
+    store.surprising.delete(key);
+    const shelf = experience.surprising ? store.surprising : store.routine;
+    shelf.set(key, experience);
+    // Finding a map's oldest key slows as deletions pile up, so the old go in batches.
+    if (shelf.size > this.capacity)
+      for (const old of [...shelf.keys()].slice(0, Math.ceil(this.capacity / 10))) shelf.delete(old);
+    this.#time = experience.time;
+    return experience;
+  }
+
+  find(step: string, before: State): Experience | undefined {
+    const store = this.#stores.get(atomOf(step).predicate);
+    const key = `${step}${before.hash}`;
+    const found = store?.routine.get(key) ?? store?.surprising.get(key);
+    return found?.before.equals(before) ? found : undefined;
+  }
+
+  /** The experiences of one operator, or of all; oldest first. */
+  of(operator?: string): Experience[] {
+    const stores = operator === undefined ? [...this.#stores.values()] : [this.#stores.get(operator)];
+    return stores
+      .flatMap((store) => (store ? [...store.routine.values(), ...store.surprising.values()] : []))
+      .sort((a, b) => a.time - b.time);
+  }
+
+  /** Whether an experience is firm enough to change the model by. */
+  isConfirmed({ after, streak, displaced }: Experience): boolean {
+    if (!after) return streak >= REFUSALS_TO_CONFIRM + Math.sign(this.contradictions);
+    return streak > 1 || !displaced?.after;
+  }
+}
+
+export function isSuccess(experience: Experience): experience is Success {
+  return experience.after !== undefined;
+}

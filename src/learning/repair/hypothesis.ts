@@ -1,0 +1,55 @@
+import type { Scene } from "../../logic/join.js";
+import type { Operator } from "../../pddl/syntax.js";
+import type { FoilReport } from "../../trace/events.js";
+import type { Experience } from "./evidence.js";
+import type { Vocabulary } from "./vocabulary.js";
+
+// Hypotheses are ranked by description length, counted in literals.
+/** The price of one observation that a hypothesis leaves unexplained. */
+export const EXCEPTION = 3;
+export const VARIABLE = 0.5;
+/** The cost of an effect on whatever one literal ties to a parameter. */
+export const DIRECT_LINK = 2 + VARIABLE;
+
+/** An experience with its first state ready for queries. */
+export type Case<E extends Experience = Experience> = E & { readonly scene: Scene };
+
+/** What the learners of one operator share. */
+export interface Study {
+  /** The operator as it was given. Every repair is derived afresh from it. */
+  readonly given: Operator;
+  readonly vocabulary: Vocabulary;
+  /** Whether the same step has been seen to have different effects in the same state. */
+  readonly noisy: boolean;
+}
+
+/** One difference from the given operator, and the experiences that call for it. */
+export interface Edit {
+  readonly text: string;
+  readonly cost: number;
+  readonly support: readonly Experience[];
+  readonly foil?: FoilReport;
+}
+
+/** A precondition or a list of effects, as a few edits to the given one. */
+export interface Hypothesis<T> {
+  readonly value: T;
+  readonly edits: readonly Edit[];
+  /** The weight of the observations that it gets wrong. */
+  readonly exceptions: number;
+}
+
+/** An outcome that repeats is less likely to be noise. */
+export function weightOf({ streak }: Experience): number {
+  return Math.min(streak, 3);
+}
+
+export function lengthOf({ edits, exceptions }: Pick<Hypothesis<unknown>, "edits" | "exceptions">): number {
+  return edits.reduce((total, { cost }) => total + cost, EXCEPTION * exceptions);
+}
+
+/** At most `count` items, evenly spread, always with the last. */
+export function sample<T>(items: readonly T[], count: number): readonly T[] {
+  if (items.length <= count) return items;
+  return Array.from({ length: count }, (_, i) => items[Math.ceil(((i + 1) * items.length) / count) - 1]);
+}

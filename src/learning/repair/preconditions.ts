@@ -1,0 +1,160 @@
+import { Query } from "../../logic/query.js";
+import type { EffectClause } from "../../pddl/clauses.js";
+import {
+  asLiteral,
+  conjoin,
+  conjuncts,
+  exists,
+  isVariable,
+  type Literal,
+  namesOf,
+  negate,
+} from "../../pddl/formulas.js";
+import { printFormula } from "../../pddl/print.js";
+import { and, type Formula, not } from "../../pddl/syntax.js";
+import { maxBy, sum } from "../../support/collections.js";
+import { type Example, type HornClause, printClause } from "../foil/clause.js";
+import { cover } from "../foil/cover.js";
+import {
+  type Case,
+  type Edit,
+  type Hypothesis,
+  lengthOf,
+  type Study,
+  sample,
+  VARIABLE,
+  weightOf,
+} from "./hypothesis.js";
+import { formulaOf, termOf, typedOf } from "./vocabulary.js";
+
+const MAX_EXAMPLES = 400;
+const MAX_BLOCKING_CLAUSES = 3;
+
+/** The steps of one operator, by what came of them. */
+export interface Attempts {
+  readonly successes: readonly Case[];
+  readonly refusals: readonly Case[];
+  /** Refusals that may have been chance. They break ties, and force nothing. */
+  readonly hints: readonly Case[];
+}
+
+export function testOf(formula: Formula, { given }: Pick<Study, "given">): (within: Case) => boolean {
+  const query = new Query(formula, given.parameters);
+  return ({ scene, args }) => query.holds(scene, args);
+}
+
+/** The literals over the parameters that were true in every success. The true precondition's literals are among them. */
+export function constantLiterals(study: Pick<Study, "given" | "vocabulary">, successes: readonly Case[]): Formula[] {
+  return study.vocabulary
+    .atomsOver(study.given.parameters)
+    .flatMap((atom) => [atom, not(atom)])
+    .filter((literal) => successes.every(testOf(literal, study)));
+}
+
+/** How much a literal looks like a precondition that someone would write. */
+function plausibility({ atom, positive }: Literal, effects: readonly EffectClause[]): number {
+  const text = printFormula(atom);
+  const undone = effects.some((effect) => effect.positive !== positive && printFormula(effect.atom) === text);
+  const redone = effects.some((effect) => effect.positive === positive && printFormula(effect.atom) === text);
+  const odd = new Set(atom.args).size < atom.args.length || (atom.predicate === "=" && positive);
+  const base = positive ? (undone ? 6 : 4) : undone ? 2 : atom.predicate === "=" ? 1 : 0;
+  return base - (odd || (redone && !undone) ? 5 : 0) - atom.args.filter((term) => !isVariable(term)).length / 2;
+}
+
+/** Drops what a success refutes, and adds a small set of conditions that between them account for every refusal. */
+export function learnPrecondition(
+  study: Study,
+  { successes, refusals, hints }: Attempts,
+  effects: readonly EffectClause[],
+): Hypothesis<Formula[]> {
+  const edits: Edit[] = [];
+  const parts = conjuncts(study.given.precondition).filter((part) => {
+    const holds = testOf(part, study);
+    const support = successes.filter((each) => !holds(each));
+    if (support.length > 0) edits.push({ text: `no precondition ${printFormula(part)}`, cost: 1, support });
+    return support.length === 0;
+  });
+  let open = refusals.filter(testOf(and(parts), study));
+  const require = (part: Formula, cost: number, foil?: Edit["foil"]): void => {
+    const holds = testOf(part, study);
+    edits.push({
+      text: `precondition ${printFormula(part)}`,
+      cost,
+      support: open.filter((each) => !holds(each)),
+      foil,
+    });
+    parts.push(part);
+    open = open.filter(holds);
+  };
+
+  const options = open.length > 0 ? constantLiterals(study, successes) : [];
+  while (open.length > 0) {
+    const doubts = hints.filter(testOf(and(parts), study));
+    const rated = options.flatMap((literal) => {
+      const holds = testOf(literal, study);
+      const hit = open.filter((each) => !holds(each)).length;
+      if (hit === 0) return [];
+      // With no success to go by, a guess should at least leave the operator some use.
+      const usable =
+        successes.length > 0 || new Query(and([...parts, literal]), [], study.given.parameters).holds(open[0].scene);
+      const merit =
+        plausibility(asLiteral(literal) as Literal, effects) +
+        (usable ? 1.5 : 0) +
+        doubts.filter((each) => !holds(each)).length / (doubts.length + 1);
+      return { literal, score: (successes.length > 0 ? 100 : 1) * hit + merit };
+    });
+    const best = maxBy(rated, ({ score }) => score);
+    if (!best) break;
+    require(best.literal, 1);
+  }
+  if (open.length > 0)
+    for (const { formula, cost, foil } of relationalConditions(study, successes, open)) require(formula, cost, foil);
+  return { value: parts, edits, exceptions: sum(open.map(weightOf)) };
+}
+
+interface Condition extends Pick<Edit, "cost" | "foil"> {
+  readonly formula: Formula;
+}
+
+/** Where no literal will do, FOIL learns when the step is allowed, or else when it is blocked. */
+function relationalConditions(study: Study, successes: readonly Case[], refusals: readonly Case[]): Condition[] {
+  const { given, vocabulary } = study;
+  const examplesOf = (cases: readonly Case[]): Example[] =>
+    sample(cases, MAX_EXAMPLES).map(({ args, scene }) => ({ args, facts: scene.facts }));
+  const bodyOf = ({ helpers, body }: HornClause): Formula => exists(helpers.map(typedOf), conjoin(body.map(formulaOf)));
+  const learn = (target: string, positives: readonly Case[], negatives: readonly Case[]): Condition[] => {
+    const examples = { positives: examplesOf(positives), negatives: examplesOf(negatives) };
+    const shown = {
+      positive: sample(positives, 8).map(({ step }) => step),
+      negative: sample(negatives, 8).map(({ step }) => step),
+    };
+    const head = `${target}(${given.name}(${namesOf(given.parameters).join(", ")}))`;
+    return cover(`${target} `, given.parameters.map(termOf), examples, {
+      ...vocabulary.language,
+      determinate: true,
+    }).map(({ clause, steps }) => ({
+      formula: bodyOf(clause),
+      cost: clause.body.length + VARIABLE * clause.helpers.length,
+      foil: {
+        clause: printClause(head, clause),
+        steps,
+        positives: examples.positives.length,
+        negatives: examples.negatives.length,
+        examples: shown,
+      },
+    }));
+  };
+  const sound = ({ formula }: Condition): boolean =>
+    successes.every(testOf(formula, study)) && !refusals.every(testOf(formula, study));
+  const blocked = learn("blocked", refusals, successes)
+    .map((each) => ({ ...each, formula: negate(each.formula) }))
+    .filter(sound)
+    .slice(0, MAX_BLOCKING_CLAUSES);
+  const allowed = learn("allowed", successes, refusals);
+  const length = (conditions: readonly Condition[]): number =>
+    lengthOf({
+      edits: conditions.map(({ cost }) => ({ cost, text: "", support: [] })),
+      exceptions: sum(refusals.filter(testOf(and(conditions.map(({ formula }) => formula)), study)).map(weightOf)),
+    });
+  return maxBy([blocked, allowed.slice(0, 1).filter(sound)], (conditions) => -length(conditions)) ?? [];
+}

@@ -1,0 +1,124 @@
+import { Dynamics } from "../../logic/dynamics.js";
+import type { Universe } from "../../logic/universe.js";
+import { clausesOf, type EffectClause, effectsOf, groupClauses } from "../../pddl/clauses.js";
+import { conjuncts } from "../../pddl/formulas.js";
+import { printFormula, printOperator } from "../../pddl/print.js";
+import { and, type Domain, type Operator } from "../../pddl/syntax.js";
+import { obtain } from "../../support/collections.js";
+import type { Repair } from "../../trace/events.js";
+import { cautiousPrecondition, isEmpty } from "./cautious.js";
+import { learnRecent } from "./change-point.js";
+import { learnEffects, printClauses } from "./effects.js";
+import { type Evidence, type Experience, isSuccess, type Observed } from "./evidence.js";
+import type { Case } from "./hypothesis.js";
+import { learnPrecondition } from "./preconditions.js";
+import { Vocabulary } from "./vocabulary.js";
+
+const EVIDENCE_CITED = 5;
+
+/** The time from which an operator's evidence counts. It moves on when the world is found to have changed. */
+export interface Horizon {
+  readonly precondition: number;
+  readonly effects: number;
+}
+
+export interface Revised {
+  readonly operator: Operator;
+  readonly horizon: Horizon;
+  /** Absent if the operator is as it was. */
+  readonly repair?: Repair;
+}
+
+export function casesOf<E extends Experience>(domain: Domain, experiences: readonly E[]): Case<E>[] {
+  const dynamics = new Map<Universe, Dynamics>();
+  return experiences.map((each) => ({
+    ...each,
+    scene: obtain(dynamics, each.universe, () => new Dynamics(domain, each.universe)).scene(each.before),
+  }));
+}
+
+/** Whether a model gets one step right: that it is refused, or the state after it. */
+export function predicts(domain: Domain, { universe, before, step, after, ignored = [] }: Observed): boolean {
+  const expected = new Dynamics(domain, universe).next(before, step);
+  if (!expected || !after) return expected === after;
+  const { added, deleted } = expected.changeTo(after);
+  return [...added, ...deleted].every((fact) => ignored.includes(fact));
+}
+
+/** Derives an operator afresh from the given model and all the evidence, so that a guess since refuted is withdrawn. */
+export function reviseOperator(
+  domain: Domain,
+  current: Operator,
+  evidence: Evidence,
+  horizon: Horizon = { precondition: 0, effects: 0 },
+): Revised {
+  const given = domain.operators.find(({ name }) => name === current.name) as Operator;
+  const cases = casesOf(domain, evidence.of(given.name));
+  const study = {
+    given,
+    vocabulary: new Vocabulary(domain),
+    noisy: cases.some(({ after, displaced }) => after && displaced?.after),
+  };
+  const firm = cases.filter(
+    (each): each is Case & { after: Case["before"] } => isSuccess(each) && evidence.isConfirmed(each),
+  );
+
+  const effects = learnRecent(firm, horizon.effects, (history) => learnEffects(study, history));
+  const precondition = learnRecent(cases, horizon.precondition, (history) => {
+    const successes = history.filter(isSuccess);
+    const refused = history.filter((each) => !isSuccess(each));
+    const attempts = {
+      successes,
+      refusals: refused.filter((each) => evidence.isConfirmed(each)),
+      hints: refused.filter((each) => !evidence.isConfirmed(each)),
+    };
+    if (!isEmpty(given) || successes.length === 0) return learnPrecondition(study, attempts, effects.value);
+    const cautious = cautiousPrecondition(study, successes, casesOf(domain, evidence.of()));
+    const rest = learnPrecondition(
+      { ...study, given: { ...given, precondition: and(cautious.value) } },
+      attempts,
+      effects.value,
+    );
+    return { ...rest, edits: [...cautious.edits, ...rest.edits] };
+  });
+
+  const operator = {
+    ...given,
+    precondition: precondition.edits.length > 0 ? and(precondition.value) : given.precondition,
+    effect: effects.edits.length > 0 ? and(effectsOf(effects.value)) : given.effect,
+  };
+  const next = { precondition: precondition.since, effects: effects.since };
+  const changes = differences(current, operator);
+  if (changes.length === 0) return { operator: current, horizon: next };
+  const repair = {
+    operator: given.name,
+    change: changes.join("; "),
+    before: printOperator(current, 0),
+    after: printOperator(operator, 0),
+    edits: [...precondition.edits, ...effects.edits].map(({ text, support, foil }) => ({
+      text,
+      support: support.length,
+      evidence: support.slice(0, EVIDENCE_CITED).map(({ step, event, after }) => ({ step, event, refused: !after })),
+      foil,
+    })),
+    experiences: cases.length,
+    exceptions: precondition.exceptions + effects.exceptions,
+    worldChanged: next.precondition > horizon.precondition || next.effects > horizon.effects,
+  };
+  return { operator, horizon: next, repair };
+}
+
+function differences(before: Operator, after: Operator): string[] {
+  const conditions = (operator: Operator): string[] => conjuncts(operator.precondition).map(printFormula);
+  const only = (verb: string, a: Operator, b: Operator): string[] => {
+    const theirs = new Set(clausesOf(b).map((clause) => printClauses([clause])));
+    const effects: EffectClause[] = clausesOf(a).filter((clause) => !theirs.has(printClauses([clause])));
+    return [
+      ...conditions(a)
+        .filter((text) => !conditions(b).includes(text))
+        .map((text) => `${verb} precondition ${text}`),
+      ...groupClauses(effects).map((group) => `${verb} effect ${printClauses(group)}`),
+    ];
+  };
+  return [...only("remove", before, after), ...only("add", after, before)];
+}

@@ -1,0 +1,81 @@
+import type { Transition } from "../cognition/cycle.js";
+import { applyEdit } from "../cognition/edits.js";
+import type { Mind } from "../cognition/mind.js";
+import type { Planner } from "../planning/planner.js";
+import type { Random } from "../support/random.js";
+import type { MentalState, Phase } from "../trace/mental-state.js";
+import { explore } from "./actions/explore.js";
+import { gatherEvidence } from "./actions/gather-evidence.js";
+import { performLearning } from "./actions/perform-learning.js";
+import { replan } from "./actions/replan.js";
+import { verifyRepair } from "./actions/verify-repair.js";
+import { control } from "./control.js";
+import { evaluate } from "./evaluate.js";
+import { intend } from "./intend.js";
+import { interpret } from "./interpret.js";
+import type { MetaLibrary } from "./library.js";
+import type { MetaAction, MetaContext } from "./meta-action.js";
+import { MetaAgenda } from "./meta-goal.js";
+import { monitor } from "./monitor.js";
+import { MetaPlanner } from "./plan.js";
+
+const META_ACTIONS: readonly MetaAction[] = [performLearning, gatherEvidence, verifyRepair, explore, replan];
+
+/** The meta cycle of one episode. */
+export interface MetaCycle {
+  /** Runs a whole cycle on the trace of one cognitive phase. With nothing to do, it is over at once. */
+  run(trace: readonly Transition[]): Promise<void> | undefined;
+  /** Whether some meta goal is still open. */
+  readonly busy: boolean;
+  end(): void;
+}
+
+/** The meta level of one agent. */
+export class MetaLevel {
+  readonly #planner: MetaPlanner;
+
+  constructor(
+    private readonly library: MetaLibrary,
+    planner: Planner,
+    private readonly random: Random,
+  ) {
+    this.#planner = new MetaPlanner(library.domain, planner);
+  }
+
+  begin(mind: Mind): MetaCycle {
+    const { episode } = mind;
+    const agenda = new MetaAgenda(episode.faculties.recorder);
+    let phase: Phase = "perceive";
+    const context: MetaContext = {
+      episode,
+      random: this.random,
+      get state(): MentalState {
+        return mind.state;
+      },
+      get phase(): Phase {
+        return phase;
+      },
+    };
+    const pursue = async (): Promise<void> => {
+      for (const goal of intend(agenda)) {
+        if (!goal.steps) await this.#planner.plan(goal, agenda);
+        await control(goal, META_ACTIONS, context, agenda, (edit, cause) => applyEdit(edit, mind, cause));
+      }
+    };
+    return {
+      run: (trace) => {
+        phase = trace[0]?.phase ?? phase;
+        interpret(monitor(trace, this.library.expectations), this.library, agenda, episode);
+        if (agenda.goals.length === 0) return undefined;
+        evaluate(trace, agenda, episode);
+        return pursue();
+      },
+      get busy(): boolean {
+        return agenda.goals.length > 0;
+      },
+      end(): void {
+        for (const goal of agenda.goals) agenda.close(goal, "abandoned", "the episode ended");
+      },
+    };
+  }
+}

@@ -1,0 +1,22 @@
+import type { Transition } from "../cognition/cycle.js";
+import type { Episode } from "../cognition/episode.js";
+import type { Bindings, ExpectationData } from "../trace/events.js";
+import { MentalCondition } from "./introspection.js";
+
+/** A metacognitive expectation, ready to be checked. */
+export class Expectation {
+  constructor(
+    readonly data: ExpectationData,
+    readonly before: MentalCondition = new MentalCondition(data.before),
+    private readonly after: MentalCondition = new MentalCondition(data.after),
+  ) {}
+
+  /** The first bindings under which a transition breaks it, if any do. */
+  violation({ event, phase, action, before, after }: Transition, episode?: Episode): Bindings | undefined {
+    if (action !== this.data.action) return undefined;
+    const later = { state: after, phase, event, episode };
+    return this.before
+      .matches({ ...later, state: before })
+      .find((bindings) => this.after.matches(later, bindings).length === 0);
+  }
+}

@@ -1,0 +1,29 @@
+import type { Edit } from "../cognition/edits.js";
+import type { Episode } from "../cognition/episode.js";
+import type { Random } from "../support/random.js";
+import type { MentalState, Phase } from "../trace/mental-state.js";
+
+/** What a meta action can see. `state` and `phase` are always the latest. */
+export interface MetaContext {
+  readonly episode: Episode;
+  readonly state: MentalState;
+  /** The cognitive phase that has just ended. */
+  readonly phase: Phase;
+  readonly random: Random;
+}
+
+/** How a step of a meta plan ended. `moot` means that the cause has gone by itself, so the rest is not needed. */
+export interface StepResult {
+  readonly status: "done" | "failed" | "moot";
+  readonly edits?: readonly Edit[];
+  readonly reason?: string;
+}
+
+/**
+ * The implementation of one meta-level operator. One that takes time is a generator: each `yield` applies some edits
+ * and leaves the step pending until the next meta cycle.
+ */
+export interface MetaAction {
+  readonly name: string;
+  run(context: MetaContext, args: readonly string[]): StepResult | AsyncGenerator<readonly Edit[], StepResult>;
+}

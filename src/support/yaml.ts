@@ -1,0 +1,75 @@
+import { type Document, isMap, isNode, isScalar, parseDocument } from "yaml";
+import type { z } from "zod";
+import { type Diagnostic, diagnose, didYouMean, InputError, messageOf, type Source } from "./errors.js";
+import { readSource } from "./files.js";
+
+const MAX_MEGABYTES = 1;
+
+export type Path = readonly PropertyKey[];
+
+/** A YAML file that fits its schema, and that can still point at its own lines. */
+export class YamlFile<T> {
+  readonly data: T;
+  readonly #source: Source;
+  readonly #document: Document;
+
+  constructor(file: string, schema: z.ZodType<T>) {
+    this.#source = readSource(file, MAX_MEGABYTES);
+    this.#source = { file, text: this.#source.text.replace(/\r(?!\n)/g, "\n") };
+    this.#document = parseDocument(this.#source.text, { prettyErrors: false });
+    const [first] = this.#document.errors;
+    if (first) throw new InputError([diagnose(this.#source, first.pos[0], first.message)]);
+    const result = schema.safeParse(this.#plain(), { reportInput: true });
+    if (!result.success)
+      throw new InputError(result.error.issues.slice(0, 20).flatMap((issue) => this.#explain(issue, schema)));
+    this.data = result.data;
+  }
+
+  #plain(): unknown {
+    try {
+      return this.#document.toJS() ?? {};
+    } catch (error) {
+      return this.fail([], messageOf(error));
+    }
+  }
+
+  #explain(issue: z.core.$ZodIssue, schema: z.ZodType<T>): Diagnostic[] {
+    if (issue.code === "unrecognized_keys") {
+      const known = issue.path.length === 0 && "shape" in schema ? Object.keys(schema.shape as object) : [];
+      return issue.keys.map((key) =>
+        this.#diagnose([...issue.path, key], `unknown setting "${key}"${didYouMean(key, known)}`, true),
+      );
+    }
+    const name = issue.path.join(".");
+    const missing = issue.path.length > 0 && !this.#document.hasIn(issue.path);
+    return [
+      this.#diagnose(issue.path, missing ? `"${name}" is missing` : `${name ? `${name}: ` : ""}${issue.message}`),
+    ];
+  }
+
+  #diagnose(path: Path, message: string, atKey: boolean = false): Diagnostic {
+    for (let length = path.length; length > 0; length--) {
+      const parent = this.#document.getIn(path.slice(0, length - 1), true);
+      const pair = isMap(parent)
+        ? parent.items.find(({ key }) => isScalar(key) && String(key.value) === String(path[length - 1]))
+        : undefined;
+      const node = pair ? (atKey ? pair.key : pair.value) : this.#document.getIn(path.slice(0, length), true);
+      if (isNode(node) && node.range) return diagnose(this.#source, node.range[0], message);
+    }
+    return diagnose(this.#source, 0, message);
+  }
+
+  fail(path: Path, message: string): never {
+    throw new InputError([this.#diagnose(path, message)]);
+  }
+
+  /** Interprets a value of the file, and places any error in it at that value. */
+  within<R>(path: Path, read: () => R): R {
+    try {
+      return read();
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      return this.fail(path, error.diagnostics[0]?.message ?? error.message);
+    }
+  }
+}

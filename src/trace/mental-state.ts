@@ -1,0 +1,83 @@
+import { State } from "../logic/state.js";
+
+/** The phases of the cognitive cycle. */
+export type Phase = "perceive" | "interpret" | "evaluate" | "intend" | "plan" | "act";
+
+/** A goal on the agenda. Its formula, as PDDL text, is also its name. */
+export interface Goal {
+  readonly formula: string;
+  /**
+   * `rejected`: achieving it would destroy a protected goal. `unplanned`: no plan was found. `lost`: it held once, and
+   * no action can restore it.
+   */
+  readonly status: "pending" | "achieved" | "rejected" | "unplanned" | "lost";
+  readonly priority: number;
+  /** A problem's goals must still hold at its end, so they stay on the agenda. Others leave it once achieved. */
+  readonly standing: boolean;
+  readonly reason?: string;
+}
+
+export interface Plan {
+  readonly steps: readonly string[];
+  /** How many steps have been taken. */
+  readonly done: number;
+  /** Present if the plan is for learning, and says what it should find out. */
+  readonly probe?: string;
+}
+
+/**
+ * A difference between what the model predicted and what was seen: a `change` in the state, the `refusal` of a step
+ * thought possible, or the `acceptance` of one thought impossible.
+ */
+export interface Discrepancy {
+  readonly kind: "change" | "refusal" | "acceptance";
+  /** True, though expected to be false. */
+  readonly added: readonly string[];
+  /** False, though expected to be true. */
+  readonly deleted: readonly string[];
+}
+
+/** Another agent's action or an event of nature, and the unexpected atoms that it accounts for. */
+export interface Explanation {
+  readonly event: string;
+  /** False if it was inferred from its effects. */
+  readonly seen: boolean;
+  readonly accountsFor: readonly string[];
+}
+
+export interface LastAction {
+  /** Null if the agent waited. */
+  readonly step: string | null;
+  readonly probe: boolean;
+  /** Whether the world accepted it, where the world says. */
+  readonly ok?: boolean;
+  /** What others were seen to do meanwhile. */
+  readonly others: readonly string[];
+}
+
+/** The seven fields of a mental state (Cox et al., section 3.1). It is immutable. */
+export interface MentalState {
+  /** The formulas of the goals committed to. */
+  readonly goals: readonly string[];
+  readonly agenda: readonly Goal[];
+  readonly plan: Plan | null;
+  readonly world: State;
+  readonly discrepancies: readonly Discrepancy[];
+  readonly explanations: readonly Explanation[];
+  readonly lastAction: LastAction | null;
+}
+
+export const BLANK: MentalState = {
+  goals: [],
+  agenda: [],
+  plan: null,
+  world: State.of([]),
+  discrepancies: [],
+  explanations: [],
+  lastAction: null,
+};
+
+/** The unexpected atoms of a discrepancy that no explanation accounts for. */
+export function unexplained({ added, deleted }: Discrepancy, explanations: readonly Explanation[]): string[] {
+  return [...added, ...deleted].filter((fact) => !explanations.some(({ accountsFor }) => accountsFor.includes(fact)));
+}

@@ -1,0 +1,176 @@
+import type { Bindings, TraceEvent } from "./events.js";
+import type { Discrepancy, MentalState } from "./mental-state.js";
+
+export function fillIn(text: string, bindings: Bindings): string {
+  return text.replace(/\?[\w-]+/g, (name) => bindings[name.toLowerCase()] ?? name);
+}
+
+export function plural(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+export function listOf(items: readonly string[], most: number = 6): string {
+  return items.length <= most
+    ? items.join(", ")
+    : `${items.slice(0, most - 1).join(", ")} and ${items.length - most + 1} more`;
+}
+
+function describeDiscrepancy({ kind, added, deleted }: Discrepancy, step: string | null | undefined): string {
+  if (kind !== "change")
+    return kind === "refusal"
+      ? `the world refused ${step}, which the model allows`
+      : `the world took ${step}, which the model forbids`;
+  const clause = (facts: readonly string[], value: string): string[] =>
+    facts.length === 0 ? [] : [`${listOf(facts)} ${facts.length === 1 ? "is" : "are"} unexpectedly ${value}`];
+  return `after ${step ?? "waiting"}, ${[...clause(deleted, "false"), ...clause(added, "true")].join(", and ")}`;
+}
+
+/** An event in words: a short label, and a sentence without its full stop. */
+export interface Sentence {
+  readonly label: string;
+  readonly text: string;
+}
+
+function describeMental({ action, world }: TraceEvent<"mental">, before: MentalState, after: MentalState): Sentence {
+  const { discrepancies, explanations, lastAction, agenda, goals, plan } = after;
+  const say = (label: string, text: string): Sentence => ({ label, text });
+  const earlier = new Map(before.agenda.map(({ formula, status }) => [formula, status]));
+  const moved = agenda.filter(({ formula, status }) => earlier.get(formula) !== status);
+  const gone = before.agenda.filter(({ formula }) => !agenda.some((goal) => goal.formula === formula));
+  const statuses = [
+    ...moved.map(({ formula, status }) => `${formula} is ${status}`),
+    ...gone.map(({ formula }) => `${formula} is achieved`),
+  ];
+  switch (action) {
+    case "perceive":
+      return say(
+        "perceive",
+        world
+          ? listOf([...world.added.map((fact) => `+${fact}`), ...world.deleted.map((fact) => `-${fact}`)])
+          : "nothing changed",
+      );
+    case "detect-discrepancies":
+      return discrepancies.length === 0
+        ? say("detect", "all is as expected")
+        : say("discrepancy", discrepancies.map((each) => describeDiscrepancy(each, lastAction?.step)).join("; "));
+    case "explain":
+      if (explanations.length === 0)
+        return say(
+          "explain",
+          discrepancies.length > 0
+            ? "no other agent's action and no known event accounts for it"
+            : "nothing to explain",
+        );
+      return say(
+        "explanation",
+        explanations
+          .map(
+            ({ event, seen, accountsFor }) =>
+              `${event}, ${seen ? "seen" : "inferred"}, accounts for ${listOf(accountsFor)}`,
+          )
+          .join("; "),
+      );
+    case "insert-goals":
+      return say("new goals", listOf(moved.map(({ formula }) => formula)) || "none");
+    case "evaluate":
+      return say(
+        "evaluate",
+        listOf([...statuses, ...(before.plan && !plan ? ["the plan is over"] : [])]) || "no goal changed",
+      );
+    case "intend":
+      return say("intend", goals === before.goals ? "no new commitment" : `commits to ${listOf(goals)}`);
+    case "plan":
+      return say(
+        "plan",
+        [
+          ...(plan && plan !== before.plan
+            ? [
+                `${plural(plan.steps.length, "step")} for ${listOf(
+                  goals.filter((goal) => earlier.get(goal) === "pending"),
+                  4,
+                )}`,
+              ]
+            : []),
+          ...(statuses.length > 0 ? [listOf(statuses)] : []),
+        ].join("; ") || "no new plan",
+      );
+    case "act":
+      return say("act", lastAction?.step ?? "waits");
+    default:
+      return say(action, listOf(statuses) || (after === before ? "no change" : "changed the mental state"));
+  }
+}
+
+/** Puts any event into words, given the trace's header and the mental states around the event. */
+export function describe(
+  event: TraceEvent,
+  header: TraceEvent<"header">,
+  before: MentalState,
+  after: MentalState,
+): Sentence {
+  switch (event.type) {
+    case "header":
+      return {
+        label: "agent",
+        text: `${event.configuration.agent} in ${event.configuration.domain}, seed ${event.seed}`,
+      };
+    case "episode":
+      return { label: "problem", text: `${event.problem} begins` };
+    case "episode-end": {
+      const { achieved, goals, actions, failedActions, reason } = event.result;
+      return {
+        label: "result",
+        text: `${achieved} of ${plural(goals, "goal")} in ${plural(actions, "action")}${failedActions > 0 ? ` (${failedActions} refused)` : ""}: ${reason}`,
+      };
+    }
+    case "mental":
+      return describeMental(event, before, after);
+    case "world": {
+      const own = event.step
+        ? `${event.step} was ${event.ok === false ? "refused" : "executed"}${event.probe ? ", as a probe" : ""}`
+        : "the agent waited";
+      return { label: "world", text: event.others ? `${own}; others did ${listOf(event.others)}` : own };
+    }
+    case "goal-rejected":
+      return { label: "goal rejected", text: `${event.goal}: ${event.reason}` };
+    case "expectation-failure": {
+      const expected = header.expectations.find(({ name }) => name === event.expectation)?.after ?? "";
+      return {
+        label: "failed expectation",
+        text: `${event.expectation}: after ${event.action}, ${fillIn(expected, event.bindings)} should hold, and does not`,
+      };
+    }
+    case "unexplained-failure":
+      return { label: "unexplained failure", text: `${event.expectation}: ${event.reason}` };
+    case "meta-explanation": {
+      const nodes = Object.values(header.metaXps.find(({ name }) => name === event.metaXp)?.nodes ?? {});
+      return {
+        label: "Meta-XP",
+        text: `${event.metaXp}: ${nodes
+          .filter(({ role }) => role === "asserted")
+          .map(({ text }) => fillIn(text, event.bindings))
+          .join("; ")}`,
+      };
+    }
+    case "meta-goal":
+      return { label: "meta goal", text: event.goal };
+    case "meta-plan":
+      return {
+        label: "meta plan",
+        text: `${event.steps.join(" ")}, by ${event.planner}${event.reused ? ", reused" : ""}`,
+      };
+    case "meta-step":
+      return { label: "meta step", text: event.step };
+    case "meta-outcome":
+      return { label: `meta goal ${event.outcome}`, text: `${event.goal}: ${event.reason}` };
+    case "repair":
+      return {
+        label: "repair",
+        text: `${event.repair.operator}: ${event.repair.change}${event.repair.worldChanged ? " (the world seems to have changed)" : ""}`,
+      };
+    case "probe":
+      return { label: "probe", text: `${listOf(event.steps)} ${event.purpose}` };
+    case "reconsider":
+      return { label: "reconsider", text: "the goals that were set aside are pending again" };
+  }
+}

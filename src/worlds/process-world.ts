@@ -1,0 +1,93 @@
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { z } from "zod";
+import { atomOf, State, textOf } from "../logic/state.js";
+import { printProblem } from "../pddl/print.js";
+import type { Atom, Problem } from "../pddl/syntax.js";
+import { atExit } from "../support/child.js";
+import { obtain } from "../support/collections.js";
+import { ExternalError, printable } from "../support/errors.js";
+import { LineProcess } from "./line-process.js";
+import type { Observation, World } from "./world.js";
+
+const ATOM = /^\s*\(\s*[^\s();?][^();?]*\)\s*$/;
+
+const REPLY = z.object({
+  facts: z.array(z.string()),
+  ok: z.boolean().nullish(),
+  events: z.array(z.string()).nullish(),
+  goals: z.array(z.string()).nullish(),
+  done: z.boolean().nullish(),
+});
+
+/** A world in another process, which speaks the world protocol on its standard input and output. */
+export class ProcessWorld implements World {
+  #process: LineProcess | undefined;
+  #state = State.of([]);
+  readonly #atoms = new Map<string, Atom>();
+
+  /**
+   * @param command A shell command line, started at the first request.
+   * @param seconds How long a reply may take.
+   */
+  constructor(
+    private readonly command: string,
+    private readonly seconds: number = 30,
+  ) {}
+
+  async reset(problem: Problem, file?: string): Promise<Observation> {
+    this.#atoms.clear();
+    if (file) return this.#ask({ type: "reset", problem: resolve(file) });
+    const folder = mkdtempSync(join(tmpdir(), "midca-problem-"));
+    const remove = atExit(() => rmSync(folder, { recursive: true, force: true }));
+    writeFileSync(join(folder, "problem.pddl"), printProblem(problem));
+    return this.#ask({ type: "reset", problem: join(folder, "problem.pddl") }).finally(remove);
+  }
+
+  act(step: string): Promise<Observation> {
+    return this.#ask({ type: "act", action: step });
+  }
+
+  wait(): Promise<Observation> {
+    return this.#ask({ type: "wait" });
+  }
+
+  async close(): Promise<void> {
+    await this.#process?.close();
+  }
+
+  async #ask(request: object): Promise<Observation> {
+    this.#process ??= new LineProcess(this.command, this.seconds);
+    const line = await this.#process.ask(JSON.stringify(request));
+    const refuse = (fault: string): never => {
+      throw new ExternalError(
+        `the world's reply to ${JSON.stringify(request)} ${fault}: ${printable(line.slice(0, 200))}`,
+      );
+    };
+    let json: unknown;
+    try {
+      json = JSON.parse(line.trim());
+    } catch {
+      refuse("is not JSON (a world's own messages belong on standard error)");
+    }
+    const reply = REPLY.safeParse(json);
+    if (!reply.success)
+      return refuse(`is wrong at "${reply.error.issues[0].path.join(".")}" (${reply.error.issues[0].message})`);
+    const read = (text: string): Atom =>
+      obtain(this.#atoms, text, () =>
+        ATOM.test(text)
+          ? atomOf(text)
+          : refuse(`has ${JSON.stringify(text.slice(0, 60))} where an atom such as "(at a b)" belongs`),
+      );
+    const { facts, ok, events, goals, done } = reply.data;
+    this.#state = State.of(facts.map(read)).sharing(this.#state);
+    return {
+      state: this.#state,
+      ok: ok ?? undefined,
+      events: events?.map(read).map(({ predicate, args }) => textOf(predicate, args)),
+      goals: goals ?? undefined,
+      done: done ?? undefined,
+    };
+  }
+}

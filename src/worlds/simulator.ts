@@ -1,0 +1,98 @@
+import { Dynamics } from "../logic/dynamics.js";
+import { atomOf, State } from "../logic/state.js";
+import { Universe } from "../logic/universe.js";
+import type { Domain, Problem } from "../pddl/syntax.js";
+import { InputError } from "../support/errors.js";
+import { Random } from "../support/random.js";
+import type { Observation, World } from "./world.js";
+
+/** An operator that belongs to another agent or to nature. */
+export interface ExogenousOperator {
+  readonly operator: string;
+  /** Whether the agent sees it happen. If not, it can only infer it. */
+  readonly seen: boolean;
+  /** The chance that one applicable instance fires in a cycle, from cycle `from` on. */
+  readonly probability: number;
+  readonly from: number;
+}
+
+/** A step that happens in a given cycle of a given problem, if it applies then. */
+export interface ScriptedEvent {
+  readonly problem: string;
+  readonly cycle: number;
+  readonly step: string;
+}
+
+export interface SimulatorOptions {
+  readonly events?: readonly ExogenousOperator[];
+  readonly script?: readonly ScriptedEvent[];
+  readonly seed?: number;
+}
+
+/** A world that follows a PDDL domain. In each cycle the agent acts first, and then the others. */
+export class Simulator implements World {
+  #dynamics: Dynamics;
+  #state = State.of([]);
+  #problem = "";
+  #cycle = 0;
+  readonly #random: Random;
+
+  constructor(
+    domain: Domain,
+    private readonly options: SimulatorOptions = {},
+  ) {
+    this.#dynamics = new Dynamics(domain, new Universe(domain, []));
+    this.#random = new Random(options.seed ?? 1, "world");
+  }
+
+  /** Changes the rules from now on. */
+  switchTo(domain: Domain): void {
+    this.#dynamics = new Dynamics(domain, this.#dynamics.universe);
+  }
+
+  reset(problem: Problem): Observation {
+    const { domain, universe } = this.#dynamics;
+    if (!universe.isOf(problem.objects)) this.#dynamics = new Dynamics(domain, new Universe(domain, problem.objects));
+    this.#state = State.of(problem.init).sharing(this.#state);
+    this.#problem = problem.name;
+    this.#cycle = 0;
+    for (const { step } of this.options.script?.filter((each) => each.problem === problem.name) ?? []) {
+      const stranger = atomOf(step).args.find((name) => !this.#dynamics.universe.members(["object"]).has(name));
+      if (stranger)
+        throw new InputError(
+          `the script's step ${step} names "${stranger}", which is not an object of the problem ${problem.name}`,
+        );
+    }
+    return { state: this.#state };
+  }
+
+  act(step: string): Observation {
+    const ok = this.#take(step);
+    return { ...this.wait(), ok };
+  }
+
+  wait(): Observation {
+    const { events = [], script = [] } = this.options;
+    const cycle = ++this.#cycle;
+    const happened = script
+      .filter((each) => each.problem === this.#problem && each.cycle === cycle && this.#take(each.step))
+      .map(({ step }) => step);
+    for (const { operator, probability, from } of events) {
+      if (probability === 0 || cycle < from || this.#random.float() >= probability) continue;
+      const steps = this.#dynamics.applicable(
+        this.#state,
+        this.#dynamics.domain.operators.filter(({ name }) => name === operator),
+      );
+      const step = steps.length > 0 ? this.#random.pick(steps.sort()) : undefined;
+      if (step && this.#take(step)) happened.push(step);
+    }
+    const seen = happened.filter((step) => events.find(({ operator }) => operator === atomOf(step).predicate)?.seen);
+    return { state: this.#state, events: seen };
+  }
+
+  #take(step: string): boolean {
+    const next = this.#dynamics.next(this.#state, step);
+    this.#state = next ?? this.#state;
+    return next !== undefined;
+  }
+}

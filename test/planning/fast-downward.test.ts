@@ -1,0 +1,75 @@
+import { execFileSync } from "node:child_process";
+import { chmodSync, existsSync, readdirSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test, vi } from "vitest";
+import { requestFor } from "../../src/index.js";
+import { choosePlanner } from "../../src/planning/choose.js";
+import { BLOCKS, PIGEONS, pigeons, towers } from "../fixtures.js";
+import { folderWith, isRunning, midca, needsFastDownward, read, start, task, until } from "../helpers.js";
+
+const PLAN = ["plan", "d.pddl", "p.pddl", "--planner", "fast-downward"];
+
+function descendants(root) {
+  const rows = execFileSync("ps", ["-A", "-o", "pid=,ppid=,comm="], { encoding: "utf8" })
+    .trim()
+    .split("\n")
+    .map((line) => line.trim().split(/\s+/));
+  const below = (parent) => rows.filter((row) => row[1] === parent).flatMap((row) => [row, ...below(row[0])]);
+  return below(String(root)).map(([pid, , name]) => ({ pid: Number(pid), name }));
+}
+
+test.for([
+  ["a time-out", ["--time-limit", "5"], () => {}, { status: 3 }],
+  ["Ctrl-C", [], (child) => child.kill("SIGINT"), { signal: "SIGINT" }],
+  ["a crash of its driver", [], (_, [driver]) => process.kill(driver.pid, "SIGKILL"), { status: 4 }],
+])("%s leaves no process and no temporary file", async ([, options, interfere, ending], context) => {
+  needsFastDownward(context);
+  const [cwd, scratch] = [folderWith({ "d.pddl": PIGEONS, "p.pddl": pigeons(20) }), folderWith()];
+  const { child, ended } = start([...PLAN, ...options], { cwd, env: { TMPDIR: scratch } });
+  await until(() => descendants(child.pid).some(({ name }) => name.endsWith("downward")));
+  const started = descendants(child.pid);
+  expect(readdirSync(scratch)).toHaveLength(1);
+  interfere(child, started);
+  expect(await ended).toMatchObject(ending);
+  await until(() => !started.some(({ pid }) => isRunning(pid)));
+  expect(readdirSync(scratch)).toEqual([]);
+});
+
+test("the default planner hands over a task on which it gives up, where Fast Downward is installed", async (context) => {
+  needsFastDownward(context);
+  const { domain, problem } = task(BLOCKS, towers("abcd", "dcba"));
+  const ask = () => choosePlanner("auto").prepare(domain, problem)({ ...requestFor(problem), expansions: 1 });
+  expect((await ask()).outcome).toBe("plan");
+  vi.stubEnv("MIDCA_FAST_DOWNWARD", "none");
+  expect((await ask()).outcome).toBe("gave-up");
+});
+
+test("an install is found through the variable or the PATH, and a missing one says how to get it", () => {
+  const cwd = folderWith({
+    "d.pddl": BLOCKS,
+    "p.pddl": towers("ab", "ab"),
+    "bin/fast-downward": '#!/bin/sh\necho found > "$MARK"\nexit 11\n',
+  });
+  chmodSync(join(cwd, "bin/fast-downward"), 0o755);
+  const bare = { XDG_CACHE_HOME: cwd, PATH: "", MIDCA_FAST_DOWNWARD: "" };
+  expect(midca(PLAN, { cwd, env: bare })).toMatchObject({
+    status: 4,
+    stderr: expect.stringContaining("midca setup fast-downward"),
+  });
+  for (const [name, value] of [
+    ["PATH", "bin"],
+    ["MIDCA_FAST_DOWNWARD", "bin/fast-downward"],
+  ]) {
+    expect(midca(PLAN, { cwd, env: { ...bare, [name]: join(cwd, value), MARK: join(cwd, name) } }).status).toBe(1);
+    expect(read(cwd, name)).toBe("found\n");
+  }
+});
+
+test("setup without Python says so, and leaves nothing behind", () => {
+  const cache = folderWith();
+  const { status, stderr } = midca(["setup", "fast-downward"], {
+    env: { XDG_CACHE_HOME: cache, PATH: "", MIDCA_FAST_DOWNWARD: "" },
+  });
+  expect([status, stderr]).toEqual([4, expect.stringContaining("needs Python")]);
+  expect(existsSync(join(cache, "midca-ts/fast-downward"))).toBe(false);
+});
