@@ -1,11 +1,24 @@
 import { execFileSync } from "node:child_process";
-import { chmodSync, copyFileSync, rmSync } from "node:fs";
+import { chmodSync, rmSync } from "node:fs";
+import { build } from "esbuild";
 
 const run = (script, ...args) =>
   execFileSync(process.execPath, [`node_modules/${script}`, ...args], { stdio: "inherit" });
 
 rmSync("dist", { recursive: true, force: true });
 run("peggy/bin/peggy.js", "--format", "es", "--dts", "src/pddl/grammar.peggy");
-run("typescript/bin/tsc");
-copyFileSync("src/pddl/grammar.js", "dist/pddl/grammar.js");
+run("typescript/bin/tsc", "--emitDeclarationOnly");
+// Loading a few chunks takes much less time than loading each module. Every chunk lies two folders below the
+// package's root, as the modules that find its data do.
+await build({
+  entryPoints: ["src/index.ts", "src/cli/main.ts"],
+  outdir: "dist",
+  chunkNames: "chunks/[name]-[hash]",
+  bundle: true,
+  splitting: true,
+  packages: "external",
+  platform: "node",
+  format: "esm",
+  target: "node20",
+});
 chmodSync("dist/cli/main.js", 0o755);

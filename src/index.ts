@@ -1,7 +1,9 @@
 export { Agent, type AgentOptions } from "./agent/agent.js";
 export type { AgentDomain, DomainModule, Parameters } from "./agent/domain.js";
+export { learn, type RecordedRun } from "./agent/learn.js";
 export { type DomainFiles, loadDomain } from "./agent/load-domain.js";
 export { Knowledge } from "./cognition/knowledge.js";
+export { loadKnowledge, saveKnowledge } from "./cognition/memory-file.js";
 export type { AgentSettings } from "./cognition/settings.js";
 export { type FoilExample, type FoilProblem, type FoilResult, foil } from "./learning/foil/foil.js";
 export { State } from "./logic/state.js";
@@ -28,6 +30,7 @@ export type { Random } from "./support/random.js";
 export type { EpisodeResult, Repair, TraceEvent } from "./trace/events.js";
 export type { Goal, MentalState, Phase } from "./trace/mental-state.js";
 export type { Picture } from "./trace/picture.js";
+export { readTrace, type TraceStep } from "./trace/reader.js";
 export { TraceWriter } from "./trace/writer.js";
 export { ProcessWorld } from "./worlds/process-world.js";
 export { Simulator } from "./worlds/simulator.js";

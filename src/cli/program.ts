@@ -36,8 +36,18 @@ export function program(): Command {
     .option("--max-cycles <number>", "stop an episode after this many cycles (default: 10000)", count)
     .option("--trace <file>", "write the trace as JSON Lines")
     .option("--save-model <file>", "write the model as PDDL, repaired or not")
+    .option("--memory <file>", "load what was learned from this file, if it exists, and save it there")
     .option("--json", "print the results as one JSON object, instead of the story")
     .action(async (names, options) => (await import("./commands/run.js")).run(names, options));
+
+  command("learn", "print a model, repaired from recorded runs", "learn model.pddl p01.pddl p01.traj > learned.pddl")
+    .argument("<model>", "a PDDL domain, whose actions may have empty bodies")
+    .argument("[problem-and-trajectory...]", "pairs of a PDDL problem and a trajectory in AMLGym's format")
+    .option("--trace <file>", "a trace to learn from; may be repeated", (file, files: string[] = []) => [
+      ...files,
+      file,
+    ])
+    .action(async (model, files, options) => (await import("./commands/learn.js")).learn(model, files, options));
 
   command("check", "report the errors and warnings in PDDL files", "check domain.pddl problem.pddl")
     .argument("<domain>", "a PDDL domain")

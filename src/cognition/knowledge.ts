@@ -1,5 +1,5 @@
 import { Evidence } from "../learning/repair/evidence.js";
-import type { Horizon, Revised } from "../learning/repair/repair.js";
+import { type Horizon, type Revised, reviseOperator } from "../learning/repair/repair.js";
 import type { DomainFile } from "../pddl/read-domain.js";
 import { rewriteDomain, withOperator } from "../pddl/rewrite.js";
 import type { Domain } from "../pddl/syntax.js";
@@ -37,6 +37,12 @@ export class Knowledge {
   /** The current model as PDDL: the given file, in which only the repaired operators are rewritten. */
   modelText(): string {
     return rewriteDomain(this.given, this.model);
+  }
+
+  /** @internal Derives every operator from the evidence. */
+  reviseAll(): void {
+    for (const operator of this.model.operators)
+      this.revise(reviseOperator(this.given.domain, operator, this.evidence, this.horizons.get(operator.name)));
   }
 
   /** @internal */

@@ -1,6 +1,7 @@
 import { othersNearby } from "../cognition/actions/explain.js";
 import { PHASES } from "../cognition/cycle.js";
 import type { Episode } from "../cognition/episode.js";
+import { hadNoEffect } from "../learning/repair/evidence.js";
 import { predicts } from "../learning/repair/repair.js";
 import { Query } from "../logic/query.js";
 import { Relation } from "../logic/relation.js";
@@ -55,6 +56,15 @@ const VOCABULARY: ReadonlyMap<string, Property> = new Map([
       view.episode?.experience && !predicts(view.episode.dynamics.domain, view.episode.experience)
         ? executed(view)
         : [],
+    ),
+  ],
+  [
+    "no-effect",
+    flag(
+      ({ episode, state }) =>
+        episode?.experience !== undefined &&
+        hadNoEffect(episode.experience) &&
+        state.discrepancies[0]?.kind === "change",
     ),
   ],
   ["other-agent-nearby", flag(({ state }) => othersNearby(state))],

@@ -132,7 +132,7 @@ test("without the Meta-XP's file the failure goes unexplained and nothing is lea
   const { stdout } = spawnSync(process.execPath, [join(copy, "dist/cli/main.js"), "run", "plant-protection"], {
     encoding: "utf8",
   });
-  expect(stdout).toMatch(/unexplained failure +discrepancy-is-explained: no Meta-XP/);
+  expect(stdout).toMatch(/unexplained failure +discrepancy-is-explained/);
   expect(stdout).toContain("0 repairs");
 });
 

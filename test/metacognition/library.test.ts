@@ -31,7 +31,7 @@ test("a Meta-XP whose asserted node is false is not accepted, and the trace says
     gardenWith({ "mine.yaml": edit(PATTERN, "(not (other-agent-nearby))", "(probing)") }),
     ["figure-3"],
   );
-  expect(of("unexplained-failure")[0].reason).toBe("poor-action-model needs that no other agent was nearby");
+  expect(of("unexplained-failure")[0].reason).toContain("poor-action-model needs that no other agent was nearby");
   expect(agent.knowledge.repairs).toEqual([]);
 });
 

@@ -1,6 +1,8 @@
+import { existsSync } from "node:fs";
 import { Agent } from "../../agent/agent.js";
-import type { AgentDomain } from "../../agent/domain.js";
+import { type AgentDomain, kindOf } from "../../agent/domain.js";
 import { loadDomain } from "../../agent/load-domain.js";
+import { loadKnowledge, saveKnowledge } from "../../cognition/memory-file.js";
 import type { PlannerName } from "../../planning/choose.js";
 import { atExit } from "../../support/child.js";
 import { InputError } from "../../support/errors.js";
@@ -22,6 +24,7 @@ interface Options {
   readonly maxCycles?: number;
   readonly trace?: string;
   readonly saveModel?: string;
+  readonly memory?: string;
   readonly json?: boolean;
 }
 
@@ -43,7 +46,12 @@ export async function run(names: readonly string[], options: Options): Promise<v
     throw new InputError(
       `there is no problem to run: name a PDDL problem${options.model ? "" : ", or put one in the domain's problems folder"}`,
     );
-  if (options.saveModel) assertWritable(options.saveModel);
+  for (const file of [options.saveModel, options.memory]) if (file) assertWritable(file);
+  const knowledge =
+    options.memory && existsSync(options.memory)
+      ? loadKnowledge(options.memory, kindOf(domain, options.agent).model)
+      : undefined;
+  const earlierRepairs = knowledge?.repairs.length ?? 0;
 
   const world = options.worldCommand
     ? new ProcessWorld(options.worldCommand, options.worldTimeout)
@@ -52,10 +60,20 @@ export async function run(names: readonly string[], options: Options): Promise<v
   const narrator = options.json ? undefined : new Narrator(domain.picture);
   const { agent: kind, planner, metaPlanner, seed, maxCycles } = options;
   const listeners = [writer?.write, narrator?.listen].filter((each) => each !== undefined);
-  const agent = new Agent(domain, { kind, planner, metaPlanner, seed, world, listeners, settings: { maxCycles } });
+  const agent = new Agent(domain, {
+    kind,
+    planner,
+    metaPlanner,
+    seed,
+    world,
+    knowledge,
+    listeners,
+    settings: { maxCycles },
+  });
   // What was learned is saved however the run ends.
   const save = atExit(() => {
     if (options.saveModel) writeAtomically(options.saveModel, agent.knowledge.modelText());
+    if (options.memory) saveKnowledge(agent.knowledge, options.memory);
   });
 
   const results: EpisodeResult[] = [];
@@ -74,11 +92,14 @@ export async function run(names: readonly string[], options: Options): Promise<v
       results.push(result);
     }
   } finally {
-    save();
-    writer?.close();
-    await world.close?.();
+    try {
+      save();
+    } finally {
+      await world.close?.();
+      writer?.close();
+    }
   }
-  const { repairs } = agent.knowledge;
+  const repairs = agent.knowledge.repairs.slice(earlierRepairs);
   if (narrator) narrator.summarise(results, repairs);
   else console.log(JSON.stringify({ problems: results, repairs }, null, 2));
 }

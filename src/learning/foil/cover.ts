@@ -1,5 +1,5 @@
 import { type Facts, Relation } from "../../logic/relation.js";
-import { obtain } from "../../support/collections.js";
+import { maxBy, obtain, sum } from "../../support/collections.js";
 import type { Example, HornClause, TypedTerm } from "./clause.js";
 import { type Examples, type Grown, growClause } from "./grow.js";
 import type { Language } from "./language.js";
@@ -38,25 +38,36 @@ export function cover(target: string, head: readonly TypedTerm[], examples: Exam
     );
   const plain = { ...language, relations: language.relations.filter(({ name }) => name !== target) };
 
-  let definition: Grown[] = [];
-  let rest = positives;
-  const accept = (each: Language): boolean => {
-    const grown = growClause({ head, helpers: [], body: [] }, { positives: rest, negatives }, each);
-    if (!hasSafeCalls(grown.clause, target)) return false;
-    const longer = [...definition, grown];
-    const gained = provedBy(longer, rest);
-    const errors = provedBy(longer, negatives).size - provedBy(definition, negatives).size;
-    if (gained.size === 0 || gained.size / (gained.size + errors) < MIN_ACCURACY) return false;
-    definition = longer;
-    rest = rest.filter((example) => !gained.has(example));
-    return true;
-  };
-  // A recursive clause proves nothing until there is a base case.
-  while (rest.length > 0 && ((language.recursive && definition.length > 0 && accept(language)) || accept(plain)));
+  const learn = (baseLiterals: number): Grown[] => {
+    let definition: Grown[] = [];
+    let rest = positives;
+    const accept = (each: Language): boolean => {
+      const grown = growClause({ head, helpers: [], body: [] }, { positives: rest, negatives }, each);
+      if (!hasSafeCalls(grown.clause, target)) return false;
+      const longer = [...definition, grown];
+      const gained = provedBy(longer, rest);
+      const errors = provedBy(longer, negatives).size - provedBy(definition, negatives).size;
+      if (gained.size === 0 || gained.size / (gained.size + errors) < MIN_ACCURACY) return false;
+      definition = longer;
+      rest = rest.filter((example) => !gained.has(example));
+      return true;
+    };
+    // A recursive clause proves nothing until there is a base case.
+    let progress = rest.length > 0 && accept({ ...plain, maxLiterals: baseLiterals });
+    while (progress && rest.length > 0)
+      progress = (language.recursive !== undefined && accept(language)) || accept(plain);
 
-  for (const grown of [...definition].reverse()) {
-    const others = definition.filter((each) => each !== grown);
-    if (provedBy(others, positives).size === positives.length - rest.length) definition = others;
-  }
-  return definition;
+    for (const grown of [...definition].reverse()) {
+      const others = definition.filter((each) => each !== grown);
+      if (provedBy(others, positives).size === positives.length - rest.length) definition = others;
+    }
+    return definition;
+  };
+  if (!language.recursive) return learn(language.maxLiterals);
+  // Greed favours a long first clause that imitates the recursion, so short base cases get their turn too.
+  const merit = (definition: readonly Grown[]): number =>
+    provedBy(definition, positives).size -
+    provedBy(definition, negatives).size -
+    sum(definition.map(({ clause }) => clause.body.length)) / 100;
+  return maxBy([1, 2, language.maxLiterals].map(learn), merit) ?? [];
 }

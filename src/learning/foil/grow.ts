@@ -43,6 +43,7 @@ export interface Examples {
 
 /** A clause on its way, with its positive and negative bindings. */
 interface Growth extends Grown {
+  readonly slots: readonly string[];
   readonly positives: readonly Binding[];
   readonly negatives: readonly Binding[];
 }
@@ -59,12 +60,12 @@ function information({ positives, negatives }: Growth): number {
 }
 
 /** Quinlan's gain: the positive bindings that survive, times the bits saved in signalling each. */
-function attempt(from: Growth, extension: Extension, language: Language): Trial | undefined {
+function attempt(from: Growth, extension: Extension, language: Language, toBeat: number = 0): Trial | undefined {
   const clause = extended(from.clause, extension);
   const steps = extension.body.map((literal, i) => {
     const step = compileLiteral(
       literal,
-      slotsOf({ ...clause, body: clause.body.slice(0, from.clause.body.length + i) }),
+      i === 0 ? from.slots : slotsOf(extended(from.clause, { helpers: [], body: extension.body.slice(0, i) })),
     );
     if (literal.relation !== language.recursive) return step;
     // An example may not be its own proof.
@@ -92,9 +93,13 @@ function attempt(from: Growth, extension: Extension, language: Language): Trial 
     return { next, survivors };
   };
   const positives = spread(from.positives);
-  const negatives = positives?.survivors ? spread(from.negatives) : undefined;
+  // Even if it excluded every negative, a test that keeps few positives could not gain enough.
+  const hopeless =
+    !positives?.survivors || (extension.helpers.length === 0 && positives.survivors * information(from) < toBeat);
+  const negatives = hopeless ? undefined : spread(from.negatives);
   if (!positives || !negatives) return undefined;
-  const next = { clause, steps: from.steps, positives: positives.next, negatives: negatives.next };
+  const slots = extension.helpers.length === 0 ? from.slots : slotsOf(clause);
+  const next = { clause, slots, steps: from.steps, positives: positives.next, negatives: negatives.next };
   const gain = positives.survivors * (information(from) - information(next));
   const determinate = extension.helpers.length > 0 && !branches && positives.survivors === from.positives.length;
   const literal = extension.body.map(printLiteral).join(", ");
@@ -116,13 +121,19 @@ function withDeterminates(from: Growth, trials: readonly Trial[], language: Lang
   for (const { extension } of trials.filter((trial) => trial.determinate)) {
     if (growth.clause.helpers.length + extension.helpers.length > language.maxHelpers) break;
     const next = attempt(growth, apart(extension, growth.clause), language)?.growth;
-    if (next && addsNews(next, slotsOf(growth.clause).length)) growth = next;
+    if (next && addsNews(next, growth.slots.length)) growth = next;
   }
   return growth;
 }
 
 function begin(clause: HornClause, { positives, negatives }: Examples): Growth {
-  return { clause, steps: [], positives: bindingsOf(clause, positives), negatives: bindingsOf(clause, negatives) };
+  return {
+    clause,
+    slots: slotsOf(clause),
+    steps: [],
+    positives: bindingsOf(clause, positives),
+    negatives: bindingsOf(clause, negatives),
+  };
 }
 
 /** FOIL's inner loop: add the literal with the best gain until no negative is left or nothing helps, then prune. */
@@ -133,12 +144,15 @@ function specialise(start: Growth, fixed: number, examples: Examples, language: 
   let fallback: Growth | undefined;
   let rounds = language.determinate ? 0 : MAX_DETERMINATE_ROUNDS;
   for (let length = 0; growth.negatives.length > 0 && length < language.maxLiterals; length++) {
-    const trials = candidates(growth.clause, language).flatMap(
-      (extension) => attempt(growth, extension, language) ?? [],
-    );
+    const trials: Trial[] = [];
+    let best: Trial | undefined;
+    for (const extension of candidates(growth.clause, language)) {
+      const trial = attempt(growth, extension, language, best?.gain);
+      if (trial) trials.push(trial);
+      if (trial && (!best || trial.gain > best.gain)) best = trial;
+    }
     const finished = trials.map((trial) => trial.growth).filter(({ negatives }) => negatives.length === 0);
     fallback = maxBy(fallback ? [fallback, ...finished] : finished, coverage);
-    const best = maxBy(trials, (trial) => trial.gain);
     if (
       rounds < MAX_DETERMINATE_ROUNDS &&
       (best?.gain ?? 0) < GOOD_ENOUGH * growth.positives.length * information(growth)

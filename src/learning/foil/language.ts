@@ -19,6 +19,8 @@ export interface Language {
   readonly maxLiterals: number;
   readonly maxHelpers: number;
   readonly determinate: boolean;
+  /** Whether a one-place relation may introduce a variable, as in "whatever is being held". */
+  readonly unanchored?: boolean;
 }
 
 /** Wide relations over many variables have too many literals to try. */
@@ -58,7 +60,7 @@ export function candidates(clause: HornClause, language: Language): Extension[] 
       if (helpers.length === 0) test(name, args);
       else if (
         clause.helpers.length + helpers.length <= language.maxHelpers &&
-        (helpers.length < args.length || args.length === 1)
+        (helpers.length < args.length || (args.length === 1 && language.unanchored))
       ) {
         openings.push({ helpers, body: [{ relation: name, args, positive: true }] });
       }

@@ -1,4 +1,3 @@
-import { maxBy } from "../../support/collections.js";
 import type { Experience } from "./evidence.js";
 import { DIRECT_LINK, type Hypothesis, lengthOf, weightOf } from "./hypothesis.js";
 
@@ -25,17 +24,18 @@ export function learnRecent<E extends Experience, T>(
   // Only exceptions, and the conditions that excuse them, can be signs of a change.
   if (whole.exceptions === 0 && whole.edits.every(({ cost }) => cost <= DIRECT_LINK)) return { ...whole, since };
   const surprises = history.filter(({ surprising }) => surprising).slice(-SURPRISES_TRIED);
-  const splits = surprises.flatMap(({ time }, i) => {
-    if (time === history[0].time || (i === surprises.length - 1 && weightOf(surprises[i]) < 2)) return [];
-    const earlier = learn(history.filter((each) => each.time < time));
-    if (lengthOf(earlier) + CHANGE >= lengthOf(whole)) return [];
+  let best = { dated: { ...whole, since }, length: lengthOf(whole) };
+  for (const [age, surprise] of surprises.reverse().entries()) {
+    const { time } = surprise;
+    if (time === history[0].time || (age === 0 && weightOf(surprise) < 2)) continue;
     const later = learn(history.filter((each) => each.time >= time));
+    // Going further back only adds to what does not fit.
+    if (later.exceptions > 0) break;
+    const earlier = learn(history.filter((each) => each.time < time));
     const edits = later.edits.filter(({ text }) => !earlier.edits.some((edit) => edit.text === text));
-    return {
-      dated: { ...later, since: time },
-      length: lengthOf(earlier) + CHANGE + lengthOf({ edits, exceptions: later.exceptions }),
-    };
-  });
-  return maxBy([{ dated: { ...whole, since }, length: lengthOf(whole) }, ...splits], ({ length }) => -length)
-    ?.dated as Dated<T>;
+    const length = lengthOf(earlier) + CHANGE + lengthOf({ edits, exceptions: 0 });
+    if (length < best.length || (length === best.length && best.dated.since > since))
+      best = { dated: { ...later, since: time }, length };
+  }
+  return best.dated;
 }

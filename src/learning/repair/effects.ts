@@ -1,9 +1,9 @@
 import { clausesOf, type EffectClause, effectsOf, groupClauses } from "../../pddl/clauses.js";
 import { printFormula } from "../../pddl/print.js";
-import { groupBy, maxBy, sum } from "../../support/collections.js";
+import { groupBy, sum } from "../../support/collections.js";
 import { clausesFor } from "./effect-rule.js";
 import type { Success } from "./evidence.js";
-import { type Case, type Edit, type Hypothesis, lengthOf, type Study } from "./hypothesis.js";
+import { type Case, DIRECT_LINK, type Edit, type Hypothesis, lengthOf, type Study } from "./hypothesis.js";
 import { type Instance, Labels } from "./labels.js";
 import { type Rated, RuleSearch, weigh } from "./rule-search.js";
 
@@ -56,15 +56,32 @@ export function learnEffects(study: Study, cases: readonly Case<Success>[]): Hyp
           predicates.flatMap((name) => positives.get(name) ?? []),
           clauses,
         );
-      const apart = merge(family.map((predicate) => revise([predicate])));
-      const quantified = apart.value.added.some(({ variables }) => variables.length > 0);
-      const best =
-        maxBy(family.length > 1 && quantified ? [revise(family), apart] : [apart], (each) => -lengthOf(each)) ?? apart;
+      const best = reviseFamily(
+        family,
+        revise,
+        family.some((name) => positives.get(name)?.some(isBeyondParameters)),
+      );
       parts.push(best);
       clauses = apply(clauses, best.value);
     }
   }
   return { ...merge(parts), value: clauses };
+}
+
+function isBeyondParameters({ within, args }: Instance): boolean {
+  return args.some((object) => !within.args.includes(object));
+}
+
+/** Predicates share their new rules if these reach beyond the parameters, and separate rules would be no shorter. */
+function reviseFamily(
+  family: readonly string[],
+  revise: (predicates: readonly string[]) => Hypothesis<Revision>,
+  reaches: boolean,
+): Hypothesis<Revision> {
+  const shared = family.length > 1 && reaches ? revise(family) : undefined;
+  if (shared?.exceptions === 0 && shared.edits.every(({ cost }) => cost === DIRECT_LINK)) return shared;
+  const apart = merge(family.map((predicate) => revise([predicate])));
+  return shared && lengthOf(shared) <= lengthOf(apart) ? shared : apart;
 }
 
 /** Groups the predicates that the operator already treats alike: what is learned of one may carry to the others. */

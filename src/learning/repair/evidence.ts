@@ -32,8 +32,8 @@ export type Success = Experience & { readonly after: State };
 
 /** How many experiences of an operator are kept, of the routine ones and again of the surprising ones. */
 const CAPACITY = 1000;
-/** One refusal may be chance, so it takes this many in a row to count, and one more in a world known to be noisy. */
-const REFUSALS_TO_CONFIRM = 3;
+/** A refusal or a step with no effect may be chance. It takes this many in a row, and one more in a noisy world. */
+const TRIES_TO_CONFIRM = 3;
 
 function sameOutcome(a: State | undefined, b: State | undefined): boolean {
   return a && b ? a.equals(b) : a === b;
@@ -46,7 +46,8 @@ export class Evidence {
   /** How often a step had different outcomes in the same state. */
   contradictions = 0;
 
-  constructor(private readonly capacity: number = CAPACITY) {}
+  /** Recorded runs are all kept, and their refusals cannot be tried again. */
+  constructor(private readonly source: "online" | "offline" = "online") {}
 
   add(observed: Observed): Experience {
     const earlier = this.find(observed.step, observed.before);
@@ -76,8 +77,8 @@ export class Evidence {
     const shelf = experience.surprising ? store.surprising : store.routine;
     shelf.set(key, experience);
     // Finding a map's oldest key slows as deletions pile up, so the old go in batches.
-    if (shelf.size > this.capacity)
-      for (const old of [...shelf.keys()].slice(0, Math.ceil(this.capacity / 10))) shelf.delete(old);
+    if (this.source === "online" && shelf.size > CAPACITY)
+      for (const old of [...shelf.keys()].slice(0, CAPACITY / 10)) shelf.delete(old);
     this.#time = experience.time;
     return experience;
   }
@@ -98,12 +99,20 @@ export class Evidence {
   }
 
   /** Whether an experience is firm enough to change the model by. */
-  isConfirmed({ after, streak, displaced }: Experience): boolean {
-    if (!after) return streak >= REFUSALS_TO_CONFIRM + Math.sign(this.contradictions);
+  isConfirmed(experience: Experience): boolean {
+    const { after, streak, displaced } = experience;
+    if (!after || (experience.surprising && hadNoEffect(experience))) {
+      const trusted = this.source === "offline" && this.contradictions === 0;
+      return trusted || streak >= TRIES_TO_CONFIRM + Math.sign(this.contradictions);
+    }
     return streak > 1 || !displaced?.after;
   }
 }
 
 export function isSuccess(experience: Experience): experience is Success {
   return experience.after !== undefined;
+}
+
+export function hadNoEffect({ before, after }: Observed): boolean {
+  return after?.equals(before) ?? false;
 }

@@ -71,6 +71,7 @@ export class Labels {
       const changes = fire(within.scene, within.args);
       const seen = new Set<string>();
       for (const { predicate, args } of this.sign ? changes.adds : changes.deletes) {
+        if (!this.sign && !within.before.relation(predicate).has(args)) continue;
         const key = `${predicate} ${keyOf(args)}`;
         if (seen.size === seen.add(key).size) continue;
         const positive = this.#positives.get(within)?.get(key);
@@ -84,7 +85,6 @@ export class Labels {
   #isNegative(within: Case<Success>, predicate: string, args: Tuple, key: string): boolean {
     if (within.after.relation(predicate).has(args) === this.sign || within.ignored?.includes(textOf(predicate, args)))
       return false;
-    // An atom that appeared though no add accounts for it is the adds' failure.
-    return this.sign || (within.before.relation(predicate).has(args) && !this.#restored.get(within)?.has(key));
+    return !this.#restored.get(within)?.has(key);
   }
 }

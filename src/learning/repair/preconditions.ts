@@ -1,3 +1,4 @@
+import { fluentsOf } from "../../logic/grounding/ground.js";
 import { Query } from "../../logic/query.js";
 import type { EffectClause } from "../../pddl/clauses.js";
 import {
@@ -52,13 +53,22 @@ export function constantLiterals(study: Pick<Study, "given" | "vocabulary">, suc
 }
 
 /** How much a literal looks like a precondition that someone would write. */
-function plausibility({ atom, positive }: Literal, effects: readonly EffectClause[]): number {
+function plausibility(
+  { atom, positive }: Literal,
+  effects: readonly EffectClause[],
+  fluents: ReadonlySet<string>,
+): number {
   const text = printFormula(atom);
   const undone = effects.some((effect) => effect.positive !== positive && printFormula(effect.atom) === text);
   const redone = effects.some((effect) => effect.positive === positive && printFormula(effect.atom) === text);
   const odd = new Set(atom.args).size < atom.args.length || (atom.predicate === "=" && positive);
   const base = positive ? (undone ? 6 : 4) : undone ? 2 : atom.predicate === "=" ? 1 : 0;
-  return base - (odd || (redone && !undone) ? 5 : 0) - atom.args.filter((term) => !isVariable(term)).length / 2;
+  return (
+    base +
+    (fluents.has(atom.predicate) ? 0.5 : 0) -
+    (odd || (redone && !undone) ? 5 : 0) -
+    atom.args.filter((term) => !isVariable(term)).length / 2
+  );
 }
 
 /** Drops what a success refutes, and adds a small set of conditions that between them account for every refusal. */
@@ -87,6 +97,7 @@ export function learnPrecondition(
     open = open.filter(holds);
   };
 
+  const fluents = fluentsOf(study.vocabulary.domain);
   const options = open.length > 0 ? constantLiterals(study, successes) : [];
   while (open.length > 0) {
     const doubts = hints.filter(testOf(and(parts), study));
@@ -98,7 +109,7 @@ export function learnPrecondition(
       const usable =
         successes.length > 0 || new Query(and([...parts, literal]), [], study.given.parameters).holds(open[0].scene);
       const merit =
-        plausibility(asLiteral(literal) as Literal, effects) +
+        plausibility(asLiteral(literal) as Literal, effects, fluents) +
         (usable ? 1.5 : 0) +
         doubts.filter((each) => !holds(each)).length / (doubts.length + 1);
       return { literal, score: (successes.length > 0 ? 100 : 1) * hit + merit };

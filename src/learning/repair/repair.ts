@@ -10,11 +10,14 @@ import { cautiousPrecondition, isEmpty } from "./cautious.js";
 import { learnRecent } from "./change-point.js";
 import { learnEffects, printClauses } from "./effects.js";
 import { type Evidence, type Experience, isSuccess, type Observed } from "./evidence.js";
-import type { Case } from "./hypothesis.js";
+import type { Case, Hypothesis } from "./hypothesis.js";
 import { learnPrecondition } from "./preconditions.js";
 import { Vocabulary } from "./vocabulary.js";
 
 const EVIDENCE_CITED = 5;
+const MAX_REMEMBERED = 50;
+/** The search for a change in the world learns from the same stretches of history again and again. */
+const recentEffects = new WeakMap<Evidence, Map<string, Hypothesis<EffectClause[]>>>();
 
 /** The time from which an operator's evidence counts. It moves on when the world is found to have changed. */
 export interface Horizon {
@@ -57,13 +60,19 @@ export function reviseOperator(
   const study = {
     given,
     vocabulary: new Vocabulary(domain),
-    noisy: cases.some(({ after, displaced }) => after && displaced?.after),
+    noisy: evidence.of().some(({ after, displaced }) => after && displaced?.after),
   };
   const firm = cases.filter(
     (each): each is Case & { after: Case["before"] } => isSuccess(each) && evidence.isConfirmed(each),
   );
 
-  const effects = learnRecent(firm, horizon.effects, (history) => learnEffects(study, history));
+  const known = obtain(recentEffects, evidence, () => new Map());
+  if (known.size > MAX_REMEMBERED) known.clear();
+  const effects = learnRecent(firm, horizon.effects, (history) =>
+    obtain(known, `${given.name} ${history[0]?.time} ${history.at(-1)?.time} ${history.length} ${study.noisy}`, () =>
+      learnEffects(study, history),
+    ),
+  );
   const precondition = learnRecent(cases, horizon.precondition, (history) => {
     const successes = history.filter(isSuccess);
     const refused = history.filter((each) => !isSuccess(each));

@@ -69,7 +69,12 @@ export class RuleSearch {
     for (const rule of [...kept, ...loosened, ...plain]) this.#specialise(rule);
     for (let length = 1; length <= MAX_PATH_LENGTH; length++) {
       // Longer paths are many, and some fit by chance. They are tried only if no short one will do.
-      if (length > 1 && this.#best?.negatives.length === 0 && this.#best.rule.cost <= 2 * length) break;
+      if (
+        length > 1 &&
+        this.#best &&
+        (length > 2 || (this.#best.negatives.length === 0 && this.#best.rule.cost <= 2 * length))
+      )
+        break;
       for (const head of quantified) this.#link(head, length);
     }
     this.#reachAll(quantified.filter((each) => this.#isSmall(each)));
@@ -160,7 +165,7 @@ export class RuleSearch {
     const verdict = this.#replay(rule);
     if (verdict.negatives.length === 0) return;
     // Determinate literals are costly, and needed only when a short clause will not do.
-    for (const determinate of [false, true]) {
+    for (const determinate of allowed ? [false] : [false, true]) {
       if (!this.#canWin(rule.cost + (determinate ? 2 + VARIABLE : 1), verdict.positives)) return;
       const language = { ...this.#language, determinate };
       this.#learn(rule, verdict, allowed, (start, examples) => [growClause(start, examples, language)]);
@@ -185,7 +190,7 @@ export class RuleSearch {
       : [];
     const verdict = { positives: [...this.uncovered], negatives: [...sample(far, WINDOW / 5), ...nearMisses] };
     this.#learn(head, verdict, undefined, (clause, examples) =>
-      growFromOpenings(clause, paths, OPENINGS_GROWN, examples, this.#language),
+      growFromOpenings(clause, paths, Math.ceil(OPENINGS_GROWN / length ** 2), examples, this.#language),
     );
   }
 

@@ -41,6 +41,7 @@ export class Vocabulary {
       maxLiterals: 4,
       maxHelpers: 4,
       determinate: false,
+      unanchored: true,
     };
   }
 

@@ -11,6 +11,7 @@ import { Budget } from "./budget.js";
 import { FF } from "./ff.js";
 import { greedySearch } from "./greedy.js";
 import { type Relaxation, relaxationOf } from "./relaxation.js";
+import { relevantPart } from "./relevance.js";
 import { searchTaskOf } from "./search-task.js";
 import { shorten } from "./shorten.js";
 import { Space } from "./space.js";
@@ -22,7 +23,8 @@ interface Machinery {
   readonly ff: FF;
 }
 
-function machineryOf(task: GroundTask, goal: readonly GroundLiteral[]): Machinery {
+function machineryOf(whole: GroundTask, goal: readonly GroundLiteral[]): Machinery {
+  const task = relevantPart(whole, goal);
   const graph = relaxationOf(task, goal);
   return { space: new Space(task), graph, ff: new FF(graph) };
 }
@@ -74,8 +76,8 @@ class Solver {
     }
     const { task, literals } = kept.grounding.goals(request.goals, budget.tick);
     const goal = [...new Set(literals.flatMap((each) => each ?? []))];
-    const plain = task === kept.grounding.task && !goal.some((literal) => literal & 1 && literal >> 1 >= task.basic);
-    if (plain) kept.machinery ??= machineryOf(task, []);
+    const plain = goal.every((literal) => literal >> 1 < task.basic);
+    if (plain) kept.machinery ??= machineryOf(kept.grounding.task, []);
     const { space, graph, ff } = (plain && kept.machinery) || machineryOf(task, goal);
 
     const search = searchTaskOf(space, graph, facts, goal);

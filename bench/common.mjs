@@ -1,0 +1,35 @@
+import { spawnSync } from "node:child_process";
+import { cpus } from "node:os";
+import { fileURLToPath } from "node:url";
+import { createJiti } from "jiti";
+
+export const MIDCA = fileURLToPath(new URL("../dist/cli/main.js", import.meta.url));
+
+// With this set, Node reads every certificate before it runs anything, which takes longer than a small plan.
+delete process.env.NODE_EXTRA_CA_CERTS;
+
+export async function fastDownward() {
+  const { locateFastDownward } = await createJiti(import.meta.url).import("../src/planning/fast-downward/locate.ts");
+  const driver = locateFastDownward();
+  if (!driver) throw new Error("first run: midca setup fast-downward");
+  return driver;
+}
+
+console.log(`Node ${process.version}, ${cpus().length} x ${cpus()[0].model}`);
+
+/** The wall time of a whole process, in seconds, with its result. */
+export function timed(command, args, options = {}) {
+  const start = performance.now();
+  const result = spawnSync(command, args, { encoding: "utf8", maxBuffer: 2 ** 30, ...options });
+  return { ...result, seconds: (performance.now() - start) / 1000 };
+}
+
+export const geometricMean = (values) =>
+  Math.exp(values.reduce((total, value) => total + Math.log(value), 0) / values.length);
+
+export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
+
+export function cpuSeconds() {
+  const { user, system } = process.cpuUsage();
+  return (user + system) / 1e6;
+}

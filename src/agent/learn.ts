@@ -1,0 +1,64 @@
+import { Knowledge } from "../cognition/knowledge.js";
+import { observedIn } from "../cognition/remember.js";
+import { Evidence, type Observed } from "../learning/repair/evidence.js";
+import { Dynamics } from "../logic/dynamics.js";
+import { atomOf, State, textOf } from "../logic/state.js";
+import { Universe } from "../logic/universe.js";
+import { loadProblemFile } from "../pddl/load.js";
+import type { DomainFile } from "../pddl/read-domain.js";
+import { parseTrajectory } from "../pddl/read-trajectory.js";
+import type { Domain } from "../pddl/syntax.js";
+import { InputError } from "../support/errors.js";
+import { readSource } from "../support/files.js";
+import { readTrace } from "../trace/reader.js";
+
+/** The files of one recorded run: a trajectory in AMLGym's format with its problem, or a trace. */
+export type RecordedRun = { readonly problem: string; readonly trajectory: string } | { readonly trace: string };
+
+function* fromTrajectory(domain: Domain, problem: string, trajectory: string): Generator<Observed> {
+  const { objects } = loadProblemFile(problem, domain).problem;
+  const universe = new Universe(domain, objects);
+  const { states, steps } = parseTrajectory(readSource(trajectory), domain, objects);
+  let before = State.of(states[0]);
+  for (const [i, { predicate, args }] of steps.entries()) {
+    const after = State.of(states[i + 1]).sharing(before);
+    yield { step: textOf(predicate, args), universe, before, after, surprising: false };
+    before = after;
+  }
+}
+
+function* fromTrace(domain: Domain, file: string): Generator<Observed> {
+  let dynamics = new Dynamics(domain, new Universe(domain, []));
+  let previous = State.of([]);
+  for (const { event, before, after } of readTrace(file)) {
+    if (event.type === "episode" && !dynamics.universe.isOf(event.objects))
+      dynamics = new Dynamics(domain, new Universe(domain, event.objects));
+    if (event.type !== "mental") continue;
+    if (event.action === "perceive") previous = before.world;
+    const observed = event.action === "explain" ? observedIn({ dynamics, previous }, after, event.id) : undefined;
+    if (!observed) continue;
+    const { predicate, args } = atomOf(observed.step);
+    if (dynamics.operator(predicate)?.parameters.length !== args.length)
+      throw new InputError(`${file}:${event.id + 1}:1: the model has no action for the step ${observed.step}`);
+    yield observed;
+  }
+}
+
+/**
+ * Repairs a model from recorded runs, with no world to act in. An operator with an empty body is learned cautiously.
+ * @example
+ * learn(parseDomain(text), [{ problem: "p01.pddl", trajectory: "p01.traj" }]).modelText();
+ */
+export function learn(given: DomainFile, runs: readonly RecordedRun[]): Knowledge {
+  const { domain } = given;
+  const knowledge = new Knowledge(given);
+  knowledge.evidence = new Evidence("offline");
+  for (const run of runs) {
+    for (const observed of "trace" in run
+      ? fromTrace(domain, run.trace)
+      : fromTrajectory(domain, run.problem, run.trajectory))
+      knowledge.evidence.add(observed);
+  }
+  knowledge.reviseAll();
+  return knowledge;
+}

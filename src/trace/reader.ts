@@ -1,0 +1,109 @@
+import { closeSync, openSync, readSync } from "node:fs";
+import { InputError, LimitError, messageOf } from "../support/errors.js";
+import { encodingOf, fileError } from "../support/files.js";
+import { faultOf } from "./check-event.js";
+import { TRACE_FORMAT, TRACE_VERSION, type TraceEvent } from "./events.js";
+import { BLANK, type MentalState } from "./mental-state.js";
+import { replay } from "./replay.js";
+
+const MAX_LINE_MEGABYTES = 128;
+
+/** An event with the exact mental states around it. */
+export interface TraceStep {
+  readonly event: TraceEvent;
+  readonly before: MentalState;
+  readonly after: MentalState;
+  /** The first event of the trace. */
+  readonly header: TraceEvent<"header">;
+}
+
+export interface ReadOptions {
+  /** Told when the file ends in the middle of an event. The default prints to standard error. */
+  readonly onWarning?: (message: string) => void;
+}
+
+/** Each line, and whether it had its line end. */
+function* linesOf(file: string): Generator<[line: string, whole: boolean]> {
+  const buffer = Buffer.allocUnsafe(1 << 16);
+  let descriptor: number | undefined;
+  const read = (): number => {
+    try {
+      descriptor ??= openSync(file, "r");
+      return readSync(descriptor, buffer);
+    } catch (error) {
+      throw fileError(file, "read", error);
+    }
+  };
+  try {
+    let rest = "";
+    let size = read();
+    for (const decoder = new TextDecoder(encodingOf(buffer.subarray(0, size))); size > 0; size = read()) {
+      const lines = decoder.decode(buffer.subarray(0, size), { stream: true }).split(/\r\n|[\r\n]/);
+      lines[0] = rest + lines[0];
+      rest = lines.pop() ?? "";
+      if (rest.length > MAX_LINE_MEGABYTES * 2 ** 20)
+        throw new LimitError(`${file}: a line is longer than the limit of ${MAX_LINE_MEGABYTES} MB`);
+      for (const line of lines) yield [line, true];
+    }
+    yield [rest, false];
+  } finally {
+    if (descriptor !== undefined) closeSync(descriptor);
+  }
+}
+
+/**
+ * Streams a trace file's events in flat memory. A file cut off mid-line is read up to its last whole event.
+ * @throws InputError with the line, if the file is damaged or from a newer format.
+ */
+export function* readEvents(file: string, { onWarning = console.error }: ReadOptions = {}): Generator<TraceEvent> {
+  let number = 0;
+  let count = 0;
+  const fail = (message: string): never => {
+    throw new InputError(`${file}:${number}:1: ${message}`);
+  };
+  for (const [line, whole] of linesOf(file)) {
+    number++;
+    if (!line.trim()) continue;
+    let event: TraceEvent<"header"> | undefined;
+    try {
+      event = JSON.parse(line);
+    } catch {
+      if (count > 0 && whole) fail("this line is not JSON");
+      if (count > 0)
+        return onWarning(
+          `${file}:${number}:1: warning: the trace is cut off here; the ${count} whole events before it were read`,
+        );
+    }
+    if (count === 0 && event?.format !== TRACE_FORMAT)
+      fail("this is not a midca trace: its first line is no trace header");
+    if (count === 0 && event?.version !== TRACE_VERSION)
+      fail(
+        `this trace has format version ${event?.version}, and this release reads up to ${TRACE_VERSION}; use a newer midca-ts`,
+      );
+    const fault = faultOf(event, count++);
+    yield fault ? fail(fault) : (event as TraceEvent);
+  }
+  if (count === 0) fail("this is not a midca trace: it is empty");
+}
+
+/**
+ * Streams a trace, replaying the mental state as it goes.
+ * @example
+ * for (const { event, after } of readTrace("run.jsonl")) if (event.type === "repair") console.log(after.agenda);
+ */
+export function* readTrace(file: string, options?: ReadOptions): Generator<TraceStep> {
+  let header: TraceEvent<"header"> | undefined;
+  let after = BLANK;
+  for (const event of readEvents(file, options)) {
+    header ??= event as TraceEvent<"header">;
+    const before = after;
+    try {
+      after = replay(before, event);
+    } catch (error) {
+      throw new InputError(
+        `${file}:${event.id + 1}:1: this event does not fit the mental state before it (${messageOf(error)})`,
+      );
+    }
+    yield { event, before, after, header };
+  }
+}
