@@ -56,7 +56,7 @@ for (const name of suite ? readdirSync(suite) : []) {
     tests: 0,
     solved: 0,
     invalid: 0,
-    precision: right / learned.length,
+    precision: right / learned.length, positivePrecision: right / learned.filter((each) => !each.includes('needs {"kind":"not"') || real.includes(each)).length,
     recall: right / real.length,
   };
   for (const file of filesIn(join(suite, name, "test"), ".pddl")) {
@@ -71,7 +71,7 @@ if (rows.length > 0) {
   console.table(rows);
   const total = (key) => rows.reduce((sum, row) => sum + row[key], 0);
   console.log(
-    `solved ${total("solved")} of ${total("tests")}, ${total("invalid")} invalid; mean precision ${(total("precision") / rows.length).toFixed(3)}, recall ${(total("recall") / rows.length).toFixed(3)}`,
+    `solved ${total("solved")} of ${total("tests")}, ${total("invalid")} invalid; mean precision ${(total("precision") / rows.length).toFixed(3)} (${(total("positivePrecision") / rows.length).toFixed(3)} without the negative preconditions), recall ${(total("recall") / rows.length).toFixed(3)}`,
   );
 }
 
@@ -87,7 +87,7 @@ const cell = () => {
   return `pos${2 + (x % 6)}-${2 + (Math.floor(x / 6) % 6)}`;
 };
 const world = new Simulator(truth.domain);
-const runs = Array.from({ length: 2000 }, (_, i) => {
+const runs = Array.from({ length: 1000 }, (_, i) => {
   const here = cell();
   const plants = Array.from({ length: 10 }, (_plant, k) => ({
     predicate: k < 6 ? "native-at" : "invasive-at",
@@ -102,7 +102,7 @@ const runs = Array.from({ length: 2000 }, (_, i) => {
   return { problem: garden("problems/figure-3.pddl").pathname, trajectory: join(scratch, `${i}.traj`) };
 });
 learn(given, runs.slice(0, 100));
-for (const count of [20, 200, 2000]) {
+for (const count of [100, 1000]) {
   const start = cpuSeconds();
   const { repairs } = learn(given, runs.slice(0, count));
   console.log(
