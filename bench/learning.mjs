@@ -56,7 +56,9 @@ for (const name of suite ? readdirSync(suite) : []) {
     tests: 0,
     solved: 0,
     invalid: 0,
-    precision: right / learned.length, positivePrecision: right / learned.filter((each) => !each.includes('needs {"kind":"not"') || real.includes(each)).length,
+    precision: right / learned.length,
+    positivePrecision:
+      right / learned.filter((each) => !each.includes('needs {"kind":"not"') || real.includes(each)).length,
     recall: right / real.length,
   };
   for (const file of filesIn(join(suite, name, "test"), ".pddl")) {

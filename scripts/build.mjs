@@ -11,7 +11,7 @@ run("typescript/bin/tsc", "--emitDeclarationOnly");
 // Loading a few chunks takes much less time than loading each module. Every chunk lies two folders below the
 // package's root, as the modules that find its data do.
 await build({
-  entryPoints: ["src/index.ts", "src/cli/main.ts"],
+  entryPoints: ["src/index.ts", "src/cli/main.ts", "src/experiments/worker.ts"],
   outdir: "dist",
   chunkNames: "chunks/[name]-[hash]",
   bundle: true,

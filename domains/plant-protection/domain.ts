@@ -1,5 +1,6 @@
 import type { DomainModule, Picture, State } from "midca-ts";
 import { cellOf, SIZE } from "./garden.js";
+import { generate, score } from "./trials.js";
 
 const MARKS = [
   { predicate: "native-at", glyph: "N", label: "native", color: "green" },
@@ -17,4 +18,4 @@ function picture(state: State): Picture {
   return { width: SIZE, height: SIZE, areas: [{ x: 2, y: 2, width: 6, height: 6 }], marks };
 }
 
-export default { picture } satisfies DomainModule;
+export default { picture, generate, score } satisfies DomainModule;

@@ -64,7 +64,7 @@ export async function loadDomain(from: string | DomainFiles): Promise<AgentDomai
   );
 }
 
-export function assemble(
+function assemble(
   model: DomainFile,
   truth: DomainFile,
   folder?: string,

@@ -14,3 +14,9 @@ export function wholeNumber(text: string): number {
 export function count(text: string): number {
   return positiveNumber(String(wholeNumber(text)));
 }
+
+export function shard(text: string): { index: number; count: number } {
+  const [index, total] = /^\d+\/\d+$/.test(text) ? text.split("/").map(Number) : [0, 0];
+  if (index < 1 || index > total) throw new InvalidArgumentError("It must be K/N, with K from 1 to N.");
+  return { index, count: total };
+}

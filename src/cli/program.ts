@@ -1,18 +1,15 @@
-import { readFileSync } from "node:fs";
 import { Command, Option } from "commander";
-import { count, positiveNumber, wholeNumber } from "./arguments.js";
+import { VERSION } from "../support/version.js";
+import { count, positiveNumber, shard, wholeNumber } from "./arguments.js";
 
 /** Each command loads its own code when it runs, so that the others start fast. */
 export function program(): Command {
-  const { version } = JSON.parse(readFileSync(new URL("../../package.json", import.meta.url), "utf8")) as {
-    version: string;
-  };
   const midca = new Command("midca")
     .description("Agents that think about their own thinking.")
-    .version(version)
+    .version(VERSION)
     .exitOverride();
-  const command = (name: string, description: string, example: string): Command =>
-    midca.command(name).description(description).addHelpText("after", `\nExample:\n  midca ${example}`);
+  const command = (name: string, description: string, example: string, parent: Command = midca): Command =>
+    parent.command(name).description(description).addHelpText("after", `\nExample:\n  midca ${example}`);
 
   const planners = ["auto", "embedded", "fast-downward"];
 
@@ -48,6 +45,39 @@ export function program(): Command {
       file,
     ])
     .action(async (model, files, options) => (await import("./commands/learn.js")).learn(model, files, options));
+
+  command(
+    "experiment",
+    "run a study and write its tables, figures and report; run it again to resume",
+    "experiment plant-protection --out results",
+  )
+    .argument("<name-or-file>", "a built-in experiment or a YAML file")
+    .requiredOption("--out <folder>", "where the results go")
+    .option("--trials <number>", "trials at each step of the series", count)
+    .option("--seeds <number>", "how many seeds", count)
+    .option("--domain <name-or-folder>", "another domain")
+    .option("--jobs <number>", "worker threads (default: one for each core)", count)
+    .addOption(
+      new Option("--shard <K/N>", "do only the Kth of N shares of the runs")
+        .argParser(shard)
+        .conflicts(["merge", "slurm"]),
+    )
+    .addOption(
+      new Option(
+        "--merge [folders...]",
+        "write the results from finished shards, in --out or in these folders",
+      ).conflicts("slurm"),
+    )
+    .option("--slurm [shards]", "submit shards to Slurm as a job array, and merge them (default: up to 16)", count)
+    .action(async (name, options) => (await import("./commands/experiment.js")).experiment(name, options));
+
+  const trace = command("trace", "study a trace in the terminal", "trace trial results 42 --out trial.jsonl");
+
+  command("trial", "write the trace of one trial of an experiment", "trace trial results 42 --out trial.jsonl", trace)
+    .argument("<folder>", "an experiment's results")
+    .argument("<id>", "from the first column of trials.csv", count)
+    .requiredOption("--out <file>", "where the trace goes")
+    .action(async (folder, id, options) => (await import("./commands/trace-trial.js")).traceTrial(folder, id, options));
 
   command("check", "report the errors and warnings in PDDL files", "check domain.pddl problem.pddl")
     .argument("<domain>", "a PDDL domain")

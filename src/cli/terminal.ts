@@ -42,3 +42,17 @@ export function legend(pictures: readonly Picture[]): string[] {
     ({ label }) => label,
   ).map(({ glyph, color, label }) => `${paint(COLORS[color ?? "blue"], printable(glyph))} ${printable(label)}`);
 }
+
+/** Rows of text in aligned columns, the first of them in bold. */
+export function columns(rows: readonly (readonly string[])[]): string {
+  const widths = rows[0].map((_, i) => rows.reduce((widest, row) => Math.max(widest, row[i].length), 0));
+  const lines = rows.map((row) =>
+    printable(
+      row
+        .map((cell, i) => cell.padEnd(widths[i]))
+        .join("  ")
+        .trimEnd(),
+    ),
+  );
+  return [paint("bold", lines[0]), ...lines.slice(1)].join("\n");
+}

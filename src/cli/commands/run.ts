@@ -7,6 +7,7 @@ import type { PlannerName } from "../../planning/choose.js";
 import { atExit } from "../../support/child.js";
 import { InputError } from "../../support/errors.js";
 import { assertWritable, writeAtomically } from "../../support/files.js";
+import { turnTaker } from "../../support/turns.js";
 import type { EpisodeResult } from "../../trace/events.js";
 import { TraceWriter } from "../../trace/writer.js";
 import { ProcessWorld } from "../../worlds/process-world.js";
@@ -27,8 +28,6 @@ interface Options {
   readonly memory?: string;
   readonly json?: boolean;
 }
-
-const TURN_MILLISECONDS = 50;
 
 function domainFor(names: readonly string[], { model, world, worldCommand }: Options): Promise<AgentDomain> {
   if (model && !world && !worldCommand)
@@ -78,16 +77,13 @@ export async function run(names: readonly string[], options: Options): Promise<v
 
   const results: EpisodeResult[] = [];
   try {
-    let turn = performance.now();
+    const takeTurns = turnTaker();
     for (const { problem, file } of problems) {
       await agent.begin(problem, file);
       let result: EpisodeResult | undefined;
       while (!result) {
         result = await agent.step();
-        if (performance.now() - turn < TURN_MILLISECONDS) continue;
-        // Lets Ctrl-C through.
-        await new Promise(setImmediate);
-        turn = performance.now();
+        await takeTurns();
       }
       results.push(result);
     }

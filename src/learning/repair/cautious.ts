@@ -17,7 +17,11 @@ export function isEmpty(operator: Operator): boolean {
  * that was always false is forbidden, since the step might be refused there or delete it, unless it has never been seen
  * together with one of the needed atoms. `history` is the experience of all operators.
  */
-export function cautiousPrecondition(study: Study, successes: readonly Case[], history: readonly Case[]): Hypothesis<Formula[]> {
+export function cautiousPrecondition(
+  study: Study,
+  successes: readonly Case[],
+  history: readonly Case[],
+): Hypothesis<Formula[]> {
   const literals = constantLiterals(study, successes);
   const isEquality = (literal: Formula): boolean => asLiteral(literal)?.atom.predicate === "=";
   const needed = literals.filter((literal) => literal.kind === "atom" && !isEquality(literal));
@@ -28,8 +32,16 @@ export function cautiousPrecondition(study: Study, successes: readonly Case[], h
     return scenes.some((scene) => query.holds(scene));
   };
   const forbidden = literals.filter(
-    (literal) => literal.kind === "not" && !isEquality(literal) && occurs([negate(literal)]) && needed.every((part) => occurs([part, negate(literal)])),
+    (literal) =>
+      literal.kind === "not" &&
+      !isEquality(literal) &&
+      occurs([negate(literal)]) &&
+      needed.every((part) => occurs([part, negate(literal)])),
   );
   const value = [...needed, ...forbidden];
-  return { value, edits: value.map((part) => ({ text: `precondition ${printFormula(part)}`, cost: 0, support: successes })), exceptions: 0 };
+  return {
+    value,
+    edits: value.map((part) => ({ text: `precondition ${printFormula(part)}`, cost: 0, support: successes })),
+    exceptions: 0,
+  };
 }

@@ -117,7 +117,8 @@ export function reviseOperator(
   return { operator, horizon: next, repair };
 }
 
-function differences(before: Operator, after: Operator): string[] {
+/** How one version of an operator differs from another, in words. */
+export function differences(before: Operator, after: Operator): string[] {
   const conditions = (operator: Operator): string[] => conjuncts(operator.precondition).map(printFormula);
   const only = (verb: string, a: Operator, b: Operator): string[] => {
     const theirs = new Set(clausesOf(b).map((clause) => printClauses([clause])));

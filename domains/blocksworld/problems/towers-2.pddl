@@ -1,0 +1,10 @@
+(define (problem towers-2)
+  (:domain blocksworld)
+  (:objects a b c d)
+  (:init
+    (hand-empty)
+    (on-table a) (clear a)
+    (on-table b) (clear b)
+    (on-table c) (clear c)
+    (on-table d) (clear d))
+  (:goal (and (on b d) (on c b) (on a c))))

@@ -1,0 +1,8 @@
+import { traceOfTrial } from "../../experiments/trial-trace.js";
+import { writeAtomically } from "../../support/files.js";
+
+export async function traceTrial(folder: string, id: number, { out }: { readonly out: string }): Promise<void> {
+  const events = await traceOfTrial(folder, id);
+  writeAtomically(out, events.map((event) => `${JSON.stringify(event)}\n`).join(""));
+  console.log(`${out}: ${events.length} events`);
+}

@@ -1,0 +1,185 @@
+import { existsSync, readdirSync, statSync } from "node:fs";
+import { basename, dirname, join, resolve } from "node:path";
+import { z } from "zod";
+import { kindOf } from "../agent/domain.js";
+import { builtInDomains, findDomainFolder, loadDomain } from "../agent/load-domain.js";
+import { didYouMean, InputError, LimitError } from "../support/errors.js";
+import { YamlFile } from "../support/yaml.js";
+
+const MAX_TRIALS = 2_000_000;
+/** The runner fills these columns itself. */
+const RESERVED = ["id", "agent", "seed", "trial", "episode", "status", "error"];
+
+const VALUE = z.union([z.string(), z.number(), z.boolean()]);
+const RANGE = z
+  .strictObject({ from: z.int(), to: z.int(), step: z.int().positive().default(1) })
+  .refine(
+    ({ from, to }) => from <= to && to - from <= MAX_TRIALS,
+    '"to" must be at least "from", and not millions more',
+  );
+const VALUES = z
+  .union([VALUE, z.array(VALUE).min(1), RANGE], { error: "expected a value, a list of values, or {from, to}" })
+  .transform((given) => {
+    if (Array.isArray(given)) return [...new Set(given)];
+    if (typeof given !== "object") return [given];
+    return Array.from(
+      { length: Math.floor((given.to - given.from) / given.step) + 1 },
+      (_, i) => given.from + i * given.step,
+    );
+  });
+const GRID = z.record(z.string(), VALUES).default({});
+const PLANNER = z.enum(["embedded", "fast-downward"]).default("embedded");
+
+const FIGURE = z.strictObject({
+  name: z
+    .string()
+    .regex(/^[\w-]+$/, "a figure's name becomes a file's, so it may have only letters, digits and dashes"),
+  title: z.string().optional(),
+  kind: z.enum(["line", "running-total", "box", "share-by"]).default("line"),
+  x: z.string(),
+  y: z.string(),
+  facet: z.string().optional(),
+  only: GRID,
+  references: z.array(z.string()).default([]),
+  scale: z.enum(["linear", "symlog"]).default("linear"),
+});
+
+const SCHEMA = z.strictObject({
+  version: z.literal(1, { error: "this release reads version 1" }).default(1),
+  title: z.string().optional(),
+  description: z.string().default(""),
+  study: z.string().default("episodes"),
+  domain: z.string().optional(),
+  agents: z.array(z.string()).min(1).default(["standard", "metacognitive"]),
+  parameters: GRID,
+  series: GRID,
+  trials: z.int().positive().default(10),
+  seeds: z
+    .union([z.int().positive().max(MAX_TRIALS), z.array(z.int().min(0)).min(1)], {
+      error: "expected a number of seeds, or a list of them",
+    })
+    .default(1),
+  planner: PLANNER,
+  metaPlanner: PLANNER,
+  measures: z.array(z.string()).min(1),
+  labels: z.record(z.string(), z.string()).default({}),
+  figures: z.array(FIGURE).optional(),
+});
+
+export type Figure = z.infer<typeof FIGURE>;
+
+/** An experiment file with its defaults and overrides filled in, and its paths made absolute. */
+export interface Experiment extends Omit<z.infer<typeof SCHEMA>, "seeds" | "figures" | "title"> {
+  readonly title: string;
+  readonly seeds: readonly number[];
+  readonly figures: readonly Figure[];
+}
+
+export interface Overrides {
+  readonly trials?: number;
+  /** Seeds 1 to this number. */
+  readonly seeds?: number;
+  readonly domain?: string;
+}
+
+export interface ExperimentFile {
+  readonly experiment: Experiment;
+  /** Refuses measures and figures that name none of these columns. */
+  checkColumns(columns: readonly string[]): void;
+}
+
+export function builtInExperiments(): Map<string, string> {
+  const folders = builtInDomains()
+    .map((name) => join(findDomainFolder(name), "experiments"))
+    .filter(existsSync);
+  return new Map(
+    folders.flatMap((folder) =>
+      readdirSync(folder)
+        .sort()
+        .map((name) => [basename(name, ".yaml"), join(folder, name)]),
+    ),
+  );
+}
+
+function locate(name: string): string {
+  const builtIn = builtInExperiments();
+  const file = existsSync(name) && statSync(name).isFile() ? name : builtIn.get(name);
+  if (file) return file;
+  throw new InputError(
+    `"${name}" is neither a file nor a built-in experiment${didYouMean(name, builtIn.keys()) || ` (${[...builtIn.keys()].join(", ")})`}`,
+  );
+}
+
+export function trialsPerRun({ series, trials }: Experiment): number {
+  return Object.values(series).reduce((count, values) => count * values.length, trials);
+}
+
+export async function loadExperiment(name: string, overrides: Overrides = {}): Promise<ExperimentFile> {
+  const path = locate(name);
+  const file = new YamlFile(path, SCHEMA);
+  const { data } = file;
+  const beside = (relative: string): string => resolve(dirname(path), relative);
+  const custom = data.study !== "episodes" && data.study !== "repair";
+  if (custom && !existsSync(beside(data.study)))
+    file.fail(["study"], `"${data.study}" is not "episodes", "repair" or the path of a module`);
+  for (const grid of ["parameters", "series"] as const) {
+    for (const key of Object.keys(data[grid])) {
+      if (RESERVED.includes(key) || (grid === "series" && key in data.parameters))
+        file.fail([grid, key], `the name "${key}" is taken by another column`);
+    }
+  }
+  if (new Set(data.agents).size < data.agents.length) file.fail(["agents"], "an agent is listed twice");
+
+  const own = (): string => {
+    const named = data.domain ?? file.fail([], '"domain" is missing');
+    return file.within(["domain"], () =>
+      findDomainFolder(
+        existsSync(join(beside(named), "agent.pddl")) || !builtInDomains().includes(named) ? beside(named) : named,
+      ),
+    );
+  };
+  const folder = custom ? undefined : resolve(overrides.domain ? findDomainFolder(overrides.domain) : own());
+  if (folder) {
+    const domain = await loadDomain(folder);
+    for (const [i, agent] of data.agents.entries()) file.within(["agents", i], () => kindOf(domain, agent));
+  }
+
+  const seeds = overrides.seeds ?? data.seeds;
+  const x = Object.keys(data.series)[0] ?? "episode";
+  const facet = Object.keys(data.parameters).find((key) => data.parameters[key].length > 1);
+  const experiment: Experiment = {
+    ...data,
+    title: data.title ?? basename(path).replace(/\.ya?ml$/i, ""),
+    study: custom ? beside(data.study) : data.study,
+    domain: folder,
+    trials: overrides.trials ?? data.trials,
+    seeds:
+      typeof seeds === "number"
+        ? Array.from({ length: Math.min(seeds, MAX_TRIALS + 1) }, (_, i) => i + 1)
+        : [...new Set(seeds)],
+    figures: data.figures ?? data.measures.map((y) => FIGURE.parse({ name: y.replace(/[^\w-]/g, "-"), x, y, facet })),
+  };
+  const total = Object.values(data.parameters).reduce(
+    (count, values) => count * values.length,
+    trialsPerRun(experiment) * data.agents.length * experiment.seeds.length,
+  );
+  if (total > MAX_TRIALS)
+    throw new LimitError(`${path}: this asks for more than the limit of ${MAX_TRIALS.toLocaleString("en")} trials`);
+
+  const checkColumns = (columns: readonly string[]): void => {
+    const check = (column: string | undefined, ...at: PropertyKey[]): void => {
+      if (column !== undefined && !columns.includes(column))
+        file.fail(
+          at,
+          `the trials have no column "${column}"${didYouMean(column, columns) || `; they have: ${columns.join(", ")}`}`,
+        );
+    };
+    for (const [i, measure] of data.measures.entries()) check(measure, "measures", i);
+    for (const [i, figure] of data.figures?.entries() ?? []) {
+      for (const key of ["x", "y", "facet"] as const) check(figure[key], "figures", i, key);
+      for (const column of figure.references) check(column, "figures", i, "references");
+      for (const column of Object.keys(figure.only)) check(column, "figures", i, "only");
+    }
+  };
+  return { experiment, checkColumns };
+}

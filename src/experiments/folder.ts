@@ -1,0 +1,135 @@
+import { createHash } from "node:crypto";
+import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { InputError } from "../support/errors.js";
+import { fileError, writeAtomically } from "../support/files.js";
+import { VERSION } from "../support/version.js";
+import type { Experiment } from "./config.js";
+import type { Run, RunResult } from "./runs.js";
+
+const FORMAT = "midca-experiment";
+const FORMAT_VERSION = 1;
+
+/** What decides an experiment's rows. Titles, measures and figures may change without anything being run again. */
+function identityOf({
+  study,
+  domain,
+  agents,
+  parameters,
+  series,
+  trials,
+  seeds,
+  planner,
+  metaPlanner,
+}: Experiment): Record<string, unknown> {
+  const filesIn = (folder: string): string[] =>
+    existsSync(folder)
+      ? readdirSync(folder)
+          .sort()
+          .map((name) => join(folder, name))
+      : [];
+  const sources = domain
+    ? [
+        ...filesIn(domain).filter((file) => /(\.pddl|\.[mc]?[jt]s|domain\.ya?ml)$/.test(file)),
+        ...filesIn(join(domain, "problems")),
+        ...filesIn(join(domain, "meta-xps")),
+      ]
+    : [study];
+  const hash = createHash("sha256");
+  for (const file of sources) if (statSync(file).isFile()) hash.update(readFileSync(file));
+  return {
+    study: domain ? study : "module",
+    "source files": hash.digest("hex"),
+    agents,
+    parameters,
+    series,
+    trials,
+    seeds,
+    planner,
+    metaPlanner,
+    release: VERSION,
+  };
+}
+
+interface Manifest {
+  readonly format: string;
+  readonly version: number;
+  readonly identity: Record<string, unknown>;
+  readonly experiment: Experiment;
+}
+
+function readJson(file: string): unknown {
+  try {
+    return JSON.parse(readFileSync(file, "utf8"));
+  } catch (error) {
+    if (error instanceof SyntaxError) return undefined;
+    throw fileError(file, "read", error);
+  }
+}
+
+function readManifest(path: string): Manifest {
+  const file = join(path, "experiment.json");
+  const manifest = readJson(file) as Manifest | undefined;
+  if (manifest?.format !== FORMAT) throw new InputError(`${file}: this is not the record of an experiment`);
+  if (manifest.version !== FORMAT_VERSION)
+    throw new InputError(
+      `${file}: these results have format version ${manifest.version}, and this release reads up to ${FORMAT_VERSION}; use a newer midca-ts`,
+    );
+  return manifest;
+}
+
+/** The folder of one experiment's results. Each finished run is a file of its own, written whole or not at all. */
+export class ResultFolder {
+  private constructor(
+    readonly path: string,
+    readonly experiment: Experiment,
+  ) {}
+
+  /** Opens a folder that holds results of this very experiment, or that holds none yet. */
+  static for(experiment: Experiment, path: string): ResultFolder {
+    const identity = identityOf(experiment);
+    if (existsSync(join(path, "experiment.json"))) {
+      const earlier = readManifest(path).identity;
+      const differing = Object.keys(identity).filter(
+        (key) => JSON.stringify(identity[key]) !== JSON.stringify(earlier[key]),
+      );
+      if (differing.length > 0)
+        throw new InputError(
+          `${path} holds results of another configuration (it differs in: ${differing.join(", ")}); choose another --out, or remove that folder`,
+        );
+    } else if (["trials.csv", "summary.json", "report.html"].some((name) => existsSync(join(path, name)))) {
+      throw new InputError(`${path} holds results that have no experiment.json; choose another --out`);
+    }
+    return new ResultFolder(path, experiment);
+  }
+
+  /** Opens results by themselves. Their domain must still be as it was. */
+  static at(path: string): ResultFolder {
+    return ResultFolder.for(readManifest(path).experiment, path);
+  }
+
+  claim(): void {
+    const manifest: Manifest = {
+      format: FORMAT,
+      version: FORMAT_VERSION,
+      identity: identityOf(this.experiment),
+      experiment: this.experiment,
+    };
+    this.write("experiment.json", `${JSON.stringify(manifest, null, 2)}\n`);
+  }
+
+  /** A finished run's result. One that is damaged counts as not run. */
+  load({ index }: Run): RunResult | undefined {
+    const file = join(this.path, "runs", `${index}.json`);
+    const result = existsSync(file) ? (readJson(file) as RunResult | undefined) : undefined;
+    return Array.isArray(result?.rows) && result.time ? result : undefined;
+  }
+
+  save({ index }: Run, result: RunResult): void {
+    this.write(join("runs", `${index}.json`), `${JSON.stringify(result)}\n`);
+  }
+
+  write(name: string, text: string): void {
+    writeAtomically(join(this.path, name), text);
+  }
+}

@@ -1,0 +1,50 @@
+import type { Parameters } from "../../agent/domain.js";
+import type { Estimate } from "./statistics.js";
+import type { Summary } from "./summary.js";
+
+/** Rows of text, the first of them the heading. */
+export type Table = readonly (readonly string[])[];
+
+function rounded(value: number | null): string {
+  return value === null ? "n/a" : value.toFixed(2);
+}
+
+function withInterval(value: Estimate | undefined): string {
+  if (!value) return "n/a";
+  return value.high === null ? rounded(value.mean) : `${rounded(value.mean)} ± ${rounded(value.high - value.mean)}`;
+}
+
+function varied({ configuration }: Summary): { names: string[]; of: (parameters: Parameters) => string[] } {
+  const names = Object.keys(configuration.parameters).filter((name) => configuration.parameters[name].length > 1);
+  return { names, of: (parameters) => names.map((name) => String(parameters[name])) };
+}
+
+export function meansTable(summary: Summary): Table {
+  const { measures } = summary.configuration;
+  const { names, of } = varied(summary);
+  return [
+    [...names, "agent", ...measures],
+    ...summary.means.map((each) => [
+      ...of(each.parameters),
+      each.agent,
+      ...measures.map((name) => withInterval(each.measures[name])),
+    ]),
+  ];
+}
+
+export function comparisonsTable(summary: Summary): Table {
+  const { names, of } = varied(summary);
+  const chance = (p: number | null): string => (p === null ? "n/a" : p < 0.0001 ? "< 0.0001" : p.toFixed(4));
+  return [
+    [...names, "agent", "measure", "difference", "pairs", "p", "Cohen's d"],
+    ...summary.comparisons.map((each) => [
+      ...of(each.parameters),
+      each.agent,
+      each.measure,
+      withInterval(each),
+      String(each.n),
+      chance(each.p),
+      rounded(each.effectSize),
+    ]),
+  ];
+}

@@ -1,0 +1,52 @@
+import { spawnSync } from "node:child_process";
+import { mkdirSync } from "node:fs";
+import { resolve } from "node:path";
+import { ExternalError } from "../support/errors.js";
+
+export function shellQuote(word: string): string {
+  return /^[\w./=:-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
+}
+
+function sbatch(options: readonly string[], line: string, logs: string): { id: string; status: number | null } {
+  const script = `#!/bin/sh\ncd ${shellQuote(process.cwd())} && exec ${line}\n`;
+  const { error, status, stdout, stderr } = spawnSync("sbatch", ["--parsable", ...options], {
+    input: script,
+    encoding: "utf8",
+    cwd: logs,
+  });
+  if (error) throw new ExternalError("sbatch was not found; --slurm needs Slurm's client on the PATH");
+  const id = stdout.match(/^\d+/m)?.[0];
+  if (!id) throw new ExternalError(`Slurm refused the job: ${stderr.trim()}`);
+  return { id, status };
+}
+
+/**
+ * Submits the shards as a job array and their merge as a job that follows, then waits for that. The jobs need nothing
+ * of this process, so it may be ended meanwhile.
+ */
+export function runOnSlurm(
+  command: readonly string[],
+  shards: number,
+  threads: number,
+  out: string,
+  tell: (message: string) => void,
+): void {
+  const logs = resolve(out, "slurm");
+  mkdirSync(logs, { recursive: true });
+  const line = command.map(shellQuote).join(" ");
+  const array = sbatch(
+    ["--job-name=midca", `--array=1-${shards}`, `--cpus-per-task=${threads}`, "--output=shard-%a.log"],
+    `${line} --jobs ${threads} --shard "$SLURM_ARRAY_TASK_ID/${shards}"`,
+    logs,
+  );
+  tell(`Submitted ${shards} shards as job ${array.id}. Waiting for the merge; the jobs go on if you press Ctrl-C.`);
+  const merge = sbatch(
+    ["--job-name=midca-merge", `--dependency=afterany:${array.id}`, "--output=merge.log", "--wait"],
+    `${line} --merge`,
+    logs,
+  );
+  if (merge.status !== 0)
+    throw new ExternalError(
+      `the merge, job ${merge.id}, failed; see the logs in ${logs}, then give the same command again`,
+    );
+}

@@ -1,0 +1,40 @@
+import { Agent } from "../../agent/agent.js";
+import type { AgentDomain } from "../../agent/domain.js";
+import { InputError } from "../../support/errors.js";
+import type { Experiment } from "../config.js";
+import type { Study } from "../study.js";
+
+/** One agent works through a problem a trial: those that the domain generates, or else its own in turn. */
+export function episodesStudy(domain: AgentDomain, { planner, metaPlanner }: Experiment): Study {
+  const shelf = domain.generate ? [] : domain.problems().map(({ problem }) => problem);
+  if (!domain.generate && shelf.length === 0)
+    throw new InputError(`${domain.name} has neither problems nor a generate() in its domain.ts`);
+  return {
+    start({ agent: kind, seed, listener }) {
+      const agent = new Agent(domain, { kind, seed, planner, metaPlanner, listeners: [listener] });
+      agent.metaTime = 0;
+      let count = 0;
+      return {
+        async trial(parameters, random) {
+          const problem = domain.generate?.(parameters, random) ?? shelf[count++ % shelf.length];
+          const earlier = agent.knowledge.versions.length;
+          const { goals, achieved, rejected, actions, failedActions, probes, stopped } = await agent.run(problem);
+          return {
+            goals,
+            achieved,
+            percent: goals === 0 ? 100 : (100 * achieved) / goals,
+            rejected: rejected.length,
+            actions,
+            failed_actions: failedActions,
+            probes,
+            repairs: agent.knowledge.versions.length - earlier,
+            stopped,
+            ...domain.score?.({ problem, parameters, final: agent.state.world }),
+          };
+        },
+        model: () => (agent.knowledge.versions.length > 0 ? agent.knowledge.modelText() : undefined),
+        metaTime: () => agent.metaTime ?? 0,
+      };
+    },
+  };
+}

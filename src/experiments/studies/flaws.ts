@@ -1,0 +1,88 @@
+import { Vocabulary } from "../../learning/repair/vocabulary.js";
+import { fluentsOf } from "../../logic/grounding/ground.js";
+import { clausesOf, type EffectClause, effectsOf, groupClauses } from "../../pddl/clauses.js";
+import { conjuncts } from "../../pddl/formulas.js";
+import { printFormula } from "../../pddl/print.js";
+import { type Atom, and, type Domain, type Operator } from "../../pddl/syntax.js";
+
+/** The operator, with each of the possible flaws of one kind. `strangers` are the atoms that it does not mention. */
+type Injector = (operator: Operator, strangers: readonly Atom[]) => Operator[];
+
+const withEffects = (operator: Operator, clauses: readonly EffectClause[]): Operator => ({
+  ...operator,
+  effect: and(effectsOf(clauses)),
+});
+const isPlain = ({ variables, conditions }: EffectClause): boolean => variables.length + conditions.length === 0;
+
+const missing =
+  (positive: boolean): Injector =>
+  (operator) => {
+    const clauses = clausesOf(operator);
+    return clauses.flatMap((clause, i) =>
+      clause.positive === positive ? withEffects(operator, clauses.toSpliced(i, 1)) : [],
+    );
+  };
+
+const extra =
+  (positive: boolean): Injector =>
+  (operator, strangers) =>
+    strangers.map((atom) =>
+      withEffects(operator, [...clausesOf(operator), { variables: [], conditions: [], positive, atom }]),
+    );
+
+const ofConditional =
+  (change: (group: readonly EffectClause[]) => EffectClause[][]): Injector =>
+  (operator) => {
+    const groups = groupClauses(clausesOf(operator));
+    return groups.flatMap((group, i) =>
+      isPlain(group[0]) ? [] : change(group).map((changed) => withEffects(operator, groups.with(i, changed).flat())),
+    );
+  };
+
+const INJECTORS: ReadonlyMap<string, Injector> = new Map<string, Injector>([
+  [
+    "missing-precondition",
+    (operator) =>
+      conjuncts(operator.precondition).map((_, i, parts) => ({
+        ...operator,
+        precondition: and(parts.toSpliced(i, 1)),
+      })),
+  ],
+  [
+    "extra-precondition",
+    (operator, strangers) =>
+      strangers.map((atom) => ({ ...operator, precondition: and([...conjuncts(operator.precondition), atom]) })),
+  ],
+  ["missing-add", missing(true)],
+  ["extra-add", extra(true)],
+  ["missing-delete", missing(false)],
+  ["extra-delete", extra(false)],
+  ["missing-conditional-effect", ofConditional(() => [[]])],
+  [
+    "missing-condition",
+    ofConditional((group) =>
+      group[0].conditions.map((_, i) =>
+        group.map((clause) => ({ ...clause, conditions: clause.conditions.toSpliced(i, 1) })),
+      ),
+    ),
+  ],
+]);
+
+export const FLAW_KINDS: readonly string[] = [...INJECTORS.keys()];
+
+/** Every way to give one of these operators a flaw of this kind. */
+export function flawsOf(kind: string, domain: Domain, operators: readonly Operator[]): Operator[] {
+  const fluents = fluentsOf(domain);
+  const vocabulary = new Vocabulary(domain);
+  return operators.flatMap((operator) => {
+    const mentioned = [
+      ...(kind === "extra-precondition"
+        ? conjuncts(operator.precondition)
+        : clausesOf(operator).map(({ atom }) => atom)),
+    ].map(printFormula);
+    const strangers = vocabulary
+      .atomsOver(operator.parameters)
+      .filter((atom) => fluents.has(atom.predicate) && !mentioned.includes(printFormula(atom)));
+    return INJECTORS.get(kind)?.(operator, strangers) ?? [];
+  });
+}

@@ -1,0 +1,27 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { loadDomain } from "../../agent/load-domain.js";
+import { loadDomainFile } from "../../pddl/load.js";
+import { InputError } from "../../support/errors.js";
+import { importDefault } from "../../support/user-module.js";
+import type { Experiment } from "../config.js";
+import type { Study } from "../study.js";
+import { episodesStudy } from "./episodes.js";
+import { repairStudy } from "./repair.js";
+
+export async function loadStudy(experiment: Experiment): Promise<Study> {
+  const { study, domain: folder } = experiment;
+  if (!folder) {
+    const loaded = await importDefault(study);
+    if (typeof loaded.start !== "function")
+      throw new InputError(`${study}: a study's default export needs a start() function`);
+    return loaded as unknown as Study;
+  }
+  const domain = await loadDomain(folder);
+  if (study === "episodes") return episodesStudy(domain, experiment);
+  return repairStudy(
+    domain,
+    existsSync(join(folder, "world.pddl")) ? loadDomainFile(join(folder, "world.pddl")) : domain.model,
+    experiment,
+  );
+}

@@ -1,0 +1,31 @@
+import type { Parameters } from "../agent/domain.js";
+import type { Random } from "../support/random.js";
+import type { TraceListener } from "../trace/recorder.js";
+
+/** One independent run: an agent, one value of each parameter, and a seed. */
+export interface RunSetting {
+  readonly agent: string;
+  readonly parameters: Parameters;
+  readonly seed: number;
+  /** Hand this to every agent that the run makes, so that a trial's trace can be had. */
+  readonly listener: TraceListener;
+}
+
+/** A run under way. Its trials come in order, so it may learn from one to the next. */
+export interface StudyRun {
+  /**
+   * Returns the trial's measures, or nothing if these parameters do not apply.
+   * @param parameters Those of the run and of the series, and the `trial` number.
+   * @param random The same stream for every agent, so that all meet the same trials.
+   */
+  trial(parameters: Parameters, random: Random): Parameters | undefined | Promise<Parameters | undefined>;
+  /** The PDDL of what was learned, saved beside the results. */
+  model?(): string | undefined;
+  /** The milliseconds spent in the meta cycle so far. */
+  metaTime?(): number;
+}
+
+/** Anything that the experiment runner can run. The same setting must always give the same rows. */
+export interface Study {
+  start(setting: RunSetting): StudyRun | Promise<StudyRun>;
+}

@@ -1,0 +1,24 @@
+import { resolve } from "node:path";
+import { fileURLToPath } from "node:url";
+import { InputError, MidcaError, messageOf } from "./errors.js";
+
+/** An error that names the user's file, unless it is one of ours already. */
+export function blame(file: string, what: string, error: unknown): MidcaError {
+  return error instanceof MidcaError
+    ? error
+    : new InputError(`${file}: ${what}: ${messageOf(error)}`, { cause: error });
+}
+
+/** The default export of a user's TypeScript file, with no build step. It can import `midca-ts` from anywhere. */
+export async function importDefault(file: string): Promise<Record<string, unknown>> {
+  const { createJiti } = await import("jiti");
+  const alias = { "midca-ts": fileURLToPath(new URL("../../dist/index.js", import.meta.url)) };
+  const loaded = await createJiti(import.meta.url, { alias, moduleCache: false })
+    .import<unknown>(resolve(file), { default: true })
+    .catch((error: unknown) => {
+      throw blame(file, "cannot be loaded", error);
+    });
+  if (typeof loaded !== "object" || loaded === null)
+    throw new InputError(`${file}: its default export must be an object`);
+  return loaded as Record<string, unknown>;
+}
