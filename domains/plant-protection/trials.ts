@@ -1,7 +1,8 @@
 import type { Parameters, Problem, Random, State } from "midca-ts";
 import { type Cell, cellOf, garden, SPRAY_AREAS, square } from "./garden.js";
 
-const BEDS = square(...SPRAY_AREAS.garden);
+const SPOTS = Object.fromEntries(Object.entries(SPRAY_AREAS).map(([name, bounds]) => [name, square(...bounds)]));
+const BEDS = SPOTS.garden;
 
 function roundHalfToEven(value: number): number {
   return value % 1 === 0.5 ? 2 * Math.round(value / 2) : Math.round(value);
@@ -28,11 +29,13 @@ export function score({
   parameters: Parameters;
   final: State;
 }): Parameters {
-  const cellsOf = (kind: string): Cell[] =>
-    problem.init.filter(({ predicate }) => predicate === kind).map(({ args }) => cellOf(args[0]));
-  const [natives, invasives] = [cellsOf("native-at"), cellsOf("invasive-at")];
+  const goals = problem.goal.kind === "and" ? problem.goal.parts : [];
+  const natives = goals.flatMap((goal) => (goal.kind === "atom" ? [cellOf(goal.args[0])] : []));
+  const invasives = goals.flatMap((goal) =>
+    goal.kind === "not" && goal.body.kind === "atom" ? [cellOf(goal.body.args[0])] : [],
+  );
   const touches = (a: Cell, b: Cell): boolean => Math.abs(a[0] - b[0]) <= 1 && Math.abs(a[1] - b[1]) <= 1;
-  const harmless = square(...SPRAY_AREAS[String(parameters.spray_area ?? "garden")]).filter(
+  const harmless = SPOTS[String(parameters.spray_area ?? "garden")].filter(
     (spot) => !natives.some((native) => touches(spot, native)),
   );
   const removable = invasives.filter((invasive) => harmless.some((spot) => touches(spot, invasive)));

@@ -21,7 +21,7 @@ function* fromTrajectory(domain: Domain, problem: string, trajectory: string): G
   const { states, steps } = parseTrajectory(readSource(trajectory), domain, objects);
   let before = State.of(states[0]);
   for (const [i, { predicate, args }] of steps.entries()) {
-    const after = State.of(states[i + 1]).sharing(before);
+    const after = before.replaced(states[i + 1]);
     yield { step: textOf(predicate, args), universe, before, after, surprising: false };
     before = after;
   }

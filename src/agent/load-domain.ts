@@ -27,10 +27,14 @@ export function builtInDomains(): string[] {
   return readdirSync(BUILT_IN).sort();
 }
 
+export function builtInFolder(name: string): string {
+  return join(BUILT_IN, name);
+}
+
 /** A folder of the user's goes before a built-in domain of the same name, if it is a domain at all. */
 export function findDomainFolder(name: string): string {
   if (existsSync(join(name, "agent.pddl"))) return name;
-  if (builtInDomains().includes(name)) return join(BUILT_IN, name);
+  if (builtInDomains().includes(name)) return builtInFolder(name);
   if (!existsSync(name))
     throw new InputError(
       `"${name}" is neither a folder nor a built-in domain${didYouMean(name, builtInDomains()) || ` (${builtInDomains().join(", ")})`}`,

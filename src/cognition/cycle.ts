@@ -54,10 +54,12 @@ export async function runPhase(phase: Phase, actions: readonly MentalAction[], m
         cause: error,
       });
     }
-    const read = action.reads.map((field) => mind.authorOf(field));
-    const event = mind.commit((change, cited) =>
-      recorder.record({ type: "mental", phase, action: action.name, ...change }, [...read, ...cited]),
-    );
+    const causes: (number | undefined)[] = [];
+    for (const field of action.reads) causes.push(mind.authorOf(field));
+    const event = mind.commit(({ changes, world }, cited) => {
+      for (const cause of cited) causes.push(cause);
+      return recorder.record({ type: "mental", phase, action: action.name, changes, world }, causes);
+    });
     transitions.push({ event, phase, action: action.name, before, after: mind.state });
   }
   if (phase === "interpret") remember(mind);

@@ -43,7 +43,7 @@ export class Episode {
   /** What was learned from the last action, unless it showed nothing. */
   experience: Experience | undefined;
   /** How often each step has surprised the agent in each state. */
-  readonly surprises = new Map<string, number>();
+  readonly surprises = new Map<number, number>();
   /** Why the agent cannot go on, once that is so. */
   stuck: string | undefined;
   readonly counts = { actions: 0, failedActions: 0, probes: 0 };
@@ -121,8 +121,11 @@ export class Episode {
   }
 
   formula(text: string): Formula {
-    return obtain(this.#formulas, text, () =>
-      parseCondition(text, this.faculties.knowledge.model, this.problem.objects),
-    );
+    let formula = this.#formulas.get(text);
+    if (!formula) {
+      formula = parseCondition(text, this.faculties.knowledge.model, this.problem.objects);
+      this.#formulas.set(text, formula);
+    }
+    return formula;
   }
 }

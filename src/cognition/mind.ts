@@ -1,7 +1,7 @@
-import { type Draft, enablePatches, produceWithPatches } from "immer";
+import { type Draft, enablePatches, freeze, produceWithPatches } from "immer";
 import type { State } from "../logic/state.js";
 import type { MentalChange, MentalPatch } from "../trace/events.js";
-import { BLANK, type MentalState, type Phase } from "../trace/mental-state.js";
+import { BLANK, type Goal, type MentalState, type Phase, type Plan } from "../trace/mental-state.js";
 import type { Episode } from "./episode.js";
 
 enablePatches();
@@ -55,6 +55,55 @@ export class Mind {
     for (const patch of patches) if (patch.path[0] !== "world") this.#patches.push(patch);
   }
 
+  // Drafts are a large part of a cycle's cost, so the changes made in every cycle go without them.
+
+  /** Replaces one field. */
+  set<F extends Field>(field: F, value: MentalState[F]): void {
+    this.#replace(field, freeze(value, true));
+    if (field !== "world") this.#patches.push({ op: "replace", path: [field], value });
+  }
+
+  /** Counts the plan's next step as taken. */
+  advance({ steps, done, probe }: Plan): void {
+    this.#replace(
+      "plan",
+      Object.freeze(probe === undefined ? { steps, done: done + 1 } : { steps, done: done + 1, probe }),
+    );
+    this.#patches.push({ op: "replace", path: ["plan", "done"], value: done + 1 });
+  }
+
+  /** Replaces each goal of the agenda by what `revise` makes of it, or drops it for null. */
+  reviseAgenda(revise: (goal: Goal, position: number) => Goal | null): void {
+    const agenda: Goal[] = [];
+    const count = this.#patches.length;
+    this.#state.agenda.forEach((goal, position) => {
+      const value = revise(goal, position);
+      if (value !== goal)
+        this.#patches.push(
+          value
+            ? { op: "replace", path: ["agenda", agenda.length], value }
+            : { op: "remove", path: ["agenda", agenda.length] },
+        );
+      if (value) agenda.push(Object.freeze(value));
+    });
+    if (this.#patches.length > count) this.#replace("agenda", Object.freeze(agenda));
+  }
+
+  #replace<F extends Field>(field: F, value: MentalState[F]): void {
+    const { goals, agenda, plan, world, discrepancies, explanations, lastAction } = this.#state;
+    const next: { -readonly [K in Field]: MentalState[K] } = {
+      goals,
+      agenda,
+      plan,
+      world,
+      discrepancies,
+      explanations,
+      lastAction,
+    };
+    next[field] = value;
+    this.#state = Object.freeze(next);
+  }
+
   /** Names an event as a cause of the change being made. */
   cite(event: number | undefined): void {
     this.#cited.push(event);
@@ -69,12 +118,14 @@ export class Mind {
     const changes = this.#patches;
     const { world } = this.#state;
     const moved = world === this.#recordedWorld ? undefined : this.#recordedWorld.changeTo(world);
-    const id = record({ ...(changes.length > 0 && { changes }), ...(moved && { world: moved }) }, this.#cited);
-    for (const { path } of changes) this.#authors.set(path[0] as Field, id);
-    if (changes.some(({ path }) => path.length === 1 && path[0] === "plan")) this.planEvent = id;
+    const id = record({ changes: changes.length > 0 ? changes : undefined, world: moved }, this.#cited);
+    for (const { path } of changes) {
+      this.#authors.set(path[0] as Field, id);
+      if (path.length === 1 && path[0] === "plan") this.planEvent = id;
+    }
     if (moved) this.#authors.set("world", id);
-    this.#patches = [];
-    this.#cited = [];
+    if (changes.length > 0) this.#patches = [];
+    if (this.#cited.length > 0) this.#cited = [];
     this.#recordedWorld = world;
     return id;
   }

@@ -1,4 +1,4 @@
-import type { Observed } from "../learning/repair/evidence.js";
+import { type Observed, situationOf } from "../learning/repair/evidence.js";
 import { type MentalState, unexplained } from "../trace/mental-state.js";
 import { outcomeOf } from "./actions/detect-discrepancies.js";
 import { othersNearby } from "./actions/explain.js";
@@ -41,7 +41,7 @@ export function remember(mind: Mind): void {
   );
   episode.experience = observed && episode.faculties.knowledge.evidence.add(observed);
   if (!observed?.surprising) return;
-  const key = `${observed.step}${observed.before.hash}`;
+  const key = situationOf(observed.step, observed.before);
   const count = (episode.surprises.get(key) ?? 0) + 1;
   episode.surprises.set(key, count);
   if (count >= SURPRISES_UNTIL_STUCK)

@@ -2,7 +2,7 @@ import { existsSync, readdirSync, statSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { z } from "zod";
 import { kindOf } from "../agent/domain.js";
-import { builtInDomains, findDomainFolder, loadDomain } from "../agent/load-domain.js";
+import { builtInDomains, builtInFolder, findDomainFolder, loadDomain } from "../agent/load-domain.js";
 import { didYouMean, InputError, LimitError } from "../support/errors.js";
 import { YamlFile } from "../support/yaml.js";
 
@@ -90,7 +90,7 @@ export interface ExperimentFile {
 
 export function builtInExperiments(): Map<string, string> {
   const folders = builtInDomains()
-    .map((name) => join(findDomainFolder(name), "experiments"))
+    .map((name) => join(builtInFolder(name), "experiments"))
     .filter(existsSync);
   return new Map(
     folders.flatMap((folder) =>

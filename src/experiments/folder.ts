@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
-import { join } from "node:path";
+import { join, relative, resolve } from "node:path";
+import { builtInDomains, builtInFolder } from "../agent/load-domain.js";
 import { InputError } from "../support/errors.js";
 import { fileError, writeAtomically } from "../support/files.js";
 import { VERSION } from "../support/version.js";
@@ -47,15 +48,25 @@ function identityOf({
     seeds,
     planner,
     metaPlanner,
-    release: VERSION,
   };
 }
 
 interface Manifest {
   readonly format: string;
   readonly version: number;
+  /** The release that ran it. Another can read its runs, but adds none, since it might run them differently. */
+  readonly release: string;
   readonly identity: Record<string, unknown>;
   readonly experiment: Experiment;
+}
+
+/** Paths are stored relative to the results, so that a project can move together with them. Built-in domains go by name. */
+function moved(experiment: Experiment, move: (path: string) => string): Experiment {
+  const { study, domain } = experiment;
+  if (domain === undefined) return { ...experiment, study: move(study) };
+  const builtIn = builtInDomains().find((name) => domain === `built-in:${name}` || domain === builtInFolder(name));
+  if (!builtIn) return { ...experiment, domain: move(domain) };
+  return { ...experiment, domain: domain === builtInFolder(builtIn) ? `built-in:${builtIn}` : builtInFolder(builtIn) };
 }
 
 function readJson(file: string): unknown {
@@ -83,13 +94,14 @@ export class ResultFolder {
   private constructor(
     readonly path: string,
     readonly experiment: Experiment,
+    readonly release: string = VERSION,
   ) {}
 
   /** Opens a folder that holds results of this very experiment, or that holds none yet. */
   static for(experiment: Experiment, path: string): ResultFolder {
     const identity = identityOf(experiment);
     if (existsSync(join(path, "experiment.json"))) {
-      const earlier = readManifest(path).identity;
+      const { identity: earlier, release } = readManifest(path);
       const differing = Object.keys(identity).filter(
         (key) => JSON.stringify(identity[key]) !== JSON.stringify(earlier[key]),
       );
@@ -97,7 +109,9 @@ export class ResultFolder {
         throw new InputError(
           `${path} holds results of another configuration (it differs in: ${differing.join(", ")}); choose another --out, or remove that folder`,
         );
-    } else if (["trials.csv", "summary.json", "report.html"].some((name) => existsSync(join(path, name)))) {
+      return new ResultFolder(path, experiment, release);
+    }
+    if (["trials.csv", "summary.json", "report.html"].some((name) => existsSync(join(path, name)))) {
       throw new InputError(`${path} holds results that have no experiment.json; choose another --out`);
     }
     return new ResultFolder(path, experiment);
@@ -105,15 +119,19 @@ export class ResultFolder {
 
   /** Opens results by themselves. Their domain must still be as it was. */
   static at(path: string): ResultFolder {
-    return ResultFolder.for(readManifest(path).experiment, path);
+    return ResultFolder.for(
+      moved(readManifest(path).experiment, (file) => resolve(path, file)),
+      path,
+    );
   }
 
   claim(): void {
     const manifest: Manifest = {
       format: FORMAT,
       version: FORMAT_VERSION,
+      release: this.release,
       identity: identityOf(this.experiment),
-      experiment: this.experiment,
+      experiment: moved(this.experiment, (file) => relative(this.path, file)),
     };
     this.write("experiment.json", `${JSON.stringify(manifest, null, 2)}\n`);
   }

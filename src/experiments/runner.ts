@@ -1,5 +1,6 @@
 import { availableParallelism } from "node:os";
 import { InputError, MidcaError, messageOf } from "../support/errors.js";
+import { VERSION } from "../support/version.js";
 import { type ExperimentFile, loadExperiment, type Overrides, trialsPerRun } from "./config.js";
 import { ResultFolder } from "./folder.js";
 import type { Summary } from "./output/summary.js";
@@ -9,8 +10,6 @@ import type { Study } from "./study.js";
 import { perform } from "./worker.js";
 
 const PROGRESS_MILLISECONDS = 200;
-/** Left to itself, each worker's heap would swell to several times what it needs. */
-const YOUNG_GENERATION_MEGABYTES = 24;
 
 /** Where and how to run an experiment. */
 export interface ExperimentOptions extends Overrides {
@@ -41,6 +40,10 @@ async function runAll(
 ): Promise<void> {
   const { experiment } = file;
   const todo = runs.filter((run) => !folder.load(run));
+  if (todo.length > 0 && folder.release !== VERSION)
+    throw new InputError(
+      `${folder.path} was begun by midca-ts ${folder.release}; finish it with that release, or choose another --out`,
+    );
   const study = todo.length > 0 ? await rehearse(file) : undefined;
   folder.claim();
   if (!study) return;
@@ -50,23 +53,25 @@ async function runAll(
   const report = (): void => options.onProgress?.(Atomics.load(progress, 0), runs.length * trialsPerRun(experiment));
   const threads = Math.min(options.jobs ?? availableParallelism(), todo.length);
   const filename = new URL("../../dist/experiments/worker.js", import.meta.url).href;
-  const resourceLimits = { maxYoungGenerationSizeMb: YOUNG_GENERATION_MEGABYTES };
   const pool =
     threads > 1
-      ? new (await import("tinypool")).Tinypool({ filename, minThreads: threads, maxThreads: threads, resourceLimits })
+      ? new (await import("tinypool")).Tinypool({ filename, minThreads: threads - 1, maxThreads: threads - 1 })
       : undefined;
   const timer = setInterval(report, PROGRESS_MILLISECONDS);
   report();
-  const lane = async (): Promise<void> => {
+  // This thread has the study loaded already, so it is one of the workers.
+  const lane = async (_: unknown, number: number): Promise<void> => {
     for (let run = todo.shift(); run; run = todo.shift()) {
       const job = { experiment, run, progress };
-      const result: RunResult = await (pool ? pool.run(job) : perform(job, study)).catch((error: unknown) => {
-        throw error instanceof MidcaError
-          ? error
-          : new InputError(`the run of ${job.run.agent} with seed ${job.run.seed} failed: ${messageOf(error)}`, {
-              cause: error,
-            });
-      });
+      const result: RunResult = await (pool && number > 0 ? pool.run(job) : perform(job, study)).catch(
+        (error: unknown) => {
+          throw error instanceof MidcaError
+            ? error
+            : new InputError(`the run of ${job.run.agent} with seed ${job.run.seed} failed: ${messageOf(error)}`, {
+                cause: error,
+              });
+        },
+      );
       folder.save(run, result);
     }
   };

@@ -67,7 +67,7 @@ export async function execute(
     };
     try {
       const measures = await run.trial(parameters, new Random(seed, JSON.stringify(parameters)));
-      if (measures) rows.push({ ...key, status: "ok", ...measures, ...key });
+      if (measures) rows.push(Object.assign({}, key, { status: "ok" }, measures, key));
     } catch (error) {
       rows.push({ ...key, status: "failed", error: messageOf(error) });
     }

@@ -1,5 +1,5 @@
 import { clausesOf, type EffectClause, groupClauses } from "../pddl/clauses.js";
-import { asLiteral, bind, conjuncts, substitute, substituteAtom } from "../pddl/formulas.js";
+import { bind, conjuncts, substitute, substituteAtom } from "../pddl/formulas.js";
 import { printFormula, printType } from "../pddl/print.js";
 import { type Atom, type Axiom, and, type Domain, type Formula, type Operator } from "../pddl/syntax.js";
 import { obtain } from "../support/collections.js";
@@ -87,11 +87,11 @@ export class Dynamics {
 
   /** Whether a formula with no free variables is true. */
   holds(formula: Formula, state: State): boolean {
-    const scene = this.scene(state);
-    const literal = asLiteral(formula);
-    if (literal && literal.atom.predicate !== "=")
-      return scene.facts.relation(literal.atom.predicate).has(literal.atom.args) === literal.positive;
-    return obtain(queries, formula, () => new Query(formula)).holds(scene);
+    const atom = formula.kind === "not" ? formula.body : formula;
+    if (atom.kind !== "atom" || atom.predicate === "=")
+      return obtain(queries, formula, () => new Query(formula)).holds(this.scene(state));
+    const facts = this.domain.axioms.length === 0 ? state : this.scene(state).facts;
+    return facts.relation(atom.predicate).has(atom.args) === (atom === formula);
   }
 
   /** The next state, or undefined if the step does not apply. */

@@ -23,11 +23,12 @@ export class Query {
   /** The distinct values of the sought variables, at most `limit` of them. */
   solutions(scene: Scene, given: Tuple = [], limit: number = Number.POSITIVE_INFINITY): Tuple[] {
     const environment = [...given];
-    const found = new Map<string, Tuple>();
+    let found: Map<string, Tuple> | undefined;
     this.#join(scene, environment, () => {
       const values = environment.slice(this.#given, this.#all);
+      found ??= new Map();
       return found.set(keyOf(values), values).size >= limit;
     });
-    return [...found.values()];
+    return found ? [...found.values()] : [];
   }
 }

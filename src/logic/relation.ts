@@ -72,20 +72,33 @@ export class Relation {
     return true;
   }
 
-  /** A copy without `deletes` and with `adds`, or this relation itself if that is the same. */
-  changed(adds: readonly Tuple[], deletes: readonly Tuple[]): Relation {
-    const copy = new Relation();
-    for (const [key, tuple] of this.#tuples) copy.#tuples.set(key, tuple);
-    for (const tuple of deletes) copy.#tuples.delete(keyOf(tuple));
-    for (const tuple of adds) copy.add(tuple);
-    return copy.equals(this) ? this : copy;
+  /** Whether it holds these very arrays, in this order. No key needs to be made to tell. */
+  isMadeOf(tuples: readonly Tuple[]): boolean {
+    let i = 0;
+    for (const tuple of this.#tuples.values()) if (tuple !== tuples[i++]) return false;
+    return i === tuples.length;
   }
 
-  /** The same for equal relations, whatever their order. */
-  get hash(): number {
+  /** A copy without `deletes` and with `adds`, or this relation itself if that is the same. */
+  changed(adds: readonly Tuple[], deletes: readonly Tuple[]): Relation {
+    const gone = new Set<string>();
+    for (const tuple of deletes) if (this.has(tuple)) gone.add(keyOf(tuple));
+    for (const tuple of adds) gone.delete(keyOf(tuple));
+    if (gone.size === 0 && adds.every((tuple) => this.has(tuple))) return this;
+    const copy = new Relation();
+    this.#tuples.forEach((tuple, key) => {
+      if (!gone.has(key)) copy.#tuples.set(key, tuple);
+    });
+    for (const tuple of adds) copy.add(tuple);
+    return copy;
+  }
+
+  /** The same for equal relations of one predicate, whatever their order. */
+  hashAs(predicate: string): number {
     if (this.#hash === undefined) {
+      const seed = hashText(predicate);
       this.#hash = 0;
-      for (const key of this.#tuples.keys()) this.#hash = (this.#hash + hashText(key)) | 0;
+      for (const key of this.#tuples.keys()) this.#hash = (this.#hash + hashText(key, seed)) | 0;
     }
     return this.#hash;
   }

@@ -1,6 +1,4 @@
 import type { Atom } from "../pddl/syntax.js";
-import { groupBy, obtain } from "../support/collections.js";
-import { hashText } from "../support/hash.js";
 import { EMPTY, Relation, type Tuple } from "./relation.js";
 
 /** What changed between two states, as the text of the atoms. */
@@ -14,11 +12,41 @@ export function textOf(name: string, args: Tuple): string {
   return args.length === 0 ? `(${name})` : `(${name} ${args.join(" ")})`;
 }
 
+let lastRead: { text?: string; atom?: Atom } = {};
+
 /** The inverse of `textOf`, in any case and spacing. */
 export function atomOf(fact: string | Atom): Atom {
   if (typeof fact !== "string") return fact;
-  const words = fact.toLowerCase().match(/[^\s()]+/g) ?? [""];
-  return { kind: "atom", predicate: words[0], args: words.slice(1) };
+  // One step is read several times in a cycle.
+  if (fact !== lastRead.text) {
+    const words = fact.toLowerCase().match(/[^\s()]+/g) ?? [""];
+    lastRead = { text: fact, atom: { kind: "atom", predicate: words[0], args: words.slice(1) } };
+  }
+  return lastRead.atom as Atom;
+}
+
+function byPredicate(facts: Iterable<string | Atom>): Map<string, Tuple[]> {
+  const groups = new Map<string, Tuple[]>();
+  let last: string | undefined;
+  let group: Tuple[] = [];
+  for (const fact of facts) {
+    const { predicate, args } = atomOf(fact);
+    // Atoms of one predicate mostly come together.
+    if (predicate !== last) {
+      last = predicate;
+      group = groups.get(predicate) ?? [];
+      groups.set(predicate, group);
+    }
+    group.push(args);
+  }
+  return groups;
+}
+
+/** Unlike `new Map(map)`, this makes no array for each entry. */
+function copyOf<K, V>(map: ReadonlyMap<K, V>): Map<K, V> {
+  const copy = new Map<K, V>();
+  for (const key of map.keys()) copy.set(key, map.get(key) as V);
+  return copy;
 }
 
 /**
@@ -36,10 +64,16 @@ export class State {
   }
 
   static of(facts: Iterable<string | Atom>): State {
+    return new State(new Map([...byPredicate(facts)].map(([predicate, tuples]) => [predicate, new Relation(tuples)])));
+  }
+
+  /** @internal Like `State.of`, but cheap for each predicate whose atoms are the very ones that this state was made of. */
+  replaced(facts: Iterable<Atom>): State {
     const relations = new Map<string, Relation>();
-    for (const fact of facts) {
-      const { predicate, args } = atomOf(fact);
-      obtain(relations, predicate, () => new Relation()).add(args);
+    for (const [predicate, tuples] of byPredicate(facts)) {
+      const own = this.relation(predicate);
+      const fresh = own.isMadeOf(tuples) ? own : new Relation(tuples);
+      relations.set(predicate, fresh.equals(own) ? own : fresh);
     }
     return new State(relations);
   }
@@ -79,14 +113,15 @@ export class State {
 
   /** The state after these changes. An atom that is both added and deleted ends up true, as in PDDL. */
   with(added: readonly (string | Atom)[], deleted: readonly (string | Atom)[] = []): State {
-    const [adds, deletes] = [added, deleted].map((facts) => groupBy(facts.map(atomOf), (atom) => atom.predicate));
-    const tuples = (atoms: readonly Atom[] = []): Tuple[] => atoms.map((atom) => atom.args);
+    const adds = byPredicate(added);
+    const deletes = byPredicate(deleted);
+    for (const predicate of deletes.keys()) if (!adds.has(predicate)) adds.set(predicate, []);
     let relations: Map<string, Relation> | undefined;
-    for (const predicate of new Set([...adds.keys(), ...deletes.keys()])) {
+    for (const [predicate, tuples] of adds) {
       const before = this.relation(predicate);
-      const after = before.changed(tuples(adds.get(predicate)), tuples(deletes.get(predicate)));
+      const after = before.changed(tuples, deletes.get(predicate) ?? []);
       if (after === before) continue;
-      relations ??= new Map(this.#relations);
+      relations ??= copyOf(this.#relations);
       if (after.size > 0) relations.set(predicate, after);
       else relations.delete(predicate);
     }
@@ -101,7 +136,8 @@ export class State {
   #minus(other: State): string[] {
     const rest: string[] = [];
     for (const [predicate, relation] of this.#relations) {
-      for (const tuple of relation.minus(other.relation(predicate))) rest.push(textOf(predicate, tuple));
+      const theirs = other.relation(predicate);
+      if (theirs !== relation) for (const tuple of relation.minus(theirs)) rest.push(textOf(predicate, tuple));
     }
     return rest;
   }
@@ -128,7 +164,7 @@ export class State {
   /** @internal The same for equal states. */
   get hash(): number {
     let hash = 0;
-    for (const [predicate, relation] of this.#relations) hash = (hash + hashText(predicate, relation.hash)) | 0;
+    for (const [predicate, relation] of this.#relations) hash = (hash + relation.hashAs(predicate)) | 0;
     return hash;
   }
 

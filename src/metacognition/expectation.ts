@@ -14,9 +14,7 @@ export class Expectation {
   /** The first bindings under which a transition breaks it, if any do. */
   violation({ event, phase, action, before, after }: Transition, episode?: Episode): Bindings | undefined {
     if (action !== this.data.action) return undefined;
-    const later = { state: after, phase, event, episode };
-    return this.before
-      .matches({ ...later, state: before })
-      .find((bindings) => this.after.matches(later, bindings).length === 0);
+    const cases = this.before.matches({ state: before, phase, event, episode });
+    return cases.length === 0 ? undefined : this.after.firstUnmet({ state: after, phase, event, episode }, cases);
   }
 }

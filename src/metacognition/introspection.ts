@@ -4,7 +4,7 @@ import type { Episode } from "../cognition/episode.js";
 import { hadNoEffect } from "../learning/repair/evidence.js";
 import { predicts } from "../learning/repair/repair.js";
 import { Query } from "../logic/query.js";
-import { Relation } from "../logic/relation.js";
+import { EMPTY, type Facts, Relation } from "../logic/relation.js";
 import { atomOf } from "../logic/state.js";
 import { Universe } from "../logic/universe.js";
 import { Checker } from "../pddl/checker.js";
@@ -110,30 +110,47 @@ export class MentalCondition {
   }
 
   /** Each way to extend the bindings so that the condition holds. */
-  matches(view: View, bindings: Bindings = {}): Bindings[] {
-    const { query, given, sought } = obtain(this.#queries, Object.keys(bindings).join(), () => {
-      const given = this.variables.filter((name) => name in bindings);
-      const sought = this.variables.filter((name) => !(name in bindings));
+  matches(view: View, bindings?: Bindings): Bindings[] {
+    return this.#match(new MentalFacts(view), bindings);
+  }
+
+  /** The first of these bindings under which it does not hold. */
+  firstUnmet(view: View, cases: readonly Bindings[]): Bindings | undefined {
+    const facts = new MentalFacts(view);
+    return cases.find((bindings) => this.#match(facts, bindings).length === 0);
+  }
+
+  #match(facts: Facts, bindings?: Bindings): Bindings[] {
+    const { query, given, sought } = obtain(this.#queries, bindings ? Object.keys(bindings).join() : "", () => {
+      const given = this.variables.filter((name) => bindings && name in bindings);
+      const sought = this.variables.filter((name) => !given.includes(name));
       return { query: new Query(this.#formula, untyped(given), untyped(sought)), given, sought };
     });
-    return query
-      .solutions(
-        { facts: factsOf(view), universe: NO_OBJECTS },
-        given.map((name) => bindings[name]),
-      )
-      .map((values) => ({ ...bindings, ...Object.fromEntries(sought.map((name, i) => [name, values[i]])) }));
+    const solutions = query.solutions(
+      { facts, universe: NO_OBJECTS },
+      given.map((name) => bindings?.[name] as string),
+    );
+    return solutions.map((values) => {
+      const extended = { ...bindings };
+      for (const [i, name] of sought.entries()) extended[name] = values[i];
+      return extended;
+    });
   }
 }
 
-const relations = new WeakMap<View, Map<string, Relation>>();
+const HOLDS = new Relation([[]]);
 
-function factsOf(view: View): { relation(name: string): Relation } {
-  const known = obtain(relations, view, () => new Map());
-  return {
-    relation: (name) =>
-      obtain(known, name, () => {
-        const value = VOCABULARY.get(name)?.of(view) ?? false;
-        return new Relation(typeof value === "boolean" ? (value ? [[]] : []) : value.map((each) => [each]));
-      }),
-  };
+/** Works out a property only when a condition asks for it. */
+class MentalFacts implements Facts {
+  #known: Map<string, Relation> | undefined;
+
+  constructor(private readonly view: View) {}
+
+  relation(name: string): Relation {
+    const value = this.#known?.get(name) ?? VOCABULARY.get(name)?.of(this.view) ?? false;
+    if (value instanceof Relation) return value;
+    if (typeof value === "boolean" || value.length === 0) return value === true ? HOLDS : EMPTY;
+    this.#known ??= new Map();
+    return obtain(this.#known, name, () => new Relation(value.map((each) => [each])));
+  }
 }

@@ -13,8 +13,23 @@ export class Recorder {
   record(draft: EventDraft, causes: readonly (number | undefined)[] = []): number {
     const id = this.#nextId++;
     if (this.listeners.length === 0) return id;
-    const known = causes.filter((cause, i): cause is number => cause !== undefined && causes.indexOf(cause) === i);
-    const event = { id, cycle: this.cycle, ...draft, causes: known };
+    const known: number[] = [];
+    for (const cause of causes) if (cause !== undefined && !known.includes(cause)) known.push(cause);
+    const { cycle } = this;
+    // Nine events in ten are mental ones, and copying by name is much faster than by spreading.
+    const event: TraceEvent =
+      draft.type === "mental"
+        ? {
+            id,
+            cycle,
+            causes: known,
+            type: "mental",
+            phase: draft.phase,
+            action: draft.action,
+            changes: draft.changes,
+            world: draft.world,
+          }
+        : { id, cycle, causes: known, ...draft };
     for (const listener of this.listeners) listener(event);
     return id;
   }

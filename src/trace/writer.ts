@@ -1,11 +1,22 @@
 import { closeSync, mkdirSync, openSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { atExit } from "../support/child.js";
+import { obtain } from "../support/collections.js";
 import { fileError } from "../support/files.js";
 import type { TraceEvent } from "./events.js";
 
 const BUFFER_CHARACTERS = 1 << 16;
 const FLUSH_MILLISECONDS = 200;
+
+const quoted = new Map<string, string>();
+
+/** Most events are of a mental action that changed nothing, and differ only in their numbers. */
+export function lineOf(event: TraceEvent): string {
+  if (event.type !== "mental" || event.changes || event.world) return `${JSON.stringify(event)}\n`;
+  const { id, cycle, causes, type, phase, action } = event;
+  const name = obtain(quoted, action, () => JSON.stringify(action));
+  return `{"id":${id},"cycle":${cycle},"causes":[${causes.join()}],"type":"${type}","phase":"${phase}","action":${name}}\n`;
+}
 
 /** Streams events to a JSON Lines file. It writes whole lines, and what is buffered is saved even on Ctrl-C. */
 export class TraceWriter {
@@ -31,7 +42,7 @@ export class TraceWriter {
 
   /** Pass this to an agent as a listener. */
   readonly write = (event: TraceEvent): void => {
-    this.#buffer += `${JSON.stringify(event)}\n`;
+    this.#buffer += lineOf(event);
     if (this.#buffer.length > BUFFER_CHARACTERS) this.#flush();
   };
 

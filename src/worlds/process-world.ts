@@ -81,7 +81,7 @@ export class ProcessWorld implements World {
           : refuse(`has ${JSON.stringify(text.slice(0, 60))} where an atom such as "(at a b)" belongs`),
       );
     const { facts, ok, events, goals, done } = reply.data;
-    this.#state = State.of(facts.map(read)).sharing(this.#state);
+    this.#state = this.#state.replaced(facts.map(read));
     return {
       state: this.#state,
       ok: ok ?? undefined,

@@ -53,7 +53,7 @@ export class Simulator implements World {
   reset(problem: Problem): Observation {
     const { domain, universe } = this.#dynamics;
     if (!universe.isOf(problem.objects)) this.#dynamics = new Dynamics(domain, new Universe(domain, problem.objects));
-    this.#state = State.of(problem.init).sharing(this.#state);
+    this.#state = this.#state.replaced(problem.init);
     this.#problem = problem.name;
     this.#cycle = 0;
     for (const { step } of this.options.script?.filter((each) => each.problem === problem.name) ?? []) {

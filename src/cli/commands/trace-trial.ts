@@ -1,8 +1,9 @@
 import { traceOfTrial } from "../../experiments/trial-trace.js";
 import { writeAtomically } from "../../support/files.js";
+import { lineOf } from "../../trace/writer.js";
 
 export async function traceTrial(folder: string, id: number, { out }: { readonly out: string }): Promise<void> {
   const events = await traceOfTrial(folder, id);
-  writeAtomically(out, events.map((event) => `${JSON.stringify(event)}\n`).join(""));
+  writeAtomically(out, events.map(lineOf).join(""));
   console.log(`${out}: ${events.length} events`);
 }

@@ -24,14 +24,7 @@ export const act: MentalAction = {
     };
     mind.worldEvent = recorder.record(event, [mind.planEvent]);
     mind.cite(mind.worldEvent);
-    mind.update((draft) => {
-      if (draft.plan && step) draft.plan.done++;
-      draft.lastAction = {
-        step,
-        probe: plan?.probe !== undefined,
-        ...(ok !== undefined && { ok }),
-        others: [...others],
-      };
-    });
+    if (plan && step) mind.advance(plan);
+    mind.set("lastAction", { step, probe: plan?.probe !== undefined, ok, others: [...others] });
   },
 };

@@ -47,9 +47,7 @@ export const detectDiscrepancies: MentalAction = {
     const { added, deleted } = expected.changeTo(state.world);
     if (added.length + deleted.length > 0) found.push({ kind: "change", added, deleted });
     if (found.length + state.discrepancies.length === 0) return;
-    mind.update((draft) => {
-      draft.discrepancies = found as typeof draft.discrepancies;
-      if (state.explanations.length > 0) draft.explanations = [];
-    });
+    mind.set("discrepancies", found);
+    if (state.explanations.length > 0) mind.set("explanations", []);
   },
 };

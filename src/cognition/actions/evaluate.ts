@@ -1,10 +1,12 @@
 import type { State } from "../../logic/state.js";
-import type { Goal, Plan } from "../../trace/mental-state.js";
+import type { Goal, MentalState, Plan } from "../../trace/mental-state.js";
+import type { Episode } from "../episode.js";
 import type { MentalAction, Mind } from "../mind.js";
 import { isIrreversible } from "../protection.js";
 
-function statusOf({ formula, status }: Goal, { episode, state }: Mind): Goal["status"] {
+function statusOf({ formula, status }: Goal, episode: Episode, state: MentalState): Goal["status"] {
   if (episode.dynamics.holds(episode.formula(formula), state.world)) return "achieved";
+  if (status === "pending") return status;
   if (status === "achieved") return isIrreversible(episode, formula, state) ? "lost" : "pending";
   // What stood in a goal's way may be gone.
   const disturbed =
@@ -33,29 +35,27 @@ export const evaluate: MentalAction = {
   reads: ["world", "discrepancies", "agenda"],
   run(mind) {
     const { state, episode } = mind;
-    let statuses = state.agenda.map((goal) => statusOf(goal, mind));
-    const met = new Set(state.agenda.filter((_, i) => statuses[i] === "achieved").map(({ formula }) => formula));
-    const goalsMet = state.goals.length > 0 && state.goals.every((goal) => met.has(goal));
+    const isMet = (goal: string): boolean => episode.dynamics.holds(episode.formula(goal), state.world);
+    const goalsMet = state.goals.length > 0 && state.goals.findLast((goal) => !isMet(goal)) === undefined;
     const spent = state.plan !== null && isSpent(state.plan, mind, goalsMet);
     const givesUp = spent && !episode.faculties.settings.goalReasoning;
-    if (givesUp) statuses = statuses.map((status) => (status === "pending" ? "unplanned" : status));
-    const changed = statuses.flatMap((status, i) => (status === state.agenda[i].status ? [] : i));
-    if (changed.length === 0 && !spent && !goalsMet) return;
-    mind.update((draft) => {
-      for (const i of changed.reverse()) {
-        if (statuses[i] === "achieved" && !state.agenda[i].standing) draft.agenda.splice(i, 1);
-        else {
-          draft.agenda[i].status = statuses[i];
-          if (statuses[i] === "unplanned") draft.agenda[i].reason = "its one plan ended without meeting it";
-          else delete draft.agenda[i].reason;
-        }
-      }
-      const left = state.goals.filter(
-        (goal) => !met.has(goal) || state.agenda.some((each) => each.standing && each.formula === goal),
-      );
-      if (goalsMet || spent) draft.goals = [];
-      else if (left.length < state.goals.length) draft.goals = left;
-      if (spent) draft.plan = null;
+    const gone: string[] = [];
+    mind.reviseAgenda((goal) => {
+      const { formula, priority, standing } = goal;
+      const status = statusOf(goal, episode, state);
+      if (status === "pending" && givesUp)
+        return { formula, status: "unplanned", priority, standing, reason: "its one plan ended without meeting it" };
+      if (status !== "achieved" || standing)
+        return status === goal.status ? goal : { formula, status, priority, standing };
+      gone.push(formula);
+      return null;
     });
+    if (state.goals.length > 0 && (goalsMet || spent)) mind.set("goals", []);
+    else if (gone.length > 0)
+      mind.set(
+        "goals",
+        state.goals.filter((goal) => !gone.includes(goal)),
+      );
+    if (spent) mind.set("plan", null);
   },
 };

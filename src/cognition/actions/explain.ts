@@ -54,9 +54,6 @@ export const explain: MentalAction = {
       if (!best?.accountsFor.length) break;
       accept(best);
     }
-    if (found.length === 0) return;
-    mind.update((draft) => {
-      draft.explanations = found as typeof draft.explanations;
-    });
+    if (found.length > 0) mind.set("explanations", found);
   },
 };

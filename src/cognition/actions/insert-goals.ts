@@ -2,6 +2,7 @@ import { Query } from "../../logic/query.js";
 import { atomOf } from "../../logic/state.js";
 import { bind, substitute } from "../../pddl/formulas.js";
 import { obtain, uniqueBy } from "../../support/collections.js";
+import type { Goal } from "../../trace/mental-state.js";
 import type { Request } from "../episode.js";
 import type { MentalAction, Mind } from "../mind.js";
 import type { GoalPattern } from "../settings.js";
@@ -39,9 +40,9 @@ export const insertGoals: MentalAction = {
     if (requests.length === 0) return;
     const known = new Set(state.agenda.map(({ formula }) => formula));
     const fresh = uniqueBy(requests, ({ formula }) => formula).filter(({ formula }) => !known.has(formula));
-    if (fresh.length === 0) return;
-    mind.update((draft) => {
-      for (const request of fresh) draft.agenda.push({ ...request, status: "pending" });
-    });
+    const goals = fresh.map(
+      ({ formula, priority, standing }): Goal => ({ formula, status: "pending", priority, standing }),
+    );
+    if (goals.length > 0) mind.set("agenda", [...state.agenda, ...goals]);
   },
 };

@@ -16,11 +16,13 @@ export const intend: MentalAction = {
       (plan && pending.every(({ priority, formula }) => priority < top || committed.has(formula)))
     )
       return;
-    mind.update((draft) => {
-      draft.goals = agenda
-        .filter(({ status, priority }) => status === "achieved" || (status === "pending" && priority === top))
-        .map(({ formula }) => formula);
-      draft.plan = null;
-    });
+    const chosen = agenda.filter(
+      ({ status, priority }) => status === "achieved" || (status === "pending" && priority === top),
+    );
+    mind.set(
+      "goals",
+      chosen.map(({ formula }) => formula),
+    );
+    if (plan) mind.set("plan", null);
   },
 };

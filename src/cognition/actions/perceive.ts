@@ -6,6 +6,7 @@ import type { MentalAction } from "../mind.js";
 
 /** The part of an observation that the model has words for. Derived facts are left to the model's own rules. */
 export function perceived(observed: State, last: State, model: Domain, universe: Universe): State {
+  if (observed === last) return last;
   const shared = observed.sharing(last);
   const known = [...shared.relations].filter(([name, relation]) => {
     if (relation === last.relation(name)) return true;
@@ -34,9 +35,6 @@ export const perceive: MentalAction = {
     const world = perceived(episode.observation.state, state.world, episode.dynamics.domain, episode.universe);
     episode.previous = state.world;
     mind.cite(mind.worldEvent);
-    if (world.equals(state.world)) return;
-    mind.update((draft) => {
-      draft.world = world;
-    });
+    if (!world.equals(state.world)) mind.set("world", world);
   },
 };

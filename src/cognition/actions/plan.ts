@@ -82,15 +82,13 @@ async function makePlan(mind: Mind): Promise<void> {
     : whyNot(whole, verdicts.size > 0);
   const current = new Set(state.goals);
   mind.cite(knowledge.versions.at(-1)?.event);
-  mind.update((draft) => {
-    state.agenda.forEach(({ formula, status }, i) => {
-      const verdict =
-        verdicts.get(formula) ??
-        (steps.length === 0 && status === "pending" && current.has(formula) ? leftOut : undefined);
-      if (verdict) Object.assign(draft.agenda[i], verdict);
-    });
-    if (steps.length > 0) draft.plan = { steps: [...steps], done: 0 };
-    if (steps.length === 0 || verdicts.size > 0)
-      draft.goals = steps.length === 0 ? [] : state.goals.filter((goal) => !verdicts.has(goal));
+  mind.reviseAgenda((goal) => {
+    const verdict =
+      verdicts.get(goal.formula) ??
+      (steps.length === 0 && goal.status === "pending" && current.has(goal.formula) ? leftOut : undefined);
+    return verdict ? { ...goal, ...verdict } : goal;
   });
+  if (steps.length > 0) mind.set("plan", { steps: [...steps], done: 0 });
+  if (steps.length === 0 || verdicts.size > 0)
+    mind.set("goals", steps.length === 0 ? [] : state.goals.filter((goal) => !verdicts.has(goal)));
 }

@@ -102,7 +102,7 @@ function layersOf(figure: Figure, points: readonly Point[], experiment: Experime
     },
   ];
   if (figure.kind === "line" && xs.length <= MAX_MARKED_POINTS) {
-    const shape = { field: "series", scale: { domain: agents, range: SHAPES }, legend: null };
+    const shape = { field: "series", scale: { domain, range: SHAPES }, legend: null };
     layer.push({
       transform: [{ filter: { field: "series", oneOf: agents } }],
       mark: { type: "point", filled: true, size: 28, opacity: 1 },

@@ -1,7 +1,6 @@
 import { basename } from "node:path";
 import type { Parameters } from "../../agent/domain.js";
 import { groupBy } from "../../support/collections.js";
-import { VERSION } from "../../support/version.js";
 import type { Experiment } from "../config.js";
 import type { Row } from "../runs.js";
 import { type Estimate, estimate, mean, type PairedTest, pairedTest } from "./statistics.js";
@@ -55,7 +54,7 @@ export function groupRows(rows: readonly Row[], columns: readonly string[]): { k
   }));
 }
 
-export function summarise(experiment: Experiment, all: readonly Row[]): Summary {
+export function summarise(experiment: Experiment, all: readonly Row[], release: string): Summary {
   const { figures: _figures, labels: _labels, ...configuration } = experiment;
   const rows = all.filter(({ status }) => status === "ok");
   const [parameters, series] = [experiment.parameters, experiment.series].map(Object.keys);
@@ -103,7 +102,7 @@ export function summarise(experiment: Experiment, all: readonly Row[]): Summary 
       study: basename(experiment.study),
       domain: experiment.domain && basename(experiment.domain),
     },
-    versions: { "midca-ts": VERSION, node: process.version },
+    versions: { "midca-ts": release, node: process.version },
     trials: all.length,
     failed: all.length - rows.length,
     unit: experiment.seeds.length > 1 ? "seed" : "trial",

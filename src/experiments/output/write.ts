@@ -31,7 +31,7 @@ export async function writeOutputs(
 
   const measured = rows.some(({ status }) => status === "ok");
   if (measured) checkColumns(columns);
-  const summary = summarise(experiment, rows);
+  const summary = summarise(experiment, rows, folder.release);
   folder.write("summary.json", `${JSON.stringify(summary, null, 2)}\n`);
   const figures: string[] = [];
   for (const figure of measured ? experiment.figures : []) {

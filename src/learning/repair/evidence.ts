@@ -1,6 +1,7 @@
 import { atomOf, type State } from "../../logic/state.js";
 import type { Universe } from "../../logic/universe.js";
 import { obtain } from "../../support/collections.js";
+import { hashText } from "../../support/hash.js";
 
 /** One step as the agent saw it. */
 export interface Observed {
@@ -35,13 +36,18 @@ const CAPACITY = 1000;
 /** A refusal or a step with no effect may be chance. It takes this many in a row, and one more in a noisy world. */
 const TRIES_TO_CONFIRM = 3;
 
+/** A number for a step in a state. Two that collide only cost the older its place. */
+export function situationOf(step: string, before: State): number {
+  return hashText(step, before.hash) * 2 ** 20 + (before.hash >>> 12);
+}
+
 function sameOutcome(a: State | undefined, b: State | undefined): boolean {
   return a && b ? a.equals(b) : a === b;
 }
 
 /** Every step that the agent has seen, by operator: without duplicates, bounded, and with the latest outcome winning. */
 export class Evidence {
-  readonly #stores = new Map<string, { routine: Map<string, Experience>; surprising: Map<string, Experience> }>();
+  readonly #stores = new Map<string, { routine: Map<number, Experience>; surprising: Map<number, Experience> }>();
   #time = 0;
   /** How often a step had different outcomes in the same state. */
   contradictions = 0;
@@ -50,18 +56,27 @@ export class Evidence {
   constructor(private readonly source: "online" | "offline" = "online") {}
 
   add(observed: Observed): Experience {
-    const earlier = this.find(observed.step, observed.before);
-    const repeated = earlier !== undefined && sameOutcome(earlier.after, observed.after);
-    const contradicts = earlier !== undefined && !repeated && !earlier.ignored && !observed.ignored;
+    const { step, universe, before, after, ignored, event } = observed;
+    const earlier = this.find(step, before);
+    const repeated = earlier !== undefined && sameOutcome(earlier.after, after);
+    const contradicts = earlier !== undefined && !repeated && !earlier.ignored && !ignored;
     if (contradicts) this.contradictions++;
-    const restored = earlier?.displaced !== undefined && sameOutcome(earlier.displaced.after, observed.after);
+    const restored = earlier?.displaced !== undefined && sameOutcome(earlier.displaced.after, after);
+    const displaced = repeated ? earlier.displaced : contradicts && !restored ? { after: earlier.after } : undefined;
+    const surprising = observed.surprising || (repeated && earlier.surprising);
+    const [time, streak] = [this.#time + 1, repeated ? earlier.streak + 1 : 1];
     return this.put({
-      ...observed,
-      args: atomOf(observed.step).args,
-      surprising: observed.surprising || (repeated && earlier.surprising),
-      time: this.#time + 1,
-      streak: repeated ? earlier.streak + 1 : 1,
-      displaced: repeated ? earlier.displaced : contradicts && !restored ? { after: earlier.after } : undefined,
+      step,
+      args: atomOf(step).args,
+      universe,
+      before,
+      after,
+      ignored,
+      event,
+      surprising,
+      time,
+      streak,
+      displaced,
     });
   }
 
@@ -71,7 +86,7 @@ export class Evidence {
       routine: new Map(),
       surprising: new Map(),
     }));
-    const key = `${experience.step}${experience.before.hash}`;
+    const key = situationOf(experience.step, experience.before);
     store.routine.delete(key);
     store.surprising.delete(key);
     const shelf = experience.surprising ? store.surprising : store.routine;
@@ -85,9 +100,9 @@ export class Evidence {
 
   find(step: string, before: State): Experience | undefined {
     const store = this.#stores.get(atomOf(step).predicate);
-    const key = `${step}${before.hash}`;
+    const key = situationOf(step, before);
     const found = store?.routine.get(key) ?? store?.surprising.get(key);
-    return found?.before.equals(before) ? found : undefined;
+    return found?.step === step && found.before.equals(before) ? found : undefined;
   }
 
   /** The experiences of one operator, or of all; oldest first. */

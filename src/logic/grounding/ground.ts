@@ -1,6 +1,8 @@
 import { clausesOf, groupClauses } from "../../pddl/clauses.js";
+import { literalsIn } from "../../pddl/formulas.js";
 import { stratify } from "../../pddl/strata.js";
-import { and, type Domain, type Formula, type Operator, type Problem } from "../../pddl/syntax.js";
+import { type Atom, and, atom, type Domain, type Formula, type Operator, type Problem } from "../../pddl/syntax.js";
+import { product } from "../../support/collections.js";
 import { LimitError } from "../../support/errors.js";
 import { Frame, valuesOf } from "../condition.js";
 import { ruleOf } from "../derived.js";
@@ -15,6 +17,7 @@ import { reachabilityRules, reachedName } from "./reachability.js";
 import type { GroundAction, GroundEffect, GroundLiteral, GroundTask } from "./task.js";
 
 const MAX_GROUND_ACTIONS = 1_000_000;
+const MAX_INERT_ATOMS = 1000;
 const MAX_GROUND_ATOMS = 2_000_000;
 /** Disjunctions in preconditions and goals come after every derived predicate. */
 const LAST_LAYER = Number.MAX_SAFE_INTEGER;
@@ -24,6 +27,26 @@ export type Costs = Pick<Problem, "values" | "metric">;
 /** The predicates that some effect changes. */
 export function fluentsOf(domain: Domain): Set<string> {
   return new Set(domain.operators.flatMap(clausesOf).map((clause) => clause.atom.predicate));
+}
+
+/** All atoms of the small changing predicates that no condition reads. Supposing them reachable adds no action. */
+export function inertAtoms(domain: Domain, universe: Universe): Atom[] {
+  const conditions = domain.operators.flatMap((operator) => [
+    operator.precondition,
+    ...clausesOf(operator).flatMap((clause) => clause.conditions),
+  ]);
+  const read = new Set(
+    literalsIn(and([...conditions, ...domain.axioms.map(({ body }) => body)])).map((literal) => literal.atom.predicate),
+  );
+  const fluents = fluentsOf(domain);
+  return domain.predicates
+    .filter(({ name }) => fluents.has(name) && !read.has(name))
+    .flatMap(({ name, parameters }) => {
+      const objects = parameters.map(({ types }) => [...universe.members(types)]);
+      return objects.reduce((count, each) => count * each.length, 1) > MAX_INERT_ATOMS
+        ? []
+        : [...product(objects)].map((args) => atom(name, ...args));
+    });
 }
 
 /** A ground task that serves every state with these static facts whose other atoms were found reachable. */

@@ -1,4 +1,4 @@
-import { type Grounding, ground } from "../../logic/grounding/ground.js";
+import { type Grounding, ground, inertAtoms } from "../../logic/grounding/ground.js";
 import type { GroundLiteral, GroundTask } from "../../logic/grounding/task.js";
 import { textOf } from "../../logic/state.js";
 import { Universe } from "../../logic/universe.js";
@@ -69,7 +69,9 @@ class Solver {
     let facts = kept?.grounding.encode(request.state);
     if (!kept || !facts) {
       // Grounding from both states at once gives a task that serves both, and soon all that follow.
-      const origin = kept ? request.state.with(kept.grounding.origin.atoms()) : request.state;
+      const origin = kept
+        ? request.state.with([...kept.grounding.origin.atoms(), ...inertAtoms(this.domain, this.#universe)])
+        : request.state;
       kept = { grounding: yield* ground(this.domain, this.#universe, origin, this.setting, budget.tick) };
       facts = kept.grounding.encode(request.state) as number[];
       this.#kept = kept;
@@ -82,7 +84,8 @@ class Solver {
 
     const search = searchTaskOf(space, graph, facts, goal);
     space.load(search.initial);
-    if (ff.evaluate(search) < 0 || literals.includes(undefined)) {
+    const first = ff.evaluate(search);
+    if (first < 0 || literals.includes(undefined)) {
       const unreachable = literals.flatMap((each, i) => (each?.every((literal) => ff.reached(literal)) ? [] : i));
       return report({ outcome: "unsolvable", unreachable });
     }
@@ -94,7 +97,7 @@ class Solver {
         cost: sum(actions.map(({ cost }) => cost)),
       });
     };
-    const plan = yield* request.optimal ? aStarSearch(search, budget) : greedySearch(search, ff, budget);
+    const plan = yield* request.optimal ? aStarSearch(search, budget) : greedySearch(search, ff, first, budget);
     if (!plan) return;
     reportPlan(plan);
     yield* shorten(search, plan, reportPlan);

@@ -1,11 +1,12 @@
 import type { GroundLiteral } from "../../logic/grounding/task.js";
-import { Heap } from "./queues.js";
+import { BucketQueue } from "./queues.js";
 import type { Relaxation } from "./relaxation.js";
 import type { SearchTask } from "./search-task.js";
 
+const [NEEDED, WANTED] = [1, 2];
 const UNREACHED = 0x3fffffff;
-/** Additive costs can grow exponentially, and must stay integers. */
-const HIGHEST = 0xfffffff;
+/** Additive costs can grow exponentially, so they are capped. */
+const HIGHEST = 0x3fff;
 
 /** The FF heuristic (Hoffmann and Nebel, 2001): the length of a relaxed plan, built from additive best supporters. */
 export class FF {
@@ -15,13 +16,19 @@ export class FF {
   readonly #supporter: Int32Array;
   readonly #waiting: Int32Array;
   readonly #sum: Int32Array;
-  readonly #wanted: Uint8Array;
-  readonly #heap = new Heap();
+  /** Whether each node is needed by an edge or wanted as a goal. The others need not be reached. */
+  readonly #role: Uint8Array;
+  /** The edges whose last input has just been settled. */
+  readonly #ready: Int32Array;
+  readonly #queue: BucketQueue;
 
   constructor(private readonly graph: Relaxation) {
     this.#cost = new Int32Array(graph.nodes);
     this.#supporter = new Int32Array(graph.nodes);
-    this.#wanted = new Uint8Array(graph.nodes);
+    const { start } = graph.consumers;
+    this.#role = new Uint8Array(graph.nodes).map((_, node) => (start[node] < start[node + 1] ? NEEDED : 0));
+    this.#ready = new Int32Array(graph.edges);
+    this.#queue = new BucketQueue(HIGHEST, graph.nodes + graph.outputs.items.length);
     this.#waiting = new Int32Array(graph.edges);
     this.#sum = new Int32Array(graph.edges);
   }
@@ -36,56 +43,66 @@ export class FF {
     return this.#cost[literal] < UNREACHED;
   }
 
+  /** Dijkstra's algorithm over the AND/OR graph, stopped once the goals are settled. This is the planner's hot loop. */
   #explore({ space, goal, waits }: SearchTask): boolean {
     const { truth, trueFacts } = space;
+    const { action, negatives, sources } = this.graph;
+    const { start: consumersAt, items: consumers } = this.graph.consumers;
+    const { start: outputsAt, items: outputs } = this.graph.outputs;
     const cost = this.#cost.fill(UNREACHED);
-    const heap = this.#heap;
-    heap.size = 0;
-    this.#waiting.set(waits);
-    this.#sum.fill(0);
-    this.#supporter.fill(-1);
+    const sum = this.#sum.fill(0);
+    const supporter = this.#supporter.fill(-1);
+    const waiting = this.#waiting;
+    const role = this.#role;
+    const ready = this.#ready;
+    const queue = this.#queue;
+    waiting.set(waits);
+    queue.clear();
     let open = 0;
     for (const literal of goal) {
       if (truth[literal]) cost[literal] = 0;
-      else open++;
-      this.#wanted[literal] = 1 - truth[literal];
+      else {
+        open++;
+        role[literal] |= WANTED;
+      }
     }
-    for (let i = 0; i < space.trueCount; i++) cost[2 * trueFacts[i]] = 0;
-    for (const literal of this.graph.negatives) if (truth[literal]) cost[literal] = 0;
-    for (const edge of this.graph.sources) if (waits[edge] === 0) this.#fire(edge);
-    for (let i = 0; i < space.trueCount; i++) this.#settle(2 * trueFacts[i], 0);
-    for (const literal of this.graph.negatives) if (truth[literal]) this.#settle(literal, 0);
-    while (open > 0 && heap.size > 0) {
-      const node = heap.pop();
-      if (heap.key > cost[node]) continue;
-      open -= this.#wanted[node];
-      this.#settle(node, heap.key);
+    for (let i = 0; i < space.trueCount; i++) {
+      cost[2 * trueFacts[i]] = 0;
+      queue.push(0, 2 * trueFacts[i]);
     }
-    for (const literal of goal) this.#wanted[literal] = 0;
+    for (const literal of negatives) {
+      if (!truth[literal]) continue;
+      cost[literal] = 0;
+      queue.push(0, literal);
+    }
+    let count = 0;
+    for (const edge of sources) if (waits[edge] === 0) ready[count++] = edge;
+    while (open > 0) {
+      for (let k = 0; k < count; k++) {
+        const edge = ready[k];
+        const total = Math.min(action[edge] < 0 ? sum[edge] : sum[edge] + 1, HIGHEST);
+        for (let i = outputsAt[edge], end = outputsAt[edge + 1]; i < end; i++) {
+          const node = outputs[i];
+          if (total >= cost[node] || role[node] === 0) continue;
+          cost[node] = total;
+          supporter[node] = edge;
+          queue.push(total, node);
+        }
+      }
+      count = 0;
+      const node = queue.pop();
+      if (node < 0) break;
+      const price = cost[node];
+      if (queue.key > price) continue;
+      if (role[node] & WANTED) open--;
+      for (let i = consumersAt[node], end = consumersAt[node + 1]; i < end; i++) {
+        const edge = consumers[i];
+        sum[edge] = Math.min(sum[edge] + price, HIGHEST);
+        if (--waiting[edge] === 0) ready[count++] = edge;
+      }
+    }
+    for (const literal of goal) role[literal] &= ~WANTED;
     return open === 0;
-  }
-
-  #settle(node: number, cost: number): void {
-    const { start, items } = this.graph.consumers;
-    const sum = this.#sum;
-    const waiting = this.#waiting;
-    for (let i = start[node], end = start[node + 1]; i < end; i++) {
-      const edge = items[i];
-      sum[edge] = Math.min(sum[edge] + cost, HIGHEST);
-      if (--waiting[edge] === 0) this.#fire(edge);
-    }
-  }
-
-  #fire(edge: number): void {
-    const { outputs, consumers, action } = this.graph;
-    const total = this.#sum[edge] + (action[edge] < 0 ? 0 : 1);
-    for (let i = outputs.start[edge], end = outputs.start[edge + 1]; i < end; i++) {
-      const node = outputs.items[i];
-      if (total >= this.#cost[node]) continue;
-      this.#cost[node] = total;
-      this.#supporter[node] = edge;
-      if (this.#wanted[node] || consumers.start[node] < consumers.start[node + 1]) this.#heap.push(total, node);
-    }
   }
 
   #extract({ space, goal }: SearchTask): number {

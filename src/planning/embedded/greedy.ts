@@ -14,9 +14,15 @@ const KEY_BASE = 1 << 14;
 /**
  * Lazy greedy best-first search: a state is evaluated when it leaves an open list, and its successors wait under its
  * estimate. Lists ordered by FF and by novelty take turns, each with a twin for preferred operators.
+ * `first` is the estimate that `ff` has just made of the initial state.
  * Returns the plan's actions, or undefined once every state has been seen.
  */
-export function* greedySearch(task: SearchTask, ff: FF, budget: Budget): Generator<void, number[] | undefined> {
+export function* greedySearch(
+  task: SearchTask,
+  ff: FF,
+  first: number,
+  budget: Budget,
+): Generator<void, number[] | undefined> {
   const { space, goal } = task;
   const registry = new Registry(space.words);
   const novelty = new Novelty();
@@ -32,7 +38,7 @@ export function* greedySearch(task: SearchTask, ff: FF, budget: Budget): Generat
     for (const literal of goal) unmet += 1 - space.truth[literal];
     if (unmet === 0) return registry.pathTo(id);
     budget.expand();
-    const estimate = ff.evaluate(task);
+    const estimate = id === 0 ? first : ff.evaluate(task);
     if (estimate >= 0) {
       const actions = space.applicable(task.banned);
       if (estimate < best || unmet < fewest) {

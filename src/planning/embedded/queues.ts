@@ -74,3 +74,45 @@ export class OpenList {
     else this.#buckets.delete(key);
   }
 }
+
+/** A queue for small whole keys that never fall below the last one popped. It allocates nothing. */
+export class BucketQueue {
+  /** The latest entry of each key, and for each entry the one before it. Entries count from 1. */
+  private readonly latest: Int32Array;
+  private readonly earlier: Int32Array;
+  private readonly values: Int32Array;
+  private count = 0;
+  private top = 0;
+  /** The key of the value last popped. */
+  key = 0;
+
+  constructor(highestKey: number, capacity: number) {
+    this.latest = new Int32Array(highestKey + 1);
+    this.earlier = new Int32Array(capacity + 1);
+    this.values = new Int32Array(capacity + 1);
+  }
+
+  clear(): void {
+    for (let key = this.key; key <= this.top; key++) this.latest[key] = 0;
+    this.count = 0;
+    this.top = 0;
+    this.key = 0;
+  }
+
+  push(key: number, value: number): void {
+    const entry = ++this.count;
+    this.values[entry] = value;
+    this.earlier[entry] = this.latest[key];
+    this.latest[key] = entry;
+    if (key > this.top) this.top = key;
+  }
+
+  /** Returns -1 when it is empty. */
+  pop(): number {
+    while (this.key < this.top && this.latest[this.key] === 0) this.key++;
+    const entry = this.latest[this.key];
+    if (entry === 0) return -1;
+    this.latest[this.key] = this.earlier[entry];
+    return this.values[entry];
+  }
+}

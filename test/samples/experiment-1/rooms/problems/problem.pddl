@@ -1,0 +1,5 @@
+(define (problem to-the-vault)
+  (:domain rooms)
+  (:objects hall study vault)
+  (:init (in hall) (door hall study) (door study vault))
+  (:goal (in vault)))

@@ -1,0 +1,4 @@
+domain: rooms
+trials: 2
+measures: [actions]
+figures: []
