@@ -22,6 +22,12 @@ module.exports = {
         to: { path: "^src/", pathNot: `^src/(${[folder, ...rows.slice(0, i).flat()].join("|")})/` },
       })),
     ),
+    {
+      name: "page-without-node",
+      severity: "error",
+      from: { path: "^src/viewer/page/" },
+      to: { path: "^src/(support/(files|child|yaml)|trace/(reader|writer|queries))", reachable: true },
+    },
     { name: "no-domains", severity: "error", from: { path: "^src/" }, to: { path: "^domains/" } },
     {
       name: "no-cycles",

@@ -33,3 +33,15 @@ export function cpuSeconds() {
   const { user, system } = process.cpuUsage();
   return (user + system) / 1e6;
 }
+
+const USAGE = `import resource, subprocess, sys
+subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True)
+used = resource.getrusage(resource.RUSAGE_CHILDREN)
+print(used.ru_utime + used.ru_stime, used.ru_maxrss / 1024)`;
+
+/** The CPU seconds and peak megabytes of a command and all its children. */
+export function usage(cwd, ...command) {
+  const { status, stdout, stderr } = timed("python3", ["-c", USAGE, ...command], { cwd });
+  if (status !== 0) throw new Error(stderr);
+  return stdout.split(" ").map(Number);
+}

@@ -4,17 +4,9 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { loadDomain, printProblem } from "../dist/index.js";
-import { fastDownward, MIDCA, timed } from "./common.mjs";
+import { fastDownward, MIDCA, usage } from "./common.mjs";
 
 const cwd = mkdtempSync(join(tmpdir(), "midca-bench-"));
-const USAGE =
-  "import resource, subprocess, sys; subprocess.run(sys.argv[1:], stdout=-3, stderr=-3); u = resource.getrusage(-1); print(u.ru_utime + u.ru_stime, u.ru_maxrss / 1024)";
-
-/** The CPU seconds and peak megabytes of a command and all its children. */
-const usage = (...command) =>
-  timed("python3", ["-c", USAGE, ...command], { cwd })
-    .stdout.split(" ")
-    .map(Number);
 
 const domain = await loadDomain("plant-protection");
 const model = fileURLToPath(new URL("../domains/plant-protection/agent.pddl", import.meta.url));
@@ -27,12 +19,13 @@ for (let goals = 1; goals <= 20; goals++) {
       domain.generate({ goals }, { shuffle: (cells) => cells.map((_, i) => cells[(7 * i + goals) % cells.length]) }),
     ),
   );
-  calls += usage(...driver, "--alias", "lama-first", model, "p.pddl")[0];
+  calls += usage(cwd, ...driver, "--alias", "lama-first", model, "p.pddl")[0];
 }
 const baseline = (8000 * calls) / 20;
 console.log(`Fast Downward: ${(calls / 20).toFixed(2)} CPU s a garden, so ${baseline.toFixed(0)} for 8,000`);
 for (const jobs of ["1", "2"]) {
   const [seconds, megabytes] = usage(
+    cwd,
     process.execPath,
     MIDCA,
     "experiment",

@@ -21,4 +21,12 @@ await build({
   format: "esm",
   target: "node20",
 });
+await build({
+  entryPoints: [{ in: "src/viewer/page/main.tsx", out: "page" }, "src/viewer/page/page.css"],
+  outdir: "dist/viewer",
+  bundle: true,
+  minify: true,
+  define: { "process.env.NODE_ENV": '"production"' },
+  banner: { js: "/* Includes Preact and Immer (MIT licences) and jsdiff (BSD 3-clause licence). */" },
+});
 chmodSync("dist/cli/main.js", 0o755);

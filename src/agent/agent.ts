@@ -165,6 +165,25 @@ export class Agent {
     this.#current().episode.request(goal, priority);
   }
 
+  /**
+   * Makes a fact true or false in the world. The agent is not told: it waits out its next Act, and then sees the change.
+   * @throws InputError if the fact does not fit the problem, or the world cannot be changed from outside.
+   */
+  intervene(fact: string, truth: boolean): void {
+    const { episode } = this.#current();
+    const { world, knowledge } = this.#faculties;
+    const atom = episode.formula(fact);
+    if (
+      atom.kind !== "atom" ||
+      atom.predicate === "=" ||
+      knowledge.model.axioms.some(({ name }) => name === atom.predicate)
+    )
+      throw new InputError(`${fact} is not an atom that can be set`);
+    if (!world.intervene) throw new InputError("this world cannot be changed from outside");
+    world.intervene(atom, truth);
+    episode.holdsStill = true;
+  }
+
   /** Ends the episode now, if one is under way, and returns its result. */
   stop(): EpisodeResult | undefined {
     return (

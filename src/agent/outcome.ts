@@ -16,7 +16,15 @@ export function whyStop({ episode, state }: Mind, phase: Phase, metaBusy: boolea
     if (recorder.cycle > settings.maxCycles && !idle)
       return { stopped: "max-cycles", reason: `the limit of ${settings.maxCycles} cycles was reached` };
   }
-  if (phase !== "plan" || settings.persistent || state.plan || first("pending") || episode.inbox.length > 0 || metaBusy)
+  if (
+    phase !== "plan" ||
+    settings.persistent ||
+    episode.holdsStill ||
+    state.plan ||
+    first("pending") ||
+    episode.inbox.length > 0 ||
+    metaBusy
+  )
     return undefined;
   const [unplanned, rejected, lost] = [first("unplanned"), first("rejected"), first("lost")];
   if (unplanned) return { stopped: "no-plan", reason: `${unplanned.formula} is unmet: ${unplanned.reason}` };

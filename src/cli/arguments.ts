@@ -20,3 +20,9 @@ export function shard(text: string): { index: number; count: number } {
   if (index < 1 || index > total) throw new InvalidArgumentError("It must be K/N, with K from 1 to N.");
   return { index, count: total };
 }
+
+export function range(text: string): { from: number; to: number } {
+  const [from, to = from] = /^\d+(-\d+)?$/.test(text) ? text.split("-").map(Number) : [1, 0];
+  if (from > to) throw new InvalidArgumentError("It must be a number, or a rising range such as 3-7.");
+  return { from, to };
+}

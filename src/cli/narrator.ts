@@ -5,7 +5,7 @@ import type { EpisodeResult, Repair, TraceEvent } from "../trace/events.js";
 import { BLANK, type MentalState } from "../trace/mental-state.js";
 import type { Picture } from "../trace/picture.js";
 import { replay } from "../trace/replay.js";
-import { describe, plural } from "../trace/sentences.js";
+import { describeStep, plural } from "../trace/sentences.js";
 import { draw, legend, paint } from "./terminal.js";
 
 const LABEL_WIDTH = 20;
@@ -15,6 +15,8 @@ const TOLD_IN_FULL = 1;
 
 /** Tells a run as a story, from its trace alone. */
 export class Narrator {
+  /** Beyond the story: each action too, or every event. */
+  detail: "story" | "actions" | "everything" = "story";
   #state = BLANK;
   #header: TraceEvent<"header"> | undefined;
   #first: State = BLANK.world;
@@ -30,7 +32,7 @@ export class Narrator {
     this.#state = replay(before, event);
     if (event.type === "header") this.#header = event;
     if (!this.#header) return;
-    const { label, text } = describe(event, this.#header, before, this.#state);
+    const { label, text } = describeStep({ event, header: this.#header, before, after: this.#state });
     if (event.type === "expectation-failure")
       this.#failures.set(event.expectation, (this.#failures.get(event.expectation) ?? 0) + 1);
     const retold =
@@ -56,6 +58,7 @@ export class Narrator {
 
   #isNews(event: TraceEvent, before: MentalState, retold: boolean): boolean {
     const after = this.#state;
+    if (this.detail === "everything" || (this.detail === "actions" && event.type !== "mental")) return true;
     if (event.type === "meta-outcome" && event.outcome !== "achieved") return true;
     if (event.type !== "mental") return !retold && !["world", "meta-step", "reconsider"].includes(event.type);
     if (event.action === "detect-discrepancies") return after.discrepancies.length > 0;
@@ -95,6 +98,13 @@ export class Narrator {
       if (mark !== " " || !brief)
         console.log(`      ${paint(mark === "+" ? "green" : mark === "-" ? "red" : "reset", `${mark} ${line}`)}`);
     }
+  }
+
+  /** Says whether the domain has a picture to draw. */
+  drawState(): boolean {
+    const picture = this.picture?.(this.#state.world);
+    if (picture) console.log([...draw(picture), legend([picture]).join("   ")].join("\n"));
+    return picture !== undefined;
   }
 
   #drawEpisode(): void {

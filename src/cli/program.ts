@@ -1,6 +1,7 @@
 import { Command, Option } from "commander";
 import { VERSION } from "../support/version.js";
 import { count, positiveNumber, shard, wholeNumber } from "./arguments.js";
+import { addTraceCommands } from "./trace-program.js";
 
 /** Each command loads its own code when it runs, so that the others start fast. */
 export function program(): Command {
@@ -34,6 +35,7 @@ export function program(): Command {
     .option("--trace <file>", "write the trace as JSON Lines")
     .option("--save-model <file>", "write the model as PDDL, repaired or not")
     .option("--memory <file>", "load what was learned from this file, if it exists, and save it there")
+    .addOption(new Option("--step", "advance by commands from standard input; try help").conflicts("json"))
     .option("--json", "print the results as one JSON object, instead of the story")
     .action(async (names, options) => (await import("./commands/run.js")).run(names, options));
 
@@ -71,13 +73,7 @@ export function program(): Command {
     .option("--slurm [shards]", "submit shards to Slurm as a job array, and merge them (default: up to 16)", count)
     .action(async (name, options) => (await import("./commands/experiment.js")).experiment(name, options));
 
-  const trace = command("trace", "study a trace in the terminal", "trace trial results 42 --out trial.jsonl");
-
-  command("trial", "write the trace of one trial of an experiment", "trace trial results 42 --out trial.jsonl", trace)
-    .argument("<folder>", "an experiment's results")
-    .argument("<id>", "from the first column of trials.csv", count)
-    .requiredOption("--out <file>", "where the trace goes")
-    .action(async (folder, id, options) => (await import("./commands/trace-trial.js")).traceTrial(folder, id, options));
+  addTraceCommands(command);
 
   command("check", "report the errors and warnings in PDDL files", "check domain.pddl problem.pddl")
     .argument("<domain>", "a PDDL domain")

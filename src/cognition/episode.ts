@@ -44,6 +44,8 @@ export class Episode {
   experience: Experience | undefined;
   /** How often each step has surprised the agent in each state. */
   readonly surprises = new Map<number, number>();
+  /** Whether the next Act should only wait, so that a change from outside is not put down to a step. */
+  holdsStill = false;
   /** Why the agent cannot go on, once that is so. */
   stuck: string | undefined;
   readonly counts = { actions: 0, failedActions: 0, probes: 0 };

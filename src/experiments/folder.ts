@@ -12,17 +12,8 @@ const FORMAT = "midca-experiment";
 const FORMAT_VERSION = 1;
 
 /** What decides an experiment's rows. Titles, measures and figures may change without anything being run again. */
-function identityOf({
-  study,
-  domain,
-  agents,
-  parameters,
-  series,
-  trials,
-  seeds,
-  planner,
-  metaPlanner,
-}: Experiment): Record<string, unknown> {
+function identityOf(experiment: Experiment): Record<string, unknown> {
+  const { study, domain } = experiment;
   const filesIn = (folder: string): string[] =>
     existsSync(folder)
       ? readdirSync(folder)
@@ -38,17 +29,10 @@ function identityOf({
     : [study];
   const hash = createHash("sha256");
   for (const file of sources) if (statSync(file).isFile()) hash.update(readFileSync(file));
-  return {
-    study: domain ? study : "module",
-    "source files": hash.digest("hex"),
-    agents,
-    parameters,
-    series,
-    trials,
-    seeds,
-    planner,
-    metaPlanner,
-  };
+  const settings = (["agents", "parameters", "series", "trials", "seeds", "planner", "metaPlanner"] as const).map(
+    (key) => [key, experiment[key]],
+  );
+  return { study: domain ? study : "module", "source files": hash.digest("hex"), ...Object.fromEntries(settings) };
 }
 
 interface Manifest {

@@ -82,6 +82,9 @@ const VOCABULARY: ReadonlyMap<string, Property> = new Map([
   ],
 ]);
 
+/** The words that need more than a trace has. */
+export const LIVE_ONLY: readonly string[] = ["mispredicts", "no-effect", "can-explore"];
+
 const NO_OBJECTS = new Universe({ types: [], constants: [] }, []);
 
 function untyped(names: readonly string[]): Typed[] {

@@ -14,7 +14,7 @@ import {
   writeFileSync,
 } from "node:fs";
 import { dirname } from "node:path";
-import { ExternalError, InputError, LimitError, type MidcaError, messageOf, type Source } from "./errors.js";
+import { ExternalError, InputError, LimitError, MidcaError, messageOf, type Source } from "./errors.js";
 
 const MAX_FILE_MEGABYTES = 64;
 
@@ -58,13 +58,26 @@ function decode(bytes: Uint8Array): string {
   }
 }
 
+/** Joins small pieces of text into ones worth a system call. */
+export function* inChunks(pieces: Iterable<string>): Generator<string> {
+  let chunk = "";
+  for (const piece of pieces) {
+    chunk += piece;
+    if (chunk.length < 1 << 16) continue;
+    yield chunk;
+    chunk = "";
+  }
+  yield chunk;
+}
+
 /** Replaces a file whole or not at all, creating its folder if needed. */
-export function writeAtomically(file: string, text: string): void {
+export function writeAtomically(file: string, text: string | Generator<string>): void {
+  const chunks = typeof text === "string" ? [text] : inChunks(text);
   let temporary: string | undefined;
   try {
     // A device or pipe such as /dev/stdout cannot be replaced.
     if (existsSync(file) && !statSync(file).isFile()) {
-      writeFileSync(file, text);
+      for (const chunk of chunks) writeFileSync(file, chunk, { flag: "a" });
       return;
     }
     const target = existsSync(file) ? realpathSync(file) : file;
@@ -72,7 +85,7 @@ export function writeAtomically(file: string, text: string): void {
     const descriptor = openSync(`${target}.${process.pid}.tmp`, "w");
     temporary = `${target}.${process.pid}.tmp`;
     try {
-      writeFileSync(descriptor, text);
+      for (const chunk of chunks) writeFileSync(descriptor, chunk);
       fsyncSync(descriptor);
     } finally {
       closeSync(descriptor);
@@ -80,7 +93,7 @@ export function writeAtomically(file: string, text: string): void {
     renameSync(temporary, target);
   } catch (error) {
     if (temporary) rmSync(temporary, { force: true });
-    throw fileError(file, "write", error);
+    throw error instanceof MidcaError ? error : fileError(file, "write", error);
   }
 }
 

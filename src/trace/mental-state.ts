@@ -81,3 +81,8 @@ export const BLANK: MentalState = {
 export function unexplained({ added, deleted }: Discrepancy, explanations: readonly Explanation[]): string[] {
   return [...added, ...deleted].filter((fact) => !explanations.some(({ accountsFor }) => accountsFor.includes(fact)));
 }
+
+/** The world as the agent expected to find it. */
+export function expectedIn({ world, discrepancies }: MentalState): State {
+  return discrepancies.reduce((state, { added, deleted }) => state.with(deleted, added), world);
+}

@@ -3,19 +3,11 @@ import { InputError, LimitError, messageOf } from "../support/errors.js";
 import { encodingOf, fileError } from "../support/files.js";
 import { faultOf } from "./check-event.js";
 import { TRACE_FORMAT, TRACE_VERSION, type TraceEvent } from "./events.js";
-import { BLANK, type MentalState } from "./mental-state.js";
+import { BLANK } from "./mental-state.js";
 import { replay } from "./replay.js";
+import type { TraceStep } from "./step.js";
 
 const MAX_LINE_MEGABYTES = 128;
-
-/** An event with the exact mental states around it. */
-export interface TraceStep {
-  readonly event: TraceEvent;
-  readonly before: MentalState;
-  readonly after: MentalState;
-  /** The first event of the trace. */
-  readonly header: TraceEvent<"header">;
-}
 
 export interface ReadOptions {
   /** Told when the file ends in the middle of an event. The default prints to standard error. */
@@ -94,6 +86,7 @@ export function* readEvents(file: string, { onWarning = console.error }: ReadOpt
 export function* readTrace(file: string, options?: ReadOptions): Generator<TraceStep> {
   let header: TraceEvent<"header"> | undefined;
   let after = BLANK;
+  let problem = "";
   for (const event of readEvents(file, options)) {
     header ??= event as TraceEvent<"header">;
     const before = after;
@@ -104,6 +97,7 @@ export function* readTrace(file: string, options?: ReadOptions): Generator<Trace
         `${file}:${event.id + 1}:1: this event does not fit the mental state before it (${messageOf(error)})`,
       );
     }
-    yield { event, before, after, header };
+    if (event.type === "episode") problem = event.problem;
+    yield { event, before, after, header, problem };
   }
 }

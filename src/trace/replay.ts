@@ -8,6 +8,14 @@ enablePatches();
 export function replay(state: MentalState, event: TraceEvent): MentalState {
   const { changes, world } = event as MentalChange;
   let next = event.type === "episode" ? { ...BLANK, world: state.world } : state;
-  if (changes) next = applyPatches(next, changes as Patch[]);
+  for (const patch of changes ?? []) {
+    const [field, inner] = patch.path;
+    // The commonest changes need no draft.
+    if (patch.op === "replace" && patch.path.length === 1 && Object.hasOwn(BLANK, field))
+      next = { ...next, [field]: patch.value };
+    else if (field === "plan" && inner === "done" && next.plan)
+      next = { ...next, plan: { ...next.plan, done: Number(patch.value) } };
+    else next = applyPatches(next, [patch as Patch]);
+  }
   return world ? { ...next, world: next.world.with(world.added, world.deleted) } : next;
 }

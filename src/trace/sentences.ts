@@ -1,5 +1,6 @@
 import type { Bindings, TraceEvent } from "./events.js";
 import type { Discrepancy, MentalState } from "./mental-state.js";
+import type { TraceStep } from "./step.js";
 
 export function fillIn(text: string, bindings: Bindings): string {
   return text.replace(/\?[\w-]+/g, (name) => bindings[name.toLowerCase()] ?? name);
@@ -44,7 +45,7 @@ function describeMental({ action, world }: TraceEvent<"mental">, before: MentalS
   switch (action) {
     case "perceive":
       return say(
-        "perceive",
+        "perception",
         world
           ? listOf([...world.added.map((fact) => `+${fact}`), ...world.deleted.map((fact) => `-${fact}`)])
           : "nothing changed",
@@ -55,12 +56,9 @@ function describeMental({ action, world }: TraceEvent<"mental">, before: MentalS
         : say("discrepancy", discrepancies.map((each) => describeDiscrepancy(each, lastAction?.step)).join("; "));
     case "explain":
       if (explanations.length === 0)
-        return say(
-          "explain",
-          discrepancies.length > 0
-            ? "no other agent's action and no known event accounts for it"
-            : "nothing to explain",
-        );
+        return discrepancies.length > 0
+          ? say("missing explanation", "no other agent's action and no known event accounts for the discrepancy")
+          : say("explain", "nothing to explain");
       return say(
         "explanation",
         explanations
@@ -74,11 +72,11 @@ function describeMental({ action, world }: TraceEvent<"mental">, before: MentalS
       return say("new goals", listOf(moved.map(({ formula }) => formula)) || "none");
     case "evaluate":
       return say(
-        "evaluate",
+        "evaluation",
         listOf([...statuses, ...(before.plan && !plan ? ["the plan is over"] : [])]) || "no goal changed",
       );
     case "intend":
-      return say("intend", goals === before.goals ? "no new commitment" : `commits to ${listOf(goals)}`);
+      return say("intention", goals === before.goals ? "no new commitment" : `commits to ${listOf(goals)}`);
     case "plan":
       return say(
         "plan",
@@ -101,13 +99,8 @@ function describeMental({ action, world }: TraceEvent<"mental">, before: MentalS
   }
 }
 
-/** Puts any event into words, given the trace's header and the mental states around the event. */
-export function describe(
-  event: TraceEvent,
-  header: TraceEvent<"header">,
-  before: MentalState,
-  after: MentalState,
-): Sentence {
+/** Puts any event into words. */
+export function describeStep({ event, header, before, after }: Omit<TraceStep, "problem">): Sentence {
   switch (event.type) {
     case "header":
       return {
@@ -129,7 +122,7 @@ export function describe(
       const own = event.step
         ? `${event.step} was ${event.ok === false ? "refused" : "executed"}${event.probe ? ", as a probe" : ""}`
         : "the agent waited";
-      return { label: "world", text: event.others ? `${own}; others did ${listOf(event.others)}` : own };
+      return { label: "action", text: event.others ? `${own}; others did ${listOf(event.others)}` : own };
     }
     case "goal-rejected":
       return { label: "goal rejected", text: `${event.goal}: ${event.reason}` };

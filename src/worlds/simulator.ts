@@ -1,7 +1,7 @@
 import { Dynamics } from "../logic/dynamics.js";
 import { atomOf, State } from "../logic/state.js";
 import { Universe } from "../logic/universe.js";
-import type { Domain, Problem } from "../pddl/syntax.js";
+import type { Atom, Domain, Problem } from "../pddl/syntax.js";
 import { InputError } from "../support/errors.js";
 import { Random } from "../support/random.js";
 import type { Observation, World } from "./world.js";
@@ -88,6 +88,10 @@ export class Simulator implements World {
     }
     const seen = happened.filter((step) => events.find(({ operator }) => operator === atomOf(step).predicate)?.seen);
     return { state: this.#state, events: seen };
+  }
+
+  intervene(fact: Atom, truth: boolean): void {
+    this.#state = truth ? this.#state.with([fact]) : this.#state.with([], [fact]);
   }
 
   #take(step: string): boolean {

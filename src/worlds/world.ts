@@ -1,5 +1,5 @@
 import type { State } from "../logic/state.js";
-import type { Problem } from "../pddl/syntax.js";
+import type { Atom, Problem } from "../pddl/syntax.js";
 
 /** What an agent sees after each request. */
 export interface Observation {
@@ -23,5 +23,7 @@ export interface World {
   act(step: string): Observation | Promise<Observation>;
   /** Lets a cycle pass with no action. */
   wait(): Observation | Promise<Observation>;
+  /** Makes a fact true or false from outside, in a world that allows it. */
+  intervene?(fact: Atom, truth: boolean): void;
   close?(): void | Promise<void>;
 }

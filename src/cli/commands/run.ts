@@ -8,10 +8,11 @@ import { atExit } from "../../support/child.js";
 import { InputError } from "../../support/errors.js";
 import { assertWritable, writeAtomically } from "../../support/files.js";
 import { turnTaker } from "../../support/turns.js";
-import type { EpisodeResult } from "../../trace/events.js";
 import { TraceWriter } from "../../trace/writer.js";
 import { ProcessWorld } from "../../worlds/process-world.js";
+import { StepConsole } from "../console.js";
 import { Narrator } from "../narrator.js";
+import { Season } from "../season.js";
 
 interface Options {
   readonly model?: string;
@@ -26,6 +27,7 @@ interface Options {
   readonly trace?: string;
   readonly saveModel?: string;
   readonly memory?: string;
+  readonly step?: boolean;
   readonly json?: boolean;
 }
 
@@ -36,6 +38,11 @@ function domainFor(names: readonly string[], { model, world, worldCommand }: Opt
   if (world) throw new InputError("--world needs --model; a domain folder has its own world.pddl");
   if (names.length === 0) throw new InputError("name a domain, or give --model and a world; see: midca run --help");
   return loadDomain(names[0]);
+}
+
+async function runThrough(season: Season): Promise<void> {
+  const takeTurns = turnTaker();
+  for (await season.begin(); !season.isOver; await takeTurns()) await season.step();
 }
 
 export async function run(names: readonly string[], options: Options): Promise<void> {
@@ -58,7 +65,8 @@ export async function run(names: readonly string[], options: Options): Promise<v
   const writer = options.trace ? new TraceWriter(options.trace) : undefined;
   const narrator = options.json ? undefined : new Narrator(domain.picture);
   const { agent: kind, planner, metaPlanner, seed, maxCycles } = options;
-  const listeners = [writer?.write, narrator?.listen].filter((each) => each !== undefined);
+  const stepper = options.step && narrator ? new StepConsole(narrator) : undefined;
+  const listeners = [writer?.write, narrator?.listen, stepper?.listen].filter((each) => each !== undefined);
   const agent = new Agent(domain, {
     kind,
     planner,
@@ -75,18 +83,9 @@ export async function run(names: readonly string[], options: Options): Promise<v
     if (options.memory) saveKnowledge(agent.knowledge, options.memory);
   });
 
-  const results: EpisodeResult[] = [];
+  const season = new Season(agent, problems);
   try {
-    const takeTurns = turnTaker();
-    for (const { problem, file } of problems) {
-      await agent.begin(problem, file);
-      let result: EpisodeResult | undefined;
-      while (!result) {
-        result = await agent.step();
-        await takeTurns();
-      }
-      results.push(result);
-    }
+    await (stepper ? stepper.run(agent, season) : runThrough(season));
   } finally {
     try {
       save();
@@ -95,6 +94,7 @@ export async function run(names: readonly string[], options: Options): Promise<v
       writer?.close();
     }
   }
+  const { results } = season;
   const repairs = agent.knowledge.repairs.slice(earlierRepairs);
   if (narrator) narrator.summarise(results, repairs);
   else console.log(JSON.stringify({ problems: results, repairs }, null, 2));

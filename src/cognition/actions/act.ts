@@ -8,7 +8,8 @@ export const act: MentalAction = {
   async run(mind) {
     const { episode } = mind;
     const { world, recorder } = episode.faculties;
-    const { plan } = mind.state;
+    const plan = episode.holdsStill ? null : mind.state.plan;
+    episode.holdsStill = false;
     const step = plan?.steps[plan.done] ?? null;
     const observation = await (step ? world.act(step) : world.wait());
     const { ok, events: others = [] } = observation;

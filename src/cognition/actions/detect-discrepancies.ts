@@ -36,10 +36,13 @@ export function outcomeOf(
 export const detectDiscrepancies: MentalAction = {
   name: "detect-discrepancies",
   phase: "interpret",
-  reads: ["world", "lastAction"],
+  reads: [],
   run(mind) {
     const { state, episode } = mind;
     const { allowed, taken, expected } = outcomeOf(episode, state);
+    // The reply comes first, since a refusal leaves the world as it was.
+    mind.cite(mind.worldEvent);
+    mind.cite(mind.authorOf("world"));
     const found: Discrepancy[] = [];
     if (taken === false) episode.counts.failedActions++;
     if (taken !== undefined && taken !== allowed)

@@ -45,8 +45,9 @@ function layersOf(figure: Figure, points: readonly Point[], experiment: Experime
   const references = figure.references.map((column) => labelOf(column, experiment));
   const domain = [...agents, ...references];
   const colors = [...agents.map((_, i) => COLORS[i % COLORS.length]), ...references.map(() => "#444444")];
+  // Agents often tie, so from the third on their lines have gaps that let the earlier ones show.
   const dashes = [
-    ...agents.map(() => [1, 0]),
+    ...agents.map((_, i) => (i < 2 ? [1, 0] : [14 - 2 * (i % 5), 4])),
     ...references.map((_, i) => REFERENCE_DASHES[i % REFERENCE_DASHES.length]),
   ];
   const color = { field: "series", type: "nominal", scale: { domain, range: colors } };
@@ -89,12 +90,14 @@ function layersOf(figure: Figure, points: readonly Point[], experiment: Experime
     axis,
     ...(numeric ? { scale: { zero: false, nice: false } } : { sort: null }),
   };
+  // Bands and markers take their looks from the data, which leaves the lines alone in the legend.
+  const swatch = { field: "color", scale: null };
   const interpolate = figure.kind === "share-by" ? "step-after" : "linear";
   const layer: object[] = [
     {
       transform: [{ filter: "isValid(datum.low)" }],
       mark: { type: "area", opacity: 0.18 },
-      encoding: { x, y: { ...y, field: "low" }, y2: { field: "high" }, fill: { ...color, legend: null } },
+      encoding: { x, y: { ...y, field: "low" }, y2: { field: "high" }, fill: swatch },
     },
     {
       mark: { type: "line", strokeWidth: 1.8, interpolate },
@@ -102,11 +105,11 @@ function layersOf(figure: Figure, points: readonly Point[], experiment: Experime
     },
   ];
   if (figure.kind === "line" && xs.length <= MAX_MARKED_POINTS) {
-    const shape = { field: "series", scale: { domain, range: SHAPES }, legend: null };
+    const shape = { field: "shape", scale: null };
     layer.push({
       transform: [{ filter: { field: "series", oneOf: agents } }],
       mark: { type: "point", filled: true, size: 28, opacity: 1 },
-      encoding: { x, y, shape, fill: { ...color, legend: null } },
+      encoding: { x, y, shape, fill: swatch },
     });
   }
   const crowded = new Set(points.map(({ panel }) => panel)).size > 2;
@@ -119,7 +122,10 @@ export async function drawFigure(
   rows: readonly Row[],
   experiment: Experiment,
 ): Promise<{ spec: object; svg: string }> {
-  const values = pointsOf(figure, rows, experiment);
+  const values = pointsOf(figure, rows, experiment).map((point) => {
+    const i = experiment.agents.indexOf(point.series);
+    return i < 0 ? point : { ...point, color: COLORS[i % COLORS.length], shape: SHAPES[i % SHAPES.length] };
+  });
   const chart = layersOf(figure, values, experiment);
   const panels = [...new Set(values.map(({ panel }) => panel))];
   const body = figure.facet

@@ -6,7 +6,8 @@ import type { Summary } from "./summary.js";
 export type Table = readonly (readonly string[])[];
 
 function rounded(value: number | null): string {
-  return value === null ? "n/a" : value.toFixed(2);
+  if (value === null) return "n/a";
+  return Math.abs(value) > 1e-9 && Math.abs(value) < 0.01 ? value.toPrecision(1) : value.toFixed(2);
 }
 
 function withInterval(value: Estimate | undefined): string {

@@ -21,6 +21,8 @@ export interface Doubt {
   readonly purpose: string;
   /** Lower is more likely to be what stands in the way of a plan. */
   readonly rank: number;
+  /** Whether it is about a precondition that a repair added. */
+  readonly isGuess: boolean;
 }
 
 export function doubtsAbout(operator: Operator, given: Domain, evidence: Evidence): Doubt[] {
@@ -43,8 +45,8 @@ export function doubtsAbout(operator: Operator, given: Domain, evidence: Evidenc
   const constant = constantLiterals(study, successes).filter((literal) => !untried || literal.kind === "atom");
   const preferences = constant.filter((literal) => (literal.kind === "atom" ? literal.predicate !== "=" : true));
   const doubts: Doubt[] = [];
-  const doubt = (rank: number, conditions: readonly Formula[], purpose: string): void => {
-    doubts.push({ operator, rank, condition: and(conditions), preferences, purpose });
+  const doubt = (rank: number, conditions: readonly Formula[], purpose: string, isGuess: boolean = false): void => {
+    doubts.push({ operator, rank, condition: and(conditions), preferences, purpose, isGuess });
   };
 
   if (untried) doubt(0, parts, `to see what ${operator.name} does`);
@@ -78,6 +80,7 @@ export function doubtsAbout(operator: Operator, given: Domain, evidence: Evidenc
       rank,
       [...alone, ...rivals.map((each): Formula => ({ kind: "or", parts: each }))],
       `to see whether ${operator.name} really needs ${text}`,
+      !written.includes(text),
     );
   }
   return doubts;

@@ -1,7 +1,7 @@
 import type { Episode } from "../../cognition/episode.js";
 import { obtain } from "../../support/collections.js";
 import type { MetaAction } from "../meta-action.js";
-import { Prober } from "./probes.js";
+import { type Probe, Prober } from "./probes.js";
 
 const probers = new WeakMap<Episode, Prober>();
 
@@ -16,18 +16,22 @@ export const explore: MetaAction = {
     const { knowledge, settings } = episode.faculties;
     const version = knowledge.versions.length;
     const spent = episode.counts.probes;
+    const next = async (guessesOnly: boolean): Promise<Probe | undefined> =>
+      episode.counts.probes < settings.probeBudget
+        ? obtain(probers, episode, () => new Prober()).next(context, guessesOnly)
+        : undefined;
     while (knowledge.versions.length === version) {
-      // A plan for the other goals goes first.
-      if (context.state.plan || (context.phase !== "evaluate" && context.phase !== "plan")) {
-        yield [];
+      const { phase, state } = context;
+      if (phase === "plan" && !state.agenda.some(({ status }) => status === "unplanned"))
+        return { status: "moot", reason: "the goal no longer lacks a plan" };
+      if (state.plan || (phase !== "evaluate" && phase !== "plan")) {
+        // A plan for the other goals goes first, unless it might use up what is needed to test the agent's own guesses.
+        const urgent =
+          phase === "plan" && state.plan?.done === 0 && !state.plan.probe && version > 0 ? await next(true) : undefined;
+        yield urgent ? [urgent] : [];
         continue;
       }
-      if (context.phase === "plan" && !context.state.agenda.some(({ status }) => status === "unplanned"))
-        return { status: "moot", reason: "the goal no longer lacks a plan" };
-      const probe =
-        episode.counts.probes < settings.probeBudget
-          ? await obtain(probers, episode, () => new Prober()).next(context)
-          : undefined;
+      const probe = await next(false);
       if (probe) yield [probe];
       else
         return episode.counts.probes > spent

@@ -12,7 +12,8 @@ const MAX_CANDIDATES = 300;
 /** Doubts up to this rank are worth a journey before any lesser one is tested on the spot. */
 const PRESSING = 3;
 const TRIES_PER_DOUBT = 2;
-const WALK_STEPS = 40;
+const WALK_STEPS = 45;
+const WALK_STEPS_PER_OPERATOR = 15;
 
 export type Probe = Extract<Edit, { kind: "probe" }>;
 
@@ -21,9 +22,10 @@ export class Prober {
   readonly #tries = new Map<string, number>();
   /** The doubts that no plan reaches, under the model that they were tried with. */
   #unreachable = { version: -1, purposes: new Set<string>() };
-  #walked = 0;
+  readonly #walked: string[] = [];
 
-  async next(context: MetaContext): Promise<Probe | undefined> {
+  /** With `guessesOnly`, it tests nothing but the preconditions that the agent has added itself. */
+  async next(context: MetaContext, guessesOnly: boolean): Promise<Probe | undefined> {
     const { episode, state } = context;
     const { knowledge, settings } = episode.faculties;
     if (this.#unreachable.version !== knowledge.versions.length)
@@ -31,7 +33,7 @@ export class Prober {
     const protect = protectedGoals(episode, state).map((goal) => episode.formula(goal));
     const doubts = episode.own.operators
       .flatMap((operator) => doubtsAbout(operator, knowledge.given.domain, knowledge.evidence))
-      .filter(({ purpose }) => (this.#tries.get(purpose) ?? 0) < TRIES_PER_DOUBT)
+      .filter(({ purpose, isGuess }) => (isGuess || !guessesOnly) && (this.#tries.get(purpose) ?? 0) < TRIES_PER_DOUBT)
       .sort((a, b) => a.rank - b.rank);
     for (const tier of groupBy(doubts, ({ rank }) =>
       rank <= PRESSING ? rank : PRESSING + Math.ceil((rank - PRESSING) / 2),
@@ -49,7 +51,7 @@ export class Prober {
         }
       }
     }
-    return this.#wander(context, protect);
+    return guessesOnly ? undefined : this.#wander(context, protect);
   }
 
   async #route(
@@ -94,13 +96,16 @@ export class Prober {
   #wander(context: MetaContext, protect: readonly Formula[]): Probe | undefined {
     const { episode, state, random } = context;
     const { evidence } = episode.faculties.knowledge;
+    const unworn = episode.own.operators.filter(
+      ({ name }) => this.#walked.filter((each) => each === name).length < WALK_STEPS_PER_OPERATOR,
+    );
     const steps = episode.dynamics
-      .applicable(state.world, episode.own.operators, MAX_CANDIDATES)
+      .applicable(state.world, unworn, MAX_CANDIDATES)
       .filter((step) => isSafe(context, state.world, step, protect));
     const fresh = steps.filter((step) => !evidence.find(step, state.world));
     const byOperator = groupBy(fresh.length > 0 ? fresh : steps, (step) => atomOf(step).predicate);
     const rarest = maxBy(byOperator, ([name, own]) => -evidence.of(name).length / own.length ** 0.5 - random.float());
-    if (!rarest || ++this.#walked > WALK_STEPS) return undefined;
+    if (!rarest || this.#walked.push(rarest[0]) > WALK_STEPS) return undefined;
     return { kind: "probe", steps: [random.pick(rarest[1])], purpose: "to look for effects that the model lacks" };
   }
 }

@@ -75,11 +75,12 @@ export class OpenList {
   }
 }
 
-/** A queue for small whole keys that never fall below the last one popped. It allocates nothing. */
+/** A queue for small whole keys that never fall below the last one popped: first in, first out within a key. */
 export class BucketQueue {
-  /** The latest entry of each key, and for each entry the one before it. Entries count from 1. */
-  private readonly latest: Int32Array;
-  private readonly earlier: Int32Array;
+  /** The first and last entry of each key, and for each entry the one after it. Entries count from 1. */
+  private readonly first: Int32Array;
+  private readonly last: Int32Array;
+  private readonly next: Int32Array;
   private readonly values: Int32Array;
   private count = 0;
   private top = 0;
@@ -87,13 +88,14 @@ export class BucketQueue {
   key = 0;
 
   constructor(highestKey: number, capacity: number) {
-    this.latest = new Int32Array(highestKey + 1);
-    this.earlier = new Int32Array(capacity + 1);
+    this.first = new Int32Array(highestKey + 1);
+    this.last = new Int32Array(highestKey + 1);
+    this.next = new Int32Array(capacity + 1);
     this.values = new Int32Array(capacity + 1);
   }
 
   clear(): void {
-    for (let key = this.key; key <= this.top; key++) this.latest[key] = 0;
+    for (let key = this.key; key <= this.top; key++) this.first[key] = 0;
     this.count = 0;
     this.top = 0;
     this.key = 0;
@@ -102,17 +104,19 @@ export class BucketQueue {
   push(key: number, value: number): void {
     const entry = ++this.count;
     this.values[entry] = value;
-    this.earlier[entry] = this.latest[key];
-    this.latest[key] = entry;
+    this.next[entry] = 0;
+    if (this.first[key] === 0) this.first[key] = entry;
+    else this.next[this.last[key]] = entry;
+    this.last[key] = entry;
     if (key > this.top) this.top = key;
   }
 
   /** Returns -1 when it is empty. */
   pop(): number {
-    while (this.key < this.top && this.latest[this.key] === 0) this.key++;
-    const entry = this.latest[this.key];
+    while (this.key < this.top && this.first[this.key] === 0) this.key++;
+    const entry = this.first[this.key];
     if (entry === 0) return -1;
-    this.latest[this.key] = this.earlier[entry];
+    this.first[this.key] = this.next[entry];
     return this.values[entry];
   }
 }

@@ -1,0 +1,31 @@
+import type { Agent } from "../agent/agent.js";
+import type { Problem } from "../pddl/syntax.js";
+import type { EpisodeResult } from "../trace/events.js";
+
+/** An agent on its way through a series of problems, a phase at a time. */
+export class Season {
+  readonly results: EpisodeResult[] = [];
+  isOver = false;
+
+  constructor(
+    private readonly agent: Agent,
+    private readonly problems: readonly { readonly problem: Problem; readonly file: string }[],
+  ) {}
+
+  begin(): Promise<void> {
+    const { problem, file } = this.problems[this.results.length];
+    return this.agent.begin(problem, file);
+  }
+
+  async step(): Promise<void> {
+    const result = await this.agent.step();
+    if (!result) return;
+    this.isOver = this.results.push(result) === this.problems.length;
+    if (!this.isOver) await this.begin();
+  }
+
+  stop(): void {
+    if (!this.isOver) this.results.push(this.agent.stop() as EpisodeResult);
+    this.isOver = true;
+  }
+}

@@ -1,0 +1,71 @@
+import { type Command, Option } from "commander";
+import { count, range } from "./arguments.js";
+
+export type AddCommand = (name: string, description: string, example: string, parent?: Command) => Command;
+
+/** The commands that study traces. */
+export function addTraceCommands(command: AddCommand): void {
+  const trace = command("trace", "study a trace in the terminal", "trace why garden.jsonl");
+  const reading = (name: string, description: string, example: string): Command =>
+    command(name, description, `trace ${name} ${example}`, trace)
+      .argument("<trace>", "a file from midca run --trace")
+      .option("--json", "print JSON");
+  const load = (): Promise<typeof import("./commands/trace.js")> => import("./commands/trace.js");
+
+  reading("show", "print a row for each cycle", 'garden.jsonl --atom "(native-at pos3-3)"')
+    .addOption(
+      new Option("--phase <phase>", "only this phase").choices([
+        "perceive",
+        "interpret",
+        "evaluate",
+        "intend",
+        "plan",
+        "act",
+      ]),
+    )
+    .addOption(new Option("--level <level>", "only this level").choices(["world", "cognition", "metacognition"]))
+    .option("--goal <words>", "only what happened to a goal")
+    .option("--atom <words>", "only where an atom changed")
+    .option("--cycle <N or N-M>", "only these cycles of each episode", range)
+    .option("--problem <name>", "only this problem")
+    .action(async (file, options) => (await load()).show(file, options));
+
+  reading("summary", "count what happened, and list the problems and repairs", "garden.jsonl").action(
+    async (file, options) => (await load()).summary(file, options),
+  );
+
+  reading("why", "give the chain of causes of a rejected goal, a repair or an action", "garden.jsonl repair")
+    .argument(
+      "[subject...]",
+      "rejected, repair or action; words of one; or an event's id (default: the last rejection, else repair)",
+    )
+    .action(async (file, words, options) => (await load()).why(file, words, options));
+
+  reading("diff", "find where two runs first part", "garden.jsonl standard.jsonl")
+    .argument("<other>", "another trace")
+    .action(async (file, other, options) => (await load()).diff(file, other, options));
+
+  reading(
+    "export",
+    "convert to CSV, or to Chrome trace events for Perfetto",
+    "garden.jsonl --format chrome --out garden.json",
+  )
+    .addOption(new Option("--format <format>", "what to write").choices(["csv", "chrome"]).default("csv"))
+    .option("--out <file>", "write here instead of to standard output")
+    .action(async (file, options) => (await load()).exportTrace(file, options));
+
+  command("trial", "write the trace of one trial of an experiment", "trace trial results 42 --out trial.jsonl", trace)
+    .argument("<folder>", "an experiment's results")
+    .argument("<id>", "from the first column of trials.csv", count)
+    .requiredOption("--out <file>", "where the trace goes")
+    .action(async (folder, id, options) => (await import("./commands/trace-trial.js")).traceTrial(folder, id, options));
+
+  command("view", "study a trace in the browser", "view garden.jsonl --out garden.html")
+    .argument("<trace>", "a file from midca run --trace")
+    .argument("[other]", "a second trace, to show beside it")
+    .option("--out <file>", "write the page, which needs no server or network, instead of opening it")
+    .option("--domain <folder>", "the domain whose pictures to draw, if it is not built in")
+    .action(async (file, other, options) =>
+      (await import("./commands/view.js")).view(other ? [file, other] : [file], options),
+    );
+}

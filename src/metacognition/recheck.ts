@@ -1,0 +1,27 @@
+import { InputError } from "../support/errors.js";
+import type { Bindings, ExpectationData } from "../trace/events.js";
+import { mentions } from "../trace/filter.js";
+import type { TraceStep } from "../trace/step.js";
+import { Expectation } from "./expectation.js";
+import { LIVE_ONLY } from "./introspection.js";
+
+/**
+ * Finds where an expectation would have failed in a recorded run.
+ * @example
+ * failuresOf({ name: "kept", before: "(achieved ?g)", action: "evaluate", after: "(achieved ?g)" }, readTrace(file));
+ */
+export function* failuresOf(
+  data: ExpectationData,
+  steps: Iterable<TraceStep>,
+): Generator<{ step: TraceStep; bindings: Bindings }> {
+  const expectation = new Expectation(data);
+  const live = LIVE_ONLY.find((name) => mentions(`${data.before} ${data.after}`, name));
+  if (live) throw new InputError(`"${live}" asks about a living agent's knowledge, so it cannot be checked on a trace`);
+  for (const step of steps) {
+    const { event, before, after } = step;
+    const bindings =
+      event.type === "mental" &&
+      expectation.violation({ event: event.id, phase: event.phase, action: event.action, before, after });
+    if (bindings) yield { step, bindings };
+  }
+}

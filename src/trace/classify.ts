@@ -1,0 +1,46 @@
+import type { TraceEvent } from "./events.js";
+
+/** Whose doing an event is. */
+export type Level = "world" | "cognition" | "metacognition";
+
+export const LEVELS: readonly Level[] = ["world", "cognition", "metacognition"];
+
+export function levelOf({ type }: TraceEvent): Level {
+  if (type === "world" || type === "episode" || type === "episode-end") return "world";
+  return type === "mental" || type === "goal-rejected" || type === "header" ? "cognition" : "metacognition";
+}
+
+export function isDiscrepancy(event: TraceEvent): boolean {
+  return (
+    event.type === "mental" &&
+    (event.changes?.some(
+      ({ path, value }) => path[0] === "discrepancies" && Array.isArray(value) && value.length > 0,
+    ) ??
+      false)
+  );
+}
+
+/** Whether something went against what the agent expected or wanted. */
+export function isAnomaly(event: TraceEvent): boolean {
+  if (event.type === "meta-outcome") return event.outcome === "failed";
+  return (
+    isDiscrepancy(event) ||
+    event.type === "expectation-failure" ||
+    event.type === "unexplained-failure" ||
+    event.type === "goal-rejected"
+  );
+}
+
+/** Whether it says anything that its neighbours do not. */
+export function isTelling(event: TraceEvent): boolean {
+  if (event.type !== "mental") return event.type !== "header";
+  if (event.action === "detect-discrepancies") return isDiscrepancy(event);
+  return event.action !== "act" && Boolean(event.changes ?? event.world);
+}
+
+/** Whether two runs did the same here, whichever planner the meta level used. */
+export function areAlike(a: TraceEvent | undefined, b: TraceEvent | undefined): boolean {
+  const text = (event: TraceEvent | undefined): string =>
+    event?.type === "header" ? "" : JSON.stringify({ ...event, planner: undefined });
+  return text(a) === text(b);
+}

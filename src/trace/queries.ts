@@ -1,0 +1,83 @@
+import { InputError } from "../support/errors.js";
+import { chainFrom, isRoot } from "./causes.js";
+import { areAlike } from "./classify.js";
+import type { TraceEvent } from "./events.js";
+import { mentions } from "./filter.js";
+import { type ReadOptions, readEvents, readTrace } from "./reader.js";
+import type { TraceStep } from "./step.js";
+
+/** The step with this id, with the exact mental states around it. */
+export function stepAt(file: string, id: number, options?: ReadOptions): TraceStep {
+  for (const step of readTrace(file, options)) if (step.event.id === id) return step;
+  throw new InputError(`${file} has no event ${id}`);
+}
+
+/** How well an event answers to a subject; 0 if it does not. */
+function relevance(event: TraceEvent, subject: number | string | undefined): number {
+  if (typeof subject === "number") return Number(event.id === subject);
+  const about = (kind: string, text: string): boolean =>
+    subject === undefined || subject === kind || mentions(text, subject);
+  if (event.type === "goal-rejected") return about("rejected", event.goal) ? 3 : 0;
+  if (event.type === "repair") return about("repair", `${event.repair.operator} ${event.repair.change}`) ? 2 : 0;
+  return event.type === "world" && event.step && about("action", event.step) ? 1 : 0;
+}
+
+/**
+ * Walks back from an event along its most direct causes.
+ * @param subject An event's id; `rejected`, `repair` or `action` for the last of that kind; or words of a rejected goal,
+ * a repair or an action, looked for in that order.
+ */
+export function why(file: string, subject?: number | string, options?: ReadOptions): TraceStep[] {
+  // One number for each event: its direct cause plus one, doubled, and a bit for being a root.
+  let links = new Uint32Array(1024);
+  let best = { id: -1, relevance: 1 };
+  for (const event of readEvents(file, options)) {
+    if (event.id === links.length) {
+      const longer = new Uint32Array(2 * links.length);
+      longer.set(links);
+      links = longer;
+    }
+    links[event.id] = 2 * ((event.causes[0] ?? -1) + 1) + Number(isRoot(event));
+    const score = relevance(event, subject);
+    if (score >= best.relevance) best = { id: event.id, relevance: score };
+  }
+  if (best.id < 0)
+    throw new InputError(
+      `${file} has no ${typeof subject === "number" ? `event ${subject}` : `rejected goal, repair or action${subject ? ` that matches "${subject}"` : ""}`}`,
+    );
+  const chain = chainFrom(
+    best.id,
+    (id) => (links[id] > 1 ? (links[id] >>> 1) - 1 : undefined),
+    (id) => links[id] % 2 === 1,
+  );
+  const steps: TraceStep[] = [];
+  for (const step of readTrace(file)) {
+    if (chain.includes(step.event.id)) steps.unshift(step);
+    if (step.event.id === best.id) break;
+  }
+  return steps;
+}
+
+/** The first of the chosen events at which two traces differ. A side is absent if its trace has ended there. */
+export function firstDifference(
+  files: readonly [string, string],
+  among: "events" | "actions",
+): (TraceStep | undefined)[] | undefined {
+  const streams = files.map((file) => readTrace(file));
+  const next = (stream: Generator<TraceStep>): TraceStep | undefined => {
+    for (;;) {
+      const { value } = stream.next();
+      if (!value || among === "events" || value.event.type === "world") return value;
+    }
+  };
+  const unnumbered = (step: TraceStep | undefined): TraceEvent | undefined =>
+    step && { ...step.event, id: 0, causes: [] };
+  try {
+    for (let pair = streams.map(next); pair[0] || pair[1]; pair = streams.map(next)) {
+      if (!areAlike(unnumbered(pair[0]), unnumbered(pair[1])) || !pair[0] || !pair[1]) return pair;
+    }
+    return undefined;
+  } finally {
+    for (const stream of streams) stream.return(undefined);
+  }
+}

@@ -1,0 +1,77 @@
+import type { ComponentChildren, JSX } from "preact";
+import { isAnomaly, levelOf } from "../../trace/classify.js";
+import type { TraceEvent } from "../../trace/events.js";
+import { describeStep } from "../../trace/sentences.js";
+import type { Run } from "./run.js";
+
+/** What every panel is given: a run, a place in it, and ways to move on. */
+export interface At {
+  readonly run: Run;
+  readonly id: number;
+  readonly go: (id: number) => void;
+  readonly follow: (kind: "atom" | "goal", text: string) => void;
+}
+
+export function toneOf(event: TraceEvent): string {
+  return isAnomaly(event) ? "anomaly" : event.type === "repair" ? "repair" : levelOf(event);
+}
+
+export function Card({
+  title,
+  wide,
+  children,
+}: {
+  title: ComponentChildren;
+  wide?: boolean;
+  children: ComponentChildren;
+}): JSX.Element {
+  return (
+    <section class={wide ? "card wide" : "card"}>
+      <h3>{title}</h3>
+      {children}
+    </section>
+  );
+}
+
+/** An event in a list, which leads to it. */
+export function EventLink({ at, to }: { at: At; to: number }): JSX.Element {
+  const step = at.run.step(to);
+  const { label, text } = describeStep(step);
+  return (
+    <button
+      type="button"
+      class={`link ${toneOf(step.event)}`}
+      aria-current={to === at.id}
+      title={text}
+      onClick={() => at.go(to)}
+    >
+      <b>{label}</b> <small>{step.event.type === "episode" ? "" : `${step.problem} · ${step.event.cycle}`}</small>
+      <span>{text}</span>
+    </button>
+  );
+}
+
+/** An atom or a goal, which leads to its history. */
+export function Chip({
+  at,
+  kind,
+  text,
+  mark,
+}: {
+  at: At;
+  kind: "atom" | "goal";
+  text: string;
+  mark?: "added" | "deleted";
+}): JSX.Element {
+  return (
+    <button
+      type="button"
+      class={`chip ${mark ?? ""}`}
+      title={`History of this ${kind}`}
+      onClick={() => at.follow(kind, text)}
+    >
+      {mark && (mark === "added" ? "+ " : "− ")}
+      {text}
+    </button>
+  );
+}

@@ -1,0 +1,122 @@
+import { obtain } from "../../support/collections.js";
+import { chainFrom, isRoot } from "../../trace/causes.js";
+import { isAnomaly, isDiscrepancy, levelOf } from "../../trace/classify.js";
+import type { TraceEvent } from "../../trace/events.js";
+import { BLANK, type MentalState } from "../../trace/mental-state.js";
+import type { Picture } from "../../trace/picture.js";
+import { replay } from "../../trace/replay.js";
+import type { TraceStep } from "../../trace/step.js";
+import type { PackedPicture, RunData } from "../data.js";
+
+const STATES_PER_IDLE_TURN = 1500;
+
+/** A trace with random access. States share their structure, so all are kept once they have been worked out. */
+export class Run {
+  readonly events: readonly TraceEvent[];
+  readonly header: TraceEvent<"header">;
+  readonly anomalies: number[] = [];
+  /** The events worth listing: problems, surprises, repairs and refusals. */
+  readonly landmarks: number[] = [];
+  readonly #states: MentalState[] = [];
+  readonly #problems: string[] = [];
+  /** For each event, the latest that changed the world and that found a discrepancy. */
+  readonly #seen: number[] = [];
+  readonly #surprised: number[] = [];
+  /** The meta level's events, by the failed expectation that they follow from, and that for each of them. */
+  readonly #cases = new Map<number, TraceEvent[]>();
+  readonly #caseOf = new Map<number, number>();
+
+  constructor(readonly data: RunData) {
+    this.events = data.events;
+    this.header = data.events[0] as TraceEvent<"header">;
+    let [problem, seen, surprised] = ["", -1, -1];
+    for (const event of this.events) {
+      const { id, type, causes } = event;
+      if (event.type === "episode") problem = event.problem;
+      if (id in data.observed) seen = id;
+      if (isDiscrepancy(event)) surprised = id;
+      this.#problems.push(problem);
+      this.#seen.push(seen);
+      this.#surprised.push(surprised);
+      if (isAnomaly(event)) this.anomalies.push(id);
+      if (type === "episode" || type === "repair" || (isAnomaly(event) && type !== "expectation-failure"))
+        this.landmarks.push(id);
+      if (levelOf(event) !== "metacognition") continue;
+      const root = this.#caseOf.get(causes[0]) ?? id;
+      this.#caseOf.set(id, root);
+      obtain(this.#cases, root, () => []).push(event);
+    }
+    this.#prepareWhenIdle();
+  }
+
+  #prepareWhenIdle(): void {
+    if (this.#states.length === this.events.length) return;
+    setTimeout(() => {
+      this.#stateAt(Math.min(this.#states.length + STATES_PER_IDLE_TURN, this.events.length - 1));
+      this.#prepareWhenIdle();
+    }, 10);
+  }
+
+  #stateAt(id: number): MentalState {
+    for (let next = this.#states.length; next <= id; next++)
+      this.#states.push(replay(this.#states[next - 1] ?? BLANK, this.events[next]));
+    return this.#states[id] ?? BLANK;
+  }
+
+  step(id: number): TraceStep {
+    return {
+      event: this.events[id],
+      before: this.#stateAt(id - 1),
+      after: this.#stateAt(id),
+      header: this.header,
+      problem: this.#problems[id],
+    };
+  }
+
+  clamp(id: number): number {
+    return Math.max(0, Math.min(this.events.length - 1, Math.trunc(id) || 0));
+  }
+
+  chain(id: number): number[] {
+    return chainFrom(
+      id,
+      (each) => this.events[each].causes[0],
+      (each) => isRoot(this.events[each]),
+    );
+  }
+
+  /** All that the meta level did about the failure that this event belongs to. */
+  metaCase(id: number): readonly TraceEvent[] {
+    return this.#cases.get(this.#caseOf.get(id) ?? -1) ?? [];
+  }
+
+  /** The start of the next cycle, or of this or the last one. */
+  cycleFrom(id: number, direction: 1 | -1): number {
+    let at = id + direction;
+    while (
+      at > 1 &&
+      at < this.events.length &&
+      this.events[at].cycle === this.events[at - 1].cycle &&
+      this.events[at].type !== "episode"
+    )
+      at += direction;
+    return this.clamp(at);
+  }
+
+  anomalyFrom(id: number, direction: 1 | -1): number {
+    return (
+      (direction > 0 ? this.anomalies.find((each) => each > id) : this.anomalies.findLast((each) => each < id)) ?? id
+    );
+  }
+
+  pictures(id: number): { observed?: Picture; expected?: Picture } {
+    const { frames, marks, observed, expected } = this.data;
+    const unpack = (packed: PackedPicture | undefined): Picture | undefined =>
+      packed && { ...frames[packed[0]], marks: packed.slice(1).map((i) => marks[i]) };
+    const current = this.#surprised[id] > this.#seen[id] && this.#stateAt(id).discrepancies.length > 0;
+    return {
+      observed: unpack(observed[this.#seen[id]]),
+      expected: current ? unpack(expected[this.#surprised[id]]) : undefined,
+    };
+  }
+}

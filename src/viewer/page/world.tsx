@@ -1,0 +1,121 @@
+import type { JSX } from "preact";
+import { textOf } from "../../logic/state.js";
+import { uniqueBy } from "../../support/collections.js";
+import type { Picture } from "../../trace/picture.js";
+import { type At, Card, Chip } from "./parts.js";
+
+const FACTS_PER_PREDICATE = 24;
+
+function Drawing({ picture, other, caption }: { picture: Picture; other?: Picture; caption: string }): JSX.Element {
+  const { width, height, areas = [], marks } = picture;
+  const differing = other
+    ? [...marks.filter((mark) => !other.marks.includes(mark)), ...other.marks.filter((mark) => !marks.includes(mark))]
+    : [];
+  const lines = [
+    ...Array.from({ length: width + 1 }, (_, x) => `M${x} 0V${height}`),
+    ...Array.from({ length: height + 1 }, (_, y) => `M0 ${y}H${width}`),
+  ];
+  return (
+    <figure>
+      <svg class="picture" viewBox={`-0.1 -0.1 ${width + 0.2} ${height + 0.2}`} role="img" aria-label={caption}>
+        {areas.map((area) => (
+          <rect
+            key={area}
+            class="area"
+            x={area.x}
+            y={height - area.y - area.height}
+            width={area.width}
+            height={area.height}
+          />
+        ))}
+        <path class="grid" d={lines.join("")} />
+        {marks.map((mark) => (
+          <g
+            key={mark}
+            transform={`translate(${mark.x + 0.5} ${height - mark.y - 0.5})`}
+            class={`mark ${mark.color ?? "blue"}`}
+          >
+            <title>{mark.label}</title>
+            <circle r="0.41" />
+            <text y="0.18">{mark.glyph}</text>
+          </g>
+        ))}
+        {differing.map((mark) => (
+          <rect key={mark} class="differs" x={mark.x} y={height - mark.y - 1} width="1" height="1" />
+        ))}
+      </svg>
+      <figcaption>{caption}</figcaption>
+    </figure>
+  );
+}
+
+function FactTable({ at }: { at: At }): JSX.Element {
+  const { world, discrepancies } = at.run.step(at.id).after;
+  const surprises = discrepancies.flatMap(({ added, deleted }) => [
+    ...added.map((fact) => [fact, "false", "true"]),
+    ...deleted.map((fact) => [fact, "true", "false"]),
+  ]);
+  return (
+    <>
+      {surprises.length > 0 && (
+        <table class="surprises">
+          <tr>
+            <th>fact</th>
+            <th>expected</th>
+            <th>observed</th>
+          </tr>
+          {surprises.map(([fact, expected, observed]) => (
+            <tr key={fact}>
+              <td>
+                <Chip at={at} kind="atom" text={fact} />
+              </td>
+              <td>{expected}</td>
+              <td>{observed}</td>
+            </tr>
+          ))}
+        </table>
+      )}
+      <table class="facts">
+        {[...world.relations.keys()].sort().map((predicate) => {
+          const tuples = world.tuples(predicate);
+          return (
+            <tr key={predicate}>
+              <th>{predicate}</th>
+              <td>
+                {tuples.slice(0, FACTS_PER_PREDICATE).map((args) => (
+                  <Chip key={args} at={at} kind="atom" text={textOf(predicate, args)} />
+                ))}
+                {tuples.length > FACTS_PER_PREDICATE && <small> and {tuples.length - FACTS_PER_PREDICATE} more</small>}
+              </td>
+            </tr>
+          );
+        })}
+      </table>
+    </>
+  );
+}
+
+export function WorldCard({ at }: { at: At }): JSX.Element {
+  const { observed, expected } = at.run.pictures(at.id);
+  if (!observed)
+    return (
+      <Card title="World">
+        <FactTable at={at} />
+      </Card>
+    );
+  return (
+    <Card title="World">
+      <div class="pictures">
+        {expected && <Drawing picture={expected} other={observed} caption="expected" />}
+        <Drawing picture={observed} other={expected} caption="observed" />
+      </div>
+      <p class="legend">
+        {uniqueBy([...observed.marks, ...(expected?.marks ?? [])], ({ label }) => label).map(({ label, color }) => (
+          <span key={label} class={`mark ${color ?? "blue"}`}>
+            <i /> {label}
+          </span>
+        ))}
+      </p>
+    </Card>
+  );
+}

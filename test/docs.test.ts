@@ -1,0 +1,64 @@
+import { spawnSync } from "node:child_process";
+import { cpSync, existsSync, mkdirSync, readdirSync, symlinkSync, writeFileSync } from "node:fs";
+import { delimiter, dirname, join } from "node:path";
+import { expect, test } from "vitest";
+import { copyOf, folderWith, GARDEN, MIDCA, midca, needsProgram, ROOT, read } from "./helpers.js";
+
+const PAGES = [
+  "README.md",
+  ...readdirSync(join(ROOT, "docs"))
+    .filter((name) => name.endsWith(".md"))
+    .map((name) => `docs/${name}`),
+];
+
+// A block under "<!-- tested -->" is run. In JavaScript, a comment after console.log is what it must print.
+const examples = PAGES.flatMap((page) =>
+  [...read(ROOT, page).matchAll(/<!-- tested(?: with (\S+))?(?: as (\S+))? -->\n```(\w+)\n([\s\S]*?)```/g)].map(
+    ([, program, file, language, code]) => ({ page, program, file, language, code }),
+  ),
+);
+
+function project() {
+  const cwd = folderWith();
+  for (const name of ["domains", "examples"]) cpSync(join(ROOT, name), join(cwd, name), { recursive: true });
+  for (const [target, link] of [
+    [ROOT, "node_modules/midca-ts"],
+    [MIDCA, "bin/midca"],
+  ]) {
+    mkdirSync(dirname(join(cwd, link)), { recursive: true });
+    symlinkSync(target, join(cwd, link));
+  }
+  return {
+    cwd,
+    encoding: "utf8",
+    env: { ...process.env, PATH: join(cwd, "bin") + delimiter + process.env.PATH, MIDCA_FAST_DOWNWARD: "none" },
+  };
+}
+
+test.for(examples)("the $language example in $page works", ({ program, file, language, code }, context) => {
+  if (program) needsProgram(context, program);
+  let result = {};
+  if (file) {
+    const cwd = copyOf(GARDEN);
+    mkdirSync(dirname(join(cwd, file)), { recursive: true });
+    writeFileSync(join(cwd, file), code);
+    result = midca(
+      file === "experiment.yaml" ? ["experiment", file, "--out", "out"] : ["run", ".", "--meta-planner", "embedded"],
+      { cwd },
+    );
+  } else if (language === "sh") result = spawnSync("sh", ["-ec", code], project());
+  else {
+    const options = project();
+    if (code.includes("garden.jsonl")) midca(["run", "plant-protection", "--trace", "garden.jsonl"], options);
+    result = spawnSync(process.execPath, ["--input-type=module", "-e", code], options);
+    expect(result.stdout.trim().split("\n"), result.stderr).toEqual(
+      [...code.matchAll(/console\.log.* \/\/ (.*)/g)].map((match) => match[1]),
+    );
+  }
+  expect(result.status, result.stderr).toBe(0);
+});
+
+test.each(PAGES)("the links of %s lead somewhere", (page) => {
+  const links = [...read(ROOT, page).matchAll(/\]\((?!https?:)([^)#]+)/g)].map((match) => match[1]);
+  expect(links.filter((link) => !existsSync(join(ROOT, dirname(page), link)))).toEqual([]);
+});

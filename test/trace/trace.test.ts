@@ -1,0 +1,150 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { Agent, failuresOf, loadDomain, readTrace, stepAt, TraceWriter, why } from "../../src/index.js";
+import { edit } from "../fixtures.js";
+import { folderWith, midca, ROOT, read } from "../helpers.js";
+import { randomAdl } from "../random-adl.js";
+
+const SAMPLE = join(ROOT, "test/samples/trace-1.jsonl");
+
+function garden(...agents) {
+  const cwd = folderWith();
+  for (const agent of ["metacognitive", ...agents])
+    midca(["run", "plant-protection", "--meta-planner", "embedded", "--agent", agent, "--trace", agent], { cwd });
+  const trace = (command, ...args) => midca(["trace", command, "metacognitive", ...args], { cwd });
+  return { file: join(cwd, "metacognitive"), trace, json: (...args) => JSON.parse(trace(...args, "--json").stdout) };
+}
+
+function variant(change) {
+  const file = join(folderWith(), "t.jsonl");
+  writeFileSync(file, change(read(SAMPLE)));
+  return file;
+}
+
+test("the replayed state equals the live state at every step, for agents with wrong models of random domains", async () => {
+  const kinds = new Set();
+  await fc.assert(
+    fc.asyncProperty(fc.nat(), async (seed) => {
+      const { domain: truth, problem } = randomAdl(seed);
+      const folder = folderWith({
+        "world.pddl": truth,
+        "agent.pddl": truth
+          .replace(/:effect \(and/, ":effect (and (flag)")
+          .replace(/:precondition \(or/, ":precondition (and"),
+        "problems/p.pddl": problem,
+      });
+      const [domain, file, live] = [await loadDomain(folder), join(folder, "t.jsonl"), new Map()];
+      const writer = new TraceWriter(file);
+      let agent = null;
+      // An episode's event comes just before its mental state exists.
+      const watch = ({ id, type }) => agent && type !== "episode" && live.set(id, JSON.stringify(agent.state));
+      agent = new Agent(domain, {
+        planner: "embedded",
+        metaPlanner: "embedded",
+        listeners: [writer.write, watch],
+        settings: { probeBudget: 6 },
+      });
+      for (let i = 0; i < 2; i++) await agent.run(domain.problems()[0].problem);
+      writer.close();
+      for (const { event, after } of readTrace(file)) {
+        kinds.add(event.type);
+        if (live.has(event.id)) expect(JSON.parse(JSON.stringify(after))).toEqual(JSON.parse(live.get(event.id)));
+      }
+    }),
+    { seed: 1, numRuns: 60 },
+  );
+  expect([...kinds]).toEqual(expect.arrayContaining(["repair", "probe", "reconsider"]));
+});
+
+test("one command says why the goal was refused, back to the dead native", () => {
+  const { trace, json, file } = garden();
+  expect(trace("why").stdout).toMatch(
+    /^goal rejected: \(not \(invasive-at pos3-2\)\).*repair: spray.*Meta-XP.*failed expectation.*discrepancy: .*native-at.*action: \(spray [^\n]*\n$/s,
+  );
+  expect(json("why", "INVASIVE-AT  pos3-2")[0].type).toBe("goal-rejected");
+  expect(json("why", "adj_north")[0]).toMatchObject({ type: "repair", problem: "figure-3" });
+  expect(
+    json("why", "(spray pos3-2)")
+      .map(({ label }) => label)
+      .slice(0, 3),
+  ).toEqual(["action", "plan", "intention"]);
+  expect(trace("why", "nothing")).toMatchObject({ status: 2, stderr: expect.stringContaining('matches "nothing"') });
+  const [rejection] = why(file);
+  expect(stepAt(file, rejection.event.id + 1).after.agenda[2].status).toBe("rejected");
+});
+
+test("show has a row for each cycle, and filters", () => {
+  const { trace, json } = garden();
+  const labels = (...filter) => json("show", ...filter).flatMap(({ events }) => events.map(({ label }) => label));
+  expect(json("show", "--problem", "summer").map(({ cycle }) => cycle)).toEqual([1, 2, 3, 4]);
+  expect(trace("show", "--problem", "summer", "--cycle", "2-3").stdout.trim().split("\n")).toHaveLength(3);
+  expect(labels("--atom", "(native-at pos3-2)", "--problem", "summer")).toEqual([
+    "problem",
+    "perception",
+    "discrepancy",
+  ]);
+  expect(labels("--goal", "invasive-at pos3-2").slice(-2)).toEqual(["goal rejected", "plan"]);
+  expect(new Set(labels("--phase", "intend"))).toEqual(new Set(["intention"]));
+  expect(labels("--level", "metacognition").filter((label) => label === "repair")).toHaveLength(4);
+});
+
+test("summary, diff and export", () => {
+  const { trace, json } = garden("standard");
+  const { events, ...summary } = json("summary");
+  expect(summary).toMatchObject({ episodes: 5, rejections: 1, failedExpectations: { "discrepancy-is-explained": 4 } });
+  expect(json("diff", "metacognitive").same).toBe(true);
+  expect(json("diff", "standard")).toMatchObject({
+    events: [{ type: "expectation-failure" }, { label: "evaluation" }],
+    actions: [{ type: "world" }, { type: "world" }],
+  });
+  expect(trace("export").stdout.trim().split("\n")).toHaveLength(events + 1);
+  expect(json("export")).toHaveLength(events);
+  const { traceEvents } = JSON.parse(trace("export", "--format", "chrome").stdout);
+  expect(["X", "B", "E"].map((kind) => traceEvents.filter(({ ph }) => ph === kind).length)).toEqual([events, 5, 5]);
+});
+
+test("a cell that looks like a formula stays text", () => {
+  const { stdout } = midca(["trace", "export", variant((text) => text.replaceAll("to-the-vault", "=cmd|x"))]);
+  expect(stdout).toContain(",'=cmd|x,");
+  expect(stdout).not.toMatch(/(^|,)"?[=+@-]/m);
+});
+
+test("a new expectation can be run over an old trace", () => {
+  const { file } = garden();
+  const kept = { name: "kept", before: "(achieved ?g)", action: "evaluate", after: "(achieved ?g)" };
+  expect([...failuresOf(kept, readTrace(file))].map(({ step }) => step.problem)).toEqual([
+    "figure-3",
+    "spring",
+    "summer",
+    "autumn",
+  ]);
+  expect(() => [...failuresOf({ ...kept, after: "(can-explore)" }, [])]).toThrow("cannot be checked on a trace");
+});
+
+test("a trace of version 1 opens whole, however it was saved", () => {
+  const steps = [...readTrace(SAMPLE)];
+  expect(steps).toHaveLength(read(SAMPLE).trim().split("\n").length);
+  expect(steps.at(-1).after.world.facts()).toContain("(in vault)");
+  const resaved = variant((text) => Buffer.from(`\ufeff${text.replaceAll("\n", "\r\n")}`, "utf16le"));
+  expect([...readTrace(resaved)].map(({ event }) => event)).toEqual(steps.map(({ event }) => event));
+});
+
+test("a trace cut off mid-line opens up to its last whole event, with a warning", () => {
+  const { status, stdout, stderr } = midca(["trace", "summary", variant((text) => text.slice(0, -20)), "--json"]);
+  expect([status, JSON.parse(stdout).events]).toEqual([0, [...readTrace(SAMPLE)].length - 1]);
+  expect(stderr).toMatch(/t\.jsonl:\d+:1: warning: the trace is cut off/);
+});
+
+test.each([
+  [":1:1: this trace has format version 2", (text) => edit(text, '"version":1', '"version":2')],
+  [":1:1: this is not a midca trace", () => "(define (domain d))"],
+  [":3:1: this line is not JSON", (text) => edit(text, '{"id":2,', "oops")],
+  [":3:1: expected event 2, found 3", (text) => text.replace(/\{"id":2,.*\n/, "")],
+])("a trace that cannot be read says why: %s", (message, change) => {
+  expect(midca(["trace", "show", variant(change)])).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining(message),
+  });
+});

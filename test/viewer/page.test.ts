@@ -1,0 +1,119 @@
+import { chmodSync, existsSync, rmSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { afterAll, expect, onTestFinished, test } from "vitest";
+import { CHROMIUM, launch } from "../../scripts/browser.mjs";
+import { folderWith, midca, needs, ROOT, read, until } from "../helpers.js";
+
+const SAMPLE = join(ROOT, "test/samples/trace-1.jsonl");
+let browser = null;
+afterAll(() => browser?.close(), 60_000);
+
+async function open(context, traces, { hash = "", ...options } = {}) {
+  needs(context, CHROMIUM, "Chromium");
+  const out = join(folderWith(), "page.html");
+  expect(midca(["view", ...traces, "--out", out]).status).toBe(0);
+  browser ??= await launch();
+  const page = await browser.newPage({ viewport: { width: 1400, height: 900 }, ...options });
+  const faults = [];
+  page.on("pageerror", (error) => faults.push(error.message));
+  page.on("request", (request) => request.url().startsWith("file:") || faults.push(request.url()));
+  onTestFinished(async () => {
+    await page.close();
+    expect(faults).toEqual([]);
+  });
+  await page.goto(pathToFileURL(out).href + hash);
+  return { page, text: (selector) => page.locator(selector).first().innerText() };
+}
+
+function garden(agent = "metacognitive") {
+  const file = join(folderWith(), `${agent}.jsonl`);
+  midca(["run", "plant-protection", "--meta-planner", "embedded", "--agent", agent, "--trace", file]);
+  return file;
+}
+
+test("two clicks lead from the refused goal to the dead native, drawn beside what was expected", async (context) => {
+  const { page, text } = await open(context, [garden()]);
+  await page.click("aside .link:has-text('goal rejected')");
+  await page.click(".chain .link:has(b:text-is('discrepancy'))");
+  expect(await text(".current")).toMatch(/native-at pos3-3\).* unexpectedly false/);
+  const natives = (caption) => page.locator(`svg[aria-label=${caption}] .mark.green`).count();
+  expect(await natives("expected")).toBeGreaterThan(await natives("observed"));
+});
+
+test("a repair shows its Meta-XP with bindings, the meta plan, FOIL's work and the PDDL", async (context) => {
+  const { page, text } = await open(context, [garden()]);
+  await page.click("aside .link.repair");
+  expect(await page.locator(".graph .node").count()).toBe(7);
+  expect(await text(".node.removed")).toContain("the model of spray is incomplete");
+  expect(await text(".reasoning")).toMatch(/\?op = spray.*\(learned spray.*\(perform-learning spray/s);
+  expect(await text(".foil")).toMatch(/:- adj_north\(\?to, \?pos\).*gain in bits/s);
+  expect(await text(".diff")).toMatch(/\+ +\(when \(adj_north/);
+  await page.click(".edit .chip");
+  expect(await text("h2")).toBe("discrepancy");
+});
+
+test("the keyboard steps, the URL keeps the step, and only changed fields show by default", async (context) => {
+  const { page, text } = await open(context, [SAMPLE], { hash: "#step=4" });
+  await page.keyboard.press("ArrowRight");
+  expect(await text("h2")).toBe("new goals");
+  expect(await page.locator(".fields th").allInnerTexts()).toEqual(["agenda"]);
+  await page.check("text=all seven fields");
+  expect(await page.locator(".fields th").count()).toBe(7);
+  await page.keyboard.press("Shift+ArrowRight");
+  expect(await text(".current")).toContain("cycle 2");
+  await page.keyboard.press("n");
+  await page.waitForURL(/#step=12$/);
+  await page.reload();
+  expect(await text(".current")).toContain("the world refused (walk hall study)");
+  expect(await text(".facts")).toContain("(in hall)");
+  await page.click("text=Next anomaly");
+  expect(await text("h2")).toBe("failed expectation");
+});
+
+test("search finds events, and an atom leads to its history", async (context) => {
+  const { page, text } = await open(context, [SAMPLE]);
+  await page.click(".facts .chip:has-text('(in hall)')");
+  expect(await text("aside")).toMatch(/History: 2 events.*-\(in hall\)/s);
+  await page.keyboard.press("/");
+  await page.getByRole("searchbox").fill("Refused");
+  expect(await text("aside h3")).toBe("Found: 7 events");
+});
+
+test("two runs stand side by side, and step together to where they part", async (context) => {
+  const { page } = await open(context, [garden(), garden("standard")]);
+  await page.click("text=First difference");
+  expect(await page.locator("h2").allInnerTexts()).toEqual(["failed expectation", "evaluation"]);
+  const [left, right] = await Promise.all([0, 1].map((i) => page.locator(".run").nth(i).boundingBox()));
+  expect([right.y, right.x > left.x + left.width]).toEqual([left.y, true]);
+});
+
+test("it follows the theme, and fits a narrow window", async (context) => {
+  const { page } = await open(context, [garden()], { colorScheme: "dark", viewport: { width: 380, height: 800 } });
+  await page.click("aside .link.repair");
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(380);
+  const brightness = () => page.evaluate(() => Number(getComputedStyle(document.body).backgroundColor.match(/\d+/)[0]));
+  expect(await brightness()).toBeLessThan(50);
+  await page.click("text=Theme");
+  expect(await brightness()).toBeGreaterThan(200);
+});
+
+test("names that hold HTML stay text, and a cut-off trace shows its warning", async (context) => {
+  const nasty = "</script><img src=x onerror=document.title=1><!--";
+  const file = join(folderWith(), "<b>.jsonl");
+  writeFileSync(file, read(SAMPLE).replaceAll("to-the-vault", nasty).replaceAll("study", "<i>s</i>").slice(0, -20));
+  const { page, text } = await open(context, [file]);
+  expect(await text(".current")).toContain(nasty);
+  expect(await text(".facts")).toContain("<i>s</i>");
+  expect(await text("[role=alert]")).toContain("cut off");
+  expect([await page.locator("img, i").count(), await page.title()]).toEqual([0, "<b>.jsonl - midca"]);
+});
+
+test("without --out, the page is handed to the browser", async () => {
+  const cwd = folderWith({ browser: '#!/bin/sh\ncp "$1" partial && mv partial opened.html\n' });
+  chmodSync(join(cwd, "browser"), 0o755);
+  const { stdout } = midca(["view", SAMPLE], { cwd, env: { BROWSER: join(cwd, "browser") } });
+  await until(() => existsSync(join(cwd, "opened.html")));
+  rmSync(dirname(stdout.trim()), { recursive: true });
+  expect(read(cwd, "opened.html")).toContain("to-the-vault");
+});
