@@ -1,5 +1,5 @@
 import { defineConfig } from "vitest/config";
 
 export default defineConfig({
-  test: { include: ["test/**/*.test.ts"], testTimeout: 120_000, unstubEnvs: true },
+  test: { include: ["test/**/*.test.ts"], maxWorkers: 2, testTimeout: 120_000, unstubEnvs: true },
 });

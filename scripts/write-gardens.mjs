@@ -9,7 +9,7 @@ const { garden } = await createJiti(import.meta.url).import("../domains/plant-pr
 const GARDENS = {
   "figure-3": ["3-3", "2-5 3-2"],
   spring: ["3-4 4-4 5-4 7-7", "4-5 7-2"],
-  summer: ["3-2 3-3 6-6", "2-2"],
+  summer: ["3-2 3-3 4-2", "2-2"],
   autumn: ["6-2 6-3 2-7", "7-2 4-6"],
   "second-gardener": ["6-6 6-3", "3-5"],
 };

@@ -13,7 +13,7 @@ import { remember } from "./remember.js";
 
 export const PHASES: readonly Phase[] = ["perceive", "interpret", "evaluate", "intend", "plan", "act"];
 
-export const MENTAL_ACTIONS: readonly MentalAction[] = [
+const MENTAL_ACTIONS: readonly MentalAction[] = [
   perceive,
   detectDiscrepancies,
   explain,

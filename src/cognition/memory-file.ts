@@ -8,6 +8,7 @@ import type { Domain, Operator, Signature } from "../pddl/syntax.js";
 import { obtain } from "../support/collections.js";
 import { InputError } from "../support/errors.js";
 import { readSource, writeAtomically } from "../support/files.js";
+import { versionFault } from "../support/version.js";
 import type { Repair } from "../trace/events.js";
 import { Knowledge } from "./knowledge.js";
 
@@ -99,10 +100,8 @@ function readMemory(file: string): z.infer<typeof MEMORY> {
     throw new InputError(`${file}: this is not a memory file, or it is damaged (${(error as SyntaxError).message})`);
   }
   if (json?.format !== FORMAT) throw new InputError(`${file}: this is not a memory file`);
-  if (json.version !== VERSION)
-    throw new InputError(
-      `${file}: this memory has format version ${json.version}, and this release reads up to ${VERSION}; use a newer midca-ts`,
-    );
+  const fault = versionFault("memory", json.version, VERSION);
+  if (fault) throw new InputError(`${file}: ${fault}`);
   const result = MEMORY.safeParse(json);
   if (result.success) return result.data;
   throw new InputError(

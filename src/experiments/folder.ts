@@ -4,7 +4,7 @@ import { join, relative, resolve } from "node:path";
 import { builtInDomains, builtInFolder } from "../agent/load-domain.js";
 import { InputError } from "../support/errors.js";
 import { fileError, writeAtomically } from "../support/files.js";
-import { VERSION } from "../support/version.js";
+import { VERSION, versionFault } from "../support/version.js";
 import type { Experiment } from "./config.js";
 import type { Run, RunResult } from "./runs.js";
 
@@ -66,10 +66,8 @@ function readManifest(path: string): Manifest {
   const file = join(path, "experiment.json");
   const manifest = readJson(file) as Manifest | undefined;
   if (manifest?.format !== FORMAT) throw new InputError(`${file}: this is not the record of an experiment`);
-  if (manifest.version !== FORMAT_VERSION)
-    throw new InputError(
-      `${file}: these results have format version ${manifest.version}, and this release reads up to ${FORMAT_VERSION}; use a newer midca-ts`,
-    );
+  const fault = versionFault("record", manifest.version, FORMAT_VERSION);
+  if (fault) throw new InputError(`${file}: ${fault}`);
   return manifest;
 }
 

@@ -54,11 +54,6 @@ export function printFormula(node: Formula | Effect): string {
   return flat(docOf(node));
 }
 
-/** A condition or effect, broken over lines where it is long. */
-export function layOutFormula(node: Formula | Effect, indent: number): string {
-  return layout(docOf(node), indent);
-}
-
 export function printType(types: readonly string[]): string {
   return types.length === 1 ? types[0] : `(either ${types.join(" ")})`;
 }

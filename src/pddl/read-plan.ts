@@ -1,8 +1,5 @@
 import type { Source } from "../support/errors.js";
-import { Checker } from "./checker.js";
-import { printFormula } from "./print.js";
 import { describe, isList, Report, readSexprs } from "./sexpr.js";
-import type { Domain, Typed } from "./syntax.js";
 
 /** Step numbers, times and durations, as planners print them around a step. */
 const DECORATION = /^(step|[\d.]*:|\d+\.?|\[[\d.]*\]?|[\d.]*\])$/;
@@ -19,21 +16,4 @@ export function parsePlan(source: Source): string[] {
   });
   report.finish();
   return steps;
-}
-
-/** Reads one step and checks that its action and objects exist. */
-export function parseStep(source: Source, domain: Domain, objects: readonly Typed[]): string {
-  const report = new Report(source);
-  const checker = new Checker(report, domain);
-  checker.declareObjects(objects);
-  const [node, extra] = readSexprs(report);
-  if (!isList(node) || extra) return report.fatal(extra ?? node ?? { at: 0 }, 'expected one step such as "(move a b)"');
-  const step = checker.call(
-    node,
-    new Map(),
-    new Map(domain.operators.map((operator) => [operator.name, operator])),
-    "action",
-  );
-  report.finish();
-  return printFormula(step);
 }

@@ -1,3 +1,11 @@
 import { readFileSync } from "node:fs";
 
 export const VERSION: string = JSON.parse(readFileSync(new URL("../../package.json", import.meta.url), "utf8")).version;
+
+/** Why a file's format version cannot be read, if it cannot. */
+export function versionFault(what: string, found: unknown, known: number): string | undefined {
+  if (found === known) return undefined;
+  if (typeof found !== "number" || found < known)
+    return `this ${what} is damaged: its format version is ${JSON.stringify(found)}, and should be the number ${known}`;
+  return `this ${what} has format version ${found}, and this release reads up to ${known}; use a newer midca-ts`;
+}

@@ -1,6 +1,7 @@
 import { closeSync, openSync, readSync } from "node:fs";
 import { InputError, LimitError, messageOf } from "../support/errors.js";
 import { encodingOf, fileError } from "../support/files.js";
+import { versionFault } from "../support/version.js";
 import { faultOf } from "./check-event.js";
 import { TRACE_FORMAT, TRACE_VERSION, type TraceEvent } from "./events.js";
 import { BLANK } from "./mental-state.js";
@@ -68,11 +69,8 @@ export function* readEvents(file: string, { onWarning = console.error }: ReadOpt
     }
     if (count === 0 && event?.format !== TRACE_FORMAT)
       fail("this is not a midca trace: its first line is no trace header");
-    if (count === 0 && event?.version !== TRACE_VERSION)
-      fail(
-        `this trace has format version ${event?.version}, and this release reads up to ${TRACE_VERSION}; use a newer midca-ts`,
-      );
-    const fault = faultOf(event, count++);
+    const fault = (count === 0 && versionFault("trace", event?.version, TRACE_VERSION)) || faultOf(event, count);
+    count++;
     yield fault ? fail(fault) : (event as TraceEvent);
   }
   if (count === 0) fail("this is not a midca trace: it is empty");

@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process";
 import { cpSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { Agent, and, atom, loadDomain, not, parseDomain, printProblem } from "../../src/index.js";
+import { Agent, and, atom, loadDomain, not, parseDomain, printProblem, Simulator } from "../../src/index.js";
 import { locateFastDownward } from "../../src/planning/fast-downward/locate.js";
 import { Random } from "../../src/support/random.js";
 import { BELIEVED, EIGHT, FOUR, kills, randomGarden, TWO_EAST } from "../gardens.js";
@@ -96,6 +96,14 @@ test.each([
     const { agent } = await runTexts(disguise(BELIEVED), disguise(truth), problems);
     expect(killsOf(reveal(agent.knowledge.modelText()))).toEqual(killsOf(truth));
   }
+});
+
+test.each([
+  ["four neighbours", FOUR],
+  ["two cells to the east", TWO_EAST],
+])("the season alone teaches a blast of %s", async (_, truth) => {
+  const { agent } = await runAgent("plant-protection", [], { world: new Simulator(parseDomain(truth).domain) });
+  expect(kills(agent.knowledge.model)).toEqual(killsOf(truth));
 });
 
 test("gardens in which no plant ever survives a spray do not teach that it kills everything", async () => {
