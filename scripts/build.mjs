@@ -7,7 +7,7 @@ const run = (script, ...args) =>
 
 rmSync("dist", { recursive: true, force: true });
 run("peggy/bin/peggy.js", "--format", "es", "--dts", "src/pddl/grammar.peggy");
-run("typescript/bin/tsc", "--emitDeclarationOnly");
+run("typescript/bin/tsc", "--emitDeclarationOnly", "--noCheck");
 // Loading a few chunks takes much less time than loading each module. Every chunk lies two folders below the
 // package's root, as the modules that find its data do.
 await build({
