@@ -1,5 +1,6 @@
 // A folder of src/ imports only from itself and from the rows before its own.
 const rows = [
+  ["generated"],
   ["support"],
   ["pddl"],
   ["logic"],
@@ -8,6 +9,7 @@ const rows = [
   ["cognition"],
   ["metacognition"],
   ["agent"],
+  ["node"],
   ["experiments", "viewer", "dialogue"],
   ["cli"],
 ];
@@ -23,10 +25,16 @@ module.exports = {
       })),
     ),
     {
-      name: "page-without-node",
+      name: "core-without-node",
       severity: "error",
-      from: { path: "^src/viewer/page/" },
-      to: { path: "^src/(support/(files|child|yaml)|trace/(reader|writer|queries))", reachable: true },
+      from: { path: "^src/(viewer/page/|browser\\.ts)" },
+      to: { path: "^src/node/", reachable: true },
+    },
+    {
+      name: "node-in-its-folder",
+      severity: "error",
+      from: { path: "^src/", pathNot: "^src/(node|experiments|viewer|dialogue|cli)/" },
+      to: { dependencyTypes: ["core"] },
     },
     { name: "no-domains", severity: "error", from: { path: "^src/" }, to: { path: "^domains/" } },
     {

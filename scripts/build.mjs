@@ -7,6 +7,7 @@ const run = (script, ...args) =>
 
 rmSync("dist", { recursive: true, force: true });
 run("peggy/bin/peggy.js", "--format", "es", "--dts", "src/pddl/grammar.peggy");
+await import("./generate.mjs");
 run("typescript/bin/tsc", "--emitDeclarationOnly", "--noCheck");
 // Loading a few chunks takes much less time than loading each module. Every chunk lies two folders below the
 // package's root, as the modules that find its data do.
@@ -20,6 +21,16 @@ await build({
   platform: "node",
   format: "esm",
   target: "node20",
+});
+// One file that imports nothing, so that a page or a worker can load it without a bundler.
+await build({
+  entryPoints: ["src/browser.ts"],
+  outdir: "dist",
+  bundle: true,
+  platform: "browser",
+  format: "esm",
+  define: { "process.env.NODE_ENV": '"production"' },
+  banner: { js: "/* Includes Immer, Zod, pure-rand and fastest-levenshtein (MIT licences) and yaml (ISC licence). */" },
 });
 await build({
   entryPoints: [{ in: "src/viewer/page/main.tsx", out: "page" }, "src/viewer/page/page.css"],

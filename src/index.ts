@@ -1,72 +1,18 @@
-export { Agent } from "./agent/agent.js";
-export type { AgentDomain, DomainModule, Measures, Trial, TrialParameters } from "./agent/domain.js";
-export { learn, type RecordedRun } from "./agent/learn.js";
-export { type DomainPaths, loadDomain } from "./agent/load-domain.js";
-export type { AgentOptions, EpisodeOptions } from "./agent/options.js";
-export { Arbiter, type ArbiterOptions, type Trajectory } from "./arbitration/arbiter.js";
-export { ModelOfSelf } from "./arbitration/model-of-self.js";
-export { loadModelOfSelf, saveModelOfSelf } from "./arbitration/self-file.js";
-export type {
-  FastSolver,
-  Move,
-  MoveOutcome,
-  Proposal,
-  SlowSolver,
-  SolverContext,
-  TakeAction,
-} from "./arbitration/solvers.js";
-export type { Edit } from "./cognition/edits.js";
-export type { GoalOptions } from "./cognition/episode.js";
-export type { GoalOperation } from "./cognition/goals/operations.js";
-export { Knowledge } from "./cognition/knowledge.js";
-export { loadKnowledge, saveKnowledge } from "./cognition/memory-file.js";
-export type { MentalAction, MentalContext } from "./cognition/mental-action.js";
-export type { AgentSettings } from "./cognition/settings.js";
+export * from "./core.js";
 export type { AgentBelief, Chat, ChatModel, ChatOptions, SupervisionOptions } from "./dialogue/chat.js";
 export type { Conclusion, Dialogue, Reasoner, ReasonerContext, Tool, Utterance } from "./dialogue/dialogue.js";
 export { openChat, superviseAgent } from "./dialogue/open-chat.js";
 export type { Summary } from "./experiments/output/summary.js";
 export { type ExperimentOptions, runExperiment } from "./experiments/runner.js";
 export type { RunSetup, Study, StudyRun } from "./experiments/study.js";
-export { type FoilExample, type FoilProblem, type FoilResult, foil } from "./learning/foil/foil.js";
-export { State } from "./logic/state.js";
-export { type Validation, validatePlan } from "./logic/validate.js";
-export type { MetaXpDefinition } from "./metacognition/library.js";
-export type { MetaAction, MetaActionResult, MetaContext } from "./metacognition/meta-action.js";
-export { expectationFailures } from "./metacognition/recheck.js";
-export { printDomain, printProblem } from "./pddl/print.js";
-export { type DomainFile, parseDomain } from "./pddl/read-domain.js";
-export { type ProblemFile, parseProblem } from "./pddl/read-problem.js";
-export type { Typed } from "./pddl/syntax.js";
-export {
-  type Atom,
-  and,
-  atom,
-  type Domain,
-  type Effect,
-  type Formula,
-  not,
-  type Operator,
-  type Problem,
-} from "./pddl/syntax.js";
-export { embeddedPlanner } from "./planning/embedded/embedded-planner.js";
-export { fastDownwardPlanner } from "./planning/fast-downward/fast-downward-planner.js";
-export type { PlanningSetting, PreparedPlanner } from "./planning/planner.js";
-export { type Planner, type PlanRequest, type PlanResult, requestFor } from "./planning/planner.js";
-export { type Clock, VirtualClock } from "./support/clock.js";
-export { type Diagnostic, ExternalError, InputError, LimitError, MidcaError } from "./support/errors.js";
-export { Random } from "./support/random.js";
-export type { TraceEvent } from "./trace/events.js";
-export { matchesFilter, type TraceFilter } from "./trace/filter.js";
-export type { Discrepancy, Explanation, Goal, MentalState, Phase, Plan } from "./trace/mental-state.js";
-export type { Picture } from "./trace/picture.js";
-export { stepAt, why } from "./trace/queries.js";
-export { readTrace } from "./trace/reader.js";
-export type { TraceListener } from "./trace/recorder.js";
-export type { EpisodeResult, ExpectationDefinition, Message, Repair } from "./trace/records.js";
-export type { TraceStep } from "./trace/step.js";
-export { TraceWriter } from "./trace/writer.js";
-export { ProcessWorld } from "./worlds/process-world.js";
-export type { SimulatorOptions } from "./worlds/simulator.js";
-export { Simulator } from "./worlds/simulator.js";
-export type { Observation, Turn, World } from "./worlds/world.js";
+export { embeddedPlanner } from "./node/embedded-planner.js";
+export { fastDownwardPlanner } from "./node/fast-downward/fast-downward-planner.js";
+export type { RecordedRun } from "./node/learn.js";
+export { learn } from "./node/learn.js";
+export { type DomainPaths, domainFromTexts, loadDomain } from "./node/load-domain.js";
+export { loadKnowledge, saveKnowledge } from "./node/memory-file.js";
+export { ProcessWorld } from "./node/process-world.js";
+export { loadModelOfSelf, saveModelOfSelf } from "./node/self-file.js";
+export { stepAt, why } from "./node/trace-queries.js";
+export { readTrace } from "./node/trace-reader.js";
+export { TraceWriter } from "./node/trace-writer.js";

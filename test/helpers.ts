@@ -7,7 +7,7 @@ import { onTestFinished } from "vitest";
 import { Agent, loadDomain, parseDomain, parseProblem, State } from "../src/index.js";
 import { Dynamics } from "../src/logic/dynamics.js";
 import { Universe } from "../src/logic/universe.js";
-import { locateFastDownward } from "../src/planning/fast-downward/locate.js";
+import { locateFastDownward } from "../src/node/fast-downward/locate.js";
 import { Random } from "../src/support/random.js";
 
 export const ROOT = fileURLToPath(new URL("..", import.meta.url));

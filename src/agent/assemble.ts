@@ -12,8 +12,6 @@ import { InputError, unknownName } from "../support/errors.js";
 import { Random } from "../support/random.js";
 import { Recorder } from "../trace/recorder.js";
 import { guardWorld } from "../worlds/guarded-world.js";
-import { ProcessWorld } from "../worlds/process-world.js";
-import { Simulator } from "../worlds/simulator.js";
 import type { World } from "../worlds/world.js";
 import type { Agent } from "./agent.js";
 import { type AgentDomain, type Configured, DEFAULT_KIND, kindOf, OUTSIDE, plannerOf } from "./domain.js";
@@ -49,6 +47,7 @@ function methodsFor(
     named(options.planner ?? configured.planner ?? "auto"),
     (options.fallbacks ?? configured.fallbacks)?.map(named),
     named(options.slowPlanner ?? configured.slowPlanner ?? "embedded"),
+    domain.host,
     arbitrated,
   );
 }
@@ -89,13 +88,15 @@ export function assemble(domain: AgentDomain, options: AgentOptions, hire: (opti
   );
 
   const bare = options.world ?? domain.createWorld({ seed });
-  const world = bare instanceof Simulator || bare instanceof ProcessWorld ? bare : guardWorld(bare);
+  const world = bare.isOurs ? bare : guardWorld(bare);
   const team = options.name ? undefined : teamFor(world, told.team, configured, options, hire);
 
   const has = (name: string | undefined): boolean => name === undefined || !settings.without.includes(name);
   const patterns = told.patterns.filter(({ name }) => has(name));
   const library = { ...domain.library, metaXps: domain.library.metaXps.filter(({ data }) => has(data.name)) };
-  const metaPlanner = settings.metacognition ? chooseMetaPlanner(options.metaPlanner) : undefined;
+  const metaPlanner = settings.metacognition
+    ? chooseMetaPlanner(options.metaPlanner ?? "auto", domain.host)
+    : undefined;
   recorder.begin({
     seed,
     configuration: {

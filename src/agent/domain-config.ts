@@ -1,14 +1,14 @@
-import { dirname, resolve } from "node:path";
 import { METHOD_NAMES } from "../cognition/methods.js";
 import { type DomainKnowledge, type GoalPattern, type Resource, SELF } from "../cognition/settings.js";
 import { atomOf, textOf } from "../logic/state.js";
 import { Checker } from "../pddl/checker.js";
 import { asLiteral, freeVariables, isVariable, type Literal, namesOf, untyped } from "../pddl/formulas.js";
-import { loadDomainFile } from "../pddl/load.js";
+import { domainIn } from "../pddl/read-domain.js";
 import { parseFormula } from "../pddl/read-formula.js";
 import type { Atom, Domain, Formula } from "../pddl/syntax.js";
 import { didYouMean } from "../support/errors.js";
-import { type Path, YamlFile } from "../support/yaml.js";
+import type { Folder } from "../support/folder.js";
+import { MAX_YAML_MEGABYTES, type Path, YamlFile } from "../support/yaml.js";
 import type { ExogenousOperator, ScriptedEvent } from "../worlds/simulator.js";
 import { type AgentKind, BUILT_IN_KINDS, OUTSIDE, type Phrase } from "./domain.js";
 import { DOMAIN_YAML, type DomainYaml } from "./domain-schema.js";
@@ -37,10 +37,14 @@ class ConfigReader {
   readonly #data: DomainYaml;
 
   constructor(
-    private readonly path: string | undefined,
+    private readonly folder: Folder,
     private readonly known: Known,
   ) {
-    this.#file = new YamlFile(path ?? { file: "domain.yaml", text: "" }, DOMAIN_YAML);
+    const path = ["domain.yaml", "domain.yml"].find((name) => folder.has(name));
+    this.#file = new YamlFile(
+      path ? folder.read(path, MAX_YAML_MEGABYTES) : { file: "domain.yaml", text: "" },
+      DOMAIN_YAML,
+    );
     this.#data = this.#file.data;
   }
 
@@ -193,11 +197,11 @@ class ConfigReader {
         ...Object.keys(agents),
       ]);
     }
-    return { ...settings, ...(model && { model: loadDomainFile(resolve(dirname(this.path ?? ""), model)) }) };
+    return { ...settings, ...(model && { model: domainIn(this.folder, model) }) };
   }
 }
 
 /** Reads and checks a `domain.yaml`. Without one, everything has its default. */
-export function readConfig(path: string | undefined, known: Known): DomainConfig {
-  return new ConfigReader(path, known).read();
+export function readConfig(folder: Folder, known: Known): DomainConfig {
+  return new ConfigReader(folder, known).read();
 }

@@ -1,7 +1,5 @@
-import { existsSync } from "node:fs";
-import { join } from "node:path";
 import { didYouMean, InputError } from "../support/errors.js";
-import { blame, importDefault } from "../support/user-module.js";
+import { blame } from "../support/plug-in.js";
 import { PHASES } from "../trace/phases.js";
 import type { DomainModule } from "./domain.js";
 
@@ -43,12 +41,6 @@ export function checkModule(offered: object, file: string): DomainModule {
     return [[name, call] as const];
   });
   return { ...loaded, ...Object.fromEntries(guarded) };
-}
-
-/** Loads a folder's `domain.ts`, if it has one. */
-export async function loadModule(folder: string): Promise<DomainModule> {
-  const file = ["domain.ts", "domain.js", "domain.mjs"].map((name) => join(folder, name)).find(existsSync);
-  return file ? checkModule(await importDefault(file), file) : {};
 }
 
 /** Two modules as one: their lists are joined, and otherwise the second wins. */

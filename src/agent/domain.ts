@@ -13,6 +13,7 @@ import type { TraceEvent } from "../trace/events.js";
 import type { Picture } from "../trace/picture.js";
 import type { Simulator } from "../worlds/simulator.js";
 import type { World } from "../worlds/world.js";
+import type { Host } from "./host.js";
 
 /** The settings of one trial of an experiment. */
 export type TrialParameters = Readonly<Record<string, string | number | boolean>>;
@@ -88,6 +89,8 @@ export interface AgentDomain extends Pick<DomainModule, "picture" | "generate" |
   readonly phrases: readonly Phrase[];
   /** @internal */
   readonly library: MetaLibrary;
+  /** @internal */
+  readonly host: Host;
 }
 
 /** As a colleague's kind, it means that the world runs that agent. */

@@ -6,9 +6,10 @@ import { Random } from "../support/random.js";
 import type { Picture } from "../trace/picture.js";
 import { Recorder, type TraceListener } from "../trace/recorder.js";
 import { ModelOfSelf } from "./model-of-self.js";
-import { type ArbiterSettings, arbitrate, DEFAULT_ARBITER_SETTINGS, type Verdict } from "./real-time.js";
+import type { Move, TakeAction } from "./move.js";
+import { type ArbiterSettings, arbitrate, DEFAULT_ARBITER_SETTINGS, type Ruling } from "./real-time.js";
 import { Reflection, type ReflectionOptions } from "./reflection.js";
-import type { FastSolver, Move, Proposal, SlowSolver, TakeAction } from "./solvers.js";
+import type { FastSolver, Proposal, SlowSolver } from "./solvers.js";
 
 /** How to make an arbiter for states `S` and actions `A`. */
 export interface ArbiterOptions<S, A> extends Partial<ArbiterSettings> {
@@ -199,7 +200,7 @@ export class Arbiter<S, A> {
     const solver =
       this.options.slow.find(({ name }) => self.expectedTime(name) <= timeLeft) ?? this.options.slow.at(-1);
     const [at, proposal] = [this.#stateName(state), fast && this.#actionName(fast.action)];
-    let verdict: Verdict = fast
+    let verdict: Ruling = fast
       ? { test: "no-slow-solver", slow: false, confidence: fast.confidence }
       : { test: "no-proposal", slow: true };
     if (fast && solver) {

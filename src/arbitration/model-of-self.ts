@@ -1,5 +1,5 @@
 import { obtain, sum } from "../support/collections.js";
-import type { Move } from "./solvers.js";
+import type { Move } from "./move.js";
 
 /** How many of the fast solvers' latest moves their record is judged by. */
 const RECORD_LENGTH = 200;

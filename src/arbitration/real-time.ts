@@ -37,7 +37,7 @@ interface Question {
   readonly cost: number;
 }
 
-export type Verdict = Omit<Arbitration, "state" | "proposal" | "action" | "solver" | "reward">;
+export type Ruling = Omit<Arbitration, "state" | "proposal" | "action" | "solver" | "reward">;
 
 /** The paper compares the reward with a multiple of the average, which with penalties would fire even when ahead. */
 function isBehind(reward: number, average: number | undefined, tolerance: number): boolean {
@@ -51,13 +51,13 @@ export function arbitrate(
   self: ModelOfSelf,
   settings: ArbiterSettings,
   random: Random,
-): Verdict {
+): Ruling {
   const { riskAversion, tolerance, exploration, distrust, slowPrior } = settings;
   const trust = Math.min(confidence, self.percNoViolation);
   const averageReward = self.arrivals(state)?.reward;
   const behind = isBehind(reward, averageReward, tolerance);
   const distrusted = distrust === "at-most" ? trust <= riskAversion : distrust === "below" && trust < riskAversion;
-  const settle = (test: Verdict["test"], slow: boolean, weighed?: Partial<Verdict>): Verdict => ({
+  const settle = (test: Ruling["test"], slow: boolean, weighed?: Partial<Ruling>): Ruling => ({
     test,
     slow,
     confidence,

@@ -1,5 +1,5 @@
 import { sum } from "../support/collections.js";
-import type { Move, TakeAction } from "./solvers.js";
+import type { Move, TakeAction } from "./move.js";
 
 /** How an arbiter looks back on its trajectories. */
 export interface ReflectionOptions<S, A> {
@@ -12,7 +12,7 @@ export interface ReflectionOptions<S, A> {
 }
 
 /** What must be kept of a trajectory in order to replay it from its first fast move. */
-interface Recollection<S> {
+interface Replayable<S> {
   readonly score: number;
   readonly branch?: { readonly state: S; readonly reward: number; readonly moves: number };
 }
@@ -25,7 +25,7 @@ interface Replaying<S, A> {
 
 /** Reflective metacognition, Algorithm 2 of SOFAI: would a slow solver alone have done better? */
 export class Reflection<S, A> {
-  #latest: Recollection<S>[] = [];
+  #latest: Replayable<S>[] = [];
 
   constructor(private readonly options: ReflectionOptions<S, A>) {}
 
@@ -52,7 +52,7 @@ export class Reflection<S, A> {
   }
 
   async #allSlow(
-    branch: NonNullable<Recollection<S>["branch"]>,
+    branch: NonNullable<Replayable<S>["branch"]>,
     { solve, maxMoves, tries }: Replaying<S, A>,
   ): Promise<number | undefined> {
     for (let attempt = 0; attempt < tries; attempt++) {

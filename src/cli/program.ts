@@ -1,6 +1,6 @@
 import { Command, Option } from "commander";
 import { EXPECTATION_KINDS } from "../cognition/settings.js";
-import { VERSION } from "../support/version.js";
+import { VERSION } from "../node/release.js";
 import { amount, assignment, count, positiveNumber, shard, wholeNumber } from "./arguments.js";
 import { addTraceCommands } from "./trace-program.js";
 

@@ -39,7 +39,7 @@ export interface GoalOptions {
   readonly cause?: number;
 }
 
-export interface Request extends GoalOptions {
+export interface GoalRequest extends GoalOptions {
   readonly formula: string;
   readonly standing?: boolean;
   readonly requester?: string;
@@ -48,7 +48,7 @@ export interface Request extends GoalOptions {
 /** One problem being worked on: its objects, what the world last said, and the counts so far. */
 export class Episode {
   /** Goals that Interpret has yet to insert. */
-  readonly inbox: Request[] = [];
+  readonly inbox: GoalRequest[] = [];
   /** What it has heard and not yet interpreted, and what it will say at its next Act. */
   readonly heard: Message[] = [];
   readonly outbox: Message[] = [];

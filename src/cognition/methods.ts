@@ -1,4 +1,10 @@
-import { choosePlanner, isPlannerName, PLANNER_NAMES, type PlannerName } from "../planning/choose.js";
+import {
+  choosePlanner,
+  type HostPlanners,
+  isPlannerName,
+  PLANNER_NAMES,
+  type PlannerName,
+} from "../planning/choose.js";
 import type { Planner, PlanResult } from "../planning/planner.js";
 import { uniqueBy } from "../support/collections.js";
 import { InputError } from "../support/errors.js";
@@ -32,8 +38,8 @@ function checkShape(result: PlanResult): PlanResult {
   throw new Error('it must answer with the outcome "plan" and its steps, "unsolvable" or "gave-up"');
 }
 
-function searcherOf(choice: PlannerName | Planner): Searcher {
-  const planner = choosePlanner(choice);
+function searcherOf(choice: PlannerName | Planner, host: HostPlanners): Searcher {
+  const planner = typeof choice === "string" ? choosePlanner(choice, host) : choice;
   const { name } = planner;
   if (isPlannerName(choice))
     return { name, trusted: true, prepare: (domain, setting) => planner.prepare(domain, setting) };
@@ -53,17 +59,18 @@ export function methodsOf(
   first: MethodChoice,
   fallbacks: readonly MethodChoice[] | undefined,
   slow: MethodChoice,
+  host: HostPlanners,
   arbitrated: (slowName: string) => FastSlow,
 ): Method[] {
   const methodOf = (choice: MethodChoice): Method => {
     if (choice === "case-based") return { kind: choice, name: choice };
     if (choice !== "fast-slow") {
-      const searcher = searcherOf(choice);
+      const searcher = searcherOf(choice, host);
       return { kind: "search", name: searcher.name, searcher };
     }
     if (slow === "case-based" || slow === "fast-slow")
       throw new InputError(`the slow planner must be one that searches, not ${slow}`);
-    const searcher = searcherOf(slow);
+    const searcher = searcherOf(slow, host);
     return { kind: choice, name: choice, searcher, fastSlow: arbitrated(searcher.name) };
   };
   const usual: PlannerName[] =

@@ -1,7 +1,7 @@
 import { closeSync, existsSync, fdatasyncSync, openSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { z } from "zod";
+import { fileError, readSource, writeAtomically } from "../node/files.js";
 import { InputError } from "../support/errors.js";
-import { fileError, readSource, writeAtomically } from "../support/files.js";
 import { versionFault } from "../support/version.js";
 
 const FORMAT = "midca-conversation";

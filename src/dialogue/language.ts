@@ -44,7 +44,7 @@ function messagesOf(history: readonly Utterance[]): ModelMessage[] {
 }
 
 /** A language model, with its failures put into words and a history that is cut to fit its context. */
-export class Language {
+export class LanguageClient {
   #room = MAX_HISTORY_CHARACTERS;
   #takesSchemas = true;
 
@@ -114,7 +114,7 @@ export class Language {
     throw new ExternalError(`the model ${this.model.modelId} gave no usable answer: ${fault}`);
   }
 
-  async #json<T>(request: Request, schema: z.ZodType<T>): Promise<string> {
+  async #json<T>(request: SdkRequest, schema: z.ZodType<T>): Promise<string> {
     const { generateText, NoObjectGeneratedError, APICallError, Output } = this.sdk;
     try {
       return (
@@ -135,7 +135,7 @@ export class Language {
   }
 
   /** Makes a call with the latest turns that fit, and with half of those each time that the server finds them too long. */
-  async #ask<T>({ system, history, signal }: Prompt, call: (request: Request) => Promise<T>): Promise<T> {
+  async #ask<T>({ system, history, signal }: Prompt, call: (request: SdkRequest) => Promise<T>): Promise<T> {
     for (;;) {
       let [from, size] = [history.length - 1, history.at(-1)?.text.length ?? 0];
       while (from > 0 && size + history[from - 1].text.length <= this.#room) size += history[--from].text.length;
@@ -166,7 +166,7 @@ export class Language {
   }
 }
 
-interface Request {
+interface SdkRequest {
   readonly model: LanguageModel;
   readonly system: string;
   readonly messages: ModelMessage[];

@@ -7,7 +7,7 @@ import type { Journal } from "./journal.js";
 import { redact } from "./language.js";
 
 /** An utterance, with its event if it was said in this conversation. */
-export interface Turn extends Utterance {
+export interface Remark extends Utterance {
   readonly event?: number;
 }
 
@@ -21,7 +21,7 @@ export interface Note {
 
 /** The only place where the Talker and the Reasoners meet. */
 export class Memory<B extends object> {
-  readonly history: Turn[] = [];
+  readonly history: Remark[] = [];
   readonly notes: Note[] = [];
   /** How many notes there have been. */
   told = 0;
@@ -62,7 +62,7 @@ export class Memory<B extends object> {
   }
 
   /** The user's turns that a Reasoner has not yet concluded from. */
-  unheardBy(reasoner: Reasoner<B>): Turn[] {
+  unheardBy(reasoner: Reasoner<B>): Remark[] {
     return this.history.slice(this.heardBy(reasoner)).filter(({ speaker }) => speaker === "user");
   }
 

@@ -1,7 +1,7 @@
 import type { AgentDomain } from "../agent/domain.js";
-import { moduleOf } from "../agent/load-domain.js";
+import { moduleOf } from "../node/load-domain.js";
+import { importDefault } from "../node/user-module.js";
 import { InputError } from "../support/errors.js";
-import { importDefault } from "../support/user-module.js";
 import { Recorder } from "../trace/recorder.js";
 import { AgentReasoner } from "./agent/agent-reasoner.js";
 import type { AgentBelief, Chat, ChatOptions, SupervisionOptions } from "./chat.js";

@@ -1,7 +1,7 @@
 import { ExternalError, InputError, MidcaError, messageOf } from "../support/errors.js";
 import type { Recorder } from "../trace/recorder.js";
 import type { Reasoner, ReasonerContext } from "./dialogue.js";
-import { type Language, type Prompt, redact } from "./language.js";
+import { type LanguageClient, type Prompt, redact } from "./language.js";
 import type { Memory } from "./memory.js";
 
 /** What the parts of a chat share. */
@@ -42,7 +42,7 @@ export class ReasonerLoop<B extends object> {
   constructor(
     private readonly reasoner: Reasoner<B>,
     private readonly setting: Setting<B>,
-    private readonly language?: Language,
+    private readonly language?: LanguageClient,
   ) {}
 
   /** Resolves when a round that has seen all that has been said so far is over. It never rejects. */
@@ -118,7 +118,7 @@ export class ReasonerLoop<B extends object> {
       history,
       signal,
     });
-    const language = (): Language => {
+    const language = (): LanguageClient => {
       if (!this.language) throw new InputError("it needs a language model");
       return this.language;
     };

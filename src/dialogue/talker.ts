@@ -1,7 +1,7 @@
 import { ExternalError } from "../support/errors.js";
 import { guard } from "../support/plug-in.js";
 import type { Dialogue, Utterance } from "./dialogue.js";
-import type { Language } from "./language.js";
+import type { LanguageClient } from "./language.js";
 import { LinkFilter } from "./links.js";
 import type { Note } from "./memory.js";
 import { deadline, type Setting } from "./reasoner-loop.js";
@@ -19,7 +19,7 @@ export class Talker<B extends object> {
     private readonly dialogue: Dialogue<B>,
     private readonly setting: Setting<B>,
     private readonly voice: Voice,
-    private readonly language?: Language,
+    private readonly language?: LanguageClient,
   ) {}
 
   /** Says the notes that are waiting, word for word, but for those that answer a message whose turn has not come. */

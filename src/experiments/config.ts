@@ -2,9 +2,10 @@ import { existsSync, readdirSync, statSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { z } from "zod";
 import { kindOf } from "../agent/domain.js";
-import { builtInDomains, builtInFolder, findDomainFolder, loadDomain } from "../agent/load-domain.js";
+import { readSource } from "../node/files.js";
+import { builtInDomains, builtInFolder, findDomainFolder, loadDomain } from "../node/load-domain.js";
 import { didYouMean, InputError, LimitError, unknownName } from "../support/errors.js";
-import { YamlFile } from "../support/yaml.js";
+import { MAX_YAML_MEGABYTES, YamlFile } from "../support/yaml.js";
 
 const MAX_TRIALS = 2_000_000;
 /** The runner fills these columns itself. */
@@ -119,7 +120,7 @@ export function trialsPerRun({ series, trials }: Experiment): number {
 
 export async function loadExperiment(name: string, overrides: Overrides = {}): Promise<ExperimentFile> {
   const path = locate(name);
-  const file = new YamlFile(path, SCHEMA);
+  const file = new YamlFile(readSource(path, MAX_YAML_MEGABYTES), SCHEMA);
   const { data } = file;
   for (const [key, values] of Object.entries(overrides.set ?? {})) {
     if (!Object.hasOwn(data.series, key) && !Object.hasOwn(data.parameters, key))

@@ -1,10 +1,11 @@
 import { createHash } from "node:crypto";
 import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { basename, dirname, join, relative, resolve, sep } from "node:path";
-import { builtInFolder } from "../agent/load-domain.js";
+import { fileError, writeAtomically } from "../node/files.js";
+import { builtInFolder } from "../node/load-domain.js";
+import { VERSION } from "../node/release.js";
 import { InputError } from "../support/errors.js";
-import { fileError, writeAtomically } from "../support/files.js";
-import { VERSION, versionFault } from "../support/version.js";
+import { versionFault } from "../support/version.js";
 import type { Experiment } from "./config.js";
 import type { Run, RunResult } from "./runs.js";
 

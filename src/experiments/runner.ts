@@ -1,7 +1,7 @@
 import { availableParallelism } from "node:os";
-import { answerForWorkers } from "../support/child.js";
+import { answerForWorkers } from "../node/child.js";
+import { VERSION } from "../node/release.js";
 import { InputError, MidcaError, messageOf } from "../support/errors.js";
-import { VERSION } from "../support/version.js";
 import { type ExperimentFile, loadExperiment, type Overrides, trialsPerRun } from "./config.js";
 import { ResultFolder } from "./folder.js";
 import type { Summary } from "./output/summary.js";

@@ -1,7 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { resolve } from "node:path";
+import { assertWritable } from "../node/files.js";
 import { ExternalError } from "../support/errors.js";
-import { assertWritable } from "../support/files.js";
 
 export function shellQuote(word: string): string {
   return /^[\w./=:-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;

@@ -1,15 +1,12 @@
-import { existsSync, readdirSync } from "node:fs";
-import { basename, join } from "node:path";
-import { fileURLToPath } from "node:url";
 import { z } from "zod";
 import { Checker } from "../pddl/checker.js";
 import { freeVariables } from "../pddl/formulas.js";
-import { loadDomainFile } from "../pddl/load.js";
-import { parseDomain } from "../pddl/read-domain.js";
+import { domainIn, parseDomain } from "../pddl/read-domain.js";
 import { parseFormula } from "../pddl/read-formula.js";
 import type { Atom, Domain } from "../pddl/syntax.js";
 import { didYouMean, InputError, type Source } from "../support/errors.js";
-import { type Path, YamlFile } from "../support/yaml.js";
+import type { Folder } from "../support/folder.js";
+import { MAX_YAML_MEGABYTES, type Path, YamlFile } from "../support/yaml.js";
 import type { ExpectationDefinition, MetaXpData, MetaXpNode } from "../trace/records.js";
 import { Expectation } from "./expectation.js";
 import { MentalCondition } from "./mental-condition.js";
@@ -17,8 +14,7 @@ import type { MetaAction } from "./meta-action.js";
 import { metaDomainOf } from "./meta-domain.js";
 import type { MetaXp } from "./meta-xp.js";
 
-const BUILT_IN = fileURLToPath(new URL("../../meta-xps", import.meta.url));
-const EXPECTATIONS_FILE = /^expectations\.ya?ml$/i;
+const EXPECTATIONS_FILE = /[\\/]expectations\.ya?ml$/i;
 const VERSION = z.literal(1, { error: "this release reads version 1" });
 
 const EXPECTATIONS = z.strictObject({
@@ -76,29 +72,32 @@ export interface MetaLibrary {
 }
 
 /** Reads the built-in folder, then the given one, then what code adds. Later entries replace those of the same name. */
-export function loadLibrary(mentalActions: readonly string[], folder?: string, added: MetaAdditions = {}): MetaLibrary {
-  const folders = [BUILT_IN, ...(folder && existsSync(folder) ? [folder] : [])];
+export function loadLibrary(
+  mentalActions: readonly string[],
+  folders: readonly Folder[],
+  added: MetaAdditions = {},
+): MetaLibrary {
   const { domain, actions } = metaDomainOf(
     [
       ...folders
-        .map((each) => join(each, "meta-domain.pddl"))
-        .filter(existsSync)
-        .map(loadDomainFile),
+        .filter((each) => each.has("meta-xps/meta-domain.pddl"))
+        .map((each) => domainIn(each, "meta-xps/meta-domain.pddl")),
       ...(added.metaDomain === undefined ? [] : [parseDomain(added.metaDomain, "metaDomain")]),
     ],
     added.metaActions,
   );
   const files = folders.flatMap((each) =>
-    readdirSync(each)
+    each
+      .list("meta-xps")
       .filter((name) => /^[^.].*\.ya?ml$/i.test(name))
       .sort()
-      .map((name) => join(each, name)),
+      .map((name) => each.read(`meta-xps/${name}`, MAX_YAML_MEGABYTES)),
   );
   const inCode = (file: string, data: object): Source => ({
     file,
     text: JSON.stringify({ version: 1, ...data }, null, 2),
   });
-  const isExpectations = (path: string): boolean => EXPECTATIONS_FILE.test(basename(path));
+  const isExpectations = ({ file }: Source): boolean => EXPECTATIONS_FILE.test(file);
   const expectations = new Map<string, Expectation>();
   for (const source of [
     ...files.filter(isExpectations),

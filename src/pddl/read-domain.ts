@@ -1,4 +1,5 @@
 import { type Diagnostic, didYouMean, type Source } from "../support/errors.js";
+import type { Folder } from "../support/folder.js";
 import { Checker, extend } from "./checker.js";
 import { type Definition, readDefinition } from "./read-definition.js";
 import { NUMERIC, readEffect, readFormula } from "./read-formula.js";
@@ -168,4 +169,9 @@ function readOperator(checker: Checker, section: List): Operator {
     effect: effect ? readEffect(checker, effect, scope, costs) : and([]),
     costs,
   };
+}
+
+export function domainIn(folder: Folder, path: string): DomainFile {
+  const { text, file } = folder.read(path);
+  return parseDomain(text, file);
 }

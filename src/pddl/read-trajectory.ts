@@ -4,13 +4,13 @@ import { describe, headOf, isList, Report, readSexprs, type Sexpr } from "./sexp
 import type { Atom, Domain, Typed } from "./syntax.js";
 
 /** A recorded run: step `i` succeeded, and led from state `i` to the next. */
-export interface Trajectory {
+export interface RecordedTrajectory {
   readonly states: readonly (readonly Atom[])[];
   readonly steps: readonly Atom[];
 }
 
 /** Reads AMLGym's format: `(:trajectory (:state atom...) (:action (op arg...)) (:state ...) ...)`. */
-export function parseTrajectory(source: Source, domain: Domain, objects: readonly Typed[]): Trajectory {
+export function parseTrajectory(source: Source, domain: Domain, objects: readonly Typed[]): RecordedTrajectory {
   const report = new Report(source);
   const checker = new Checker(report, domain);
   checker.declareObjects(objects);

@@ -1,6 +1,3 @@
-import { embeddedPlanner } from "./embedded/embedded-planner.js";
-import { fastDownwardPlanner } from "./fast-downward/fast-downward-planner.js";
-import { locateFastDownward } from "./fast-downward/locate.js";
 import type { Planner } from "./planner.js";
 
 const HANDOFF_SECONDS = 30;
@@ -14,30 +11,36 @@ export function isPlannerName(choice: unknown): choice is PlannerName {
   return PLANNER_NAMES.includes(choice as PlannerName);
 }
 
+/** The planners that Node or a browser has to offer. */
+export interface HostPlanners {
+  embedded(): Planner;
+  hasFastDownward(): boolean;
+  fastDownward(search: "lama-first" | "stone-soup"): Planner;
+}
+
 /** Starts embedded, and hands a task on which that gives up to Fast Downward, if it is installed. */
-function autoPlanner(): Planner {
-  const embedded = embeddedPlanner();
+function autoPlanner(host: HostPlanners): Planner {
+  const embedded = host.embedded();
   return {
     name: "auto",
     prepare(domain, setting) {
       const first = embedded.prepare(domain, setting);
       return async (request) => {
         const result = await first(request);
-        if (result.outcome !== "gave-up" || request.quick || !locateFastDownward()) return result;
-        return fastDownwardPlanner().prepare(domain, setting)({ seconds: HANDOFF_SECONDS, ...request });
+        if (result.outcome !== "gave-up" || request.quick || !host.hasFastDownward()) return result;
+        return host.fastDownward("lama-first").prepare(domain, setting)({ seconds: HANDOFF_SECONDS, ...request });
       };
     },
   };
 }
 
-export function choosePlanner(choice: PlannerName | Planner = "auto"): Planner {
-  if (typeof choice !== "string") return choice;
-  return choice === "auto" ? autoPlanner() : choice === "embedded" ? embeddedPlanner() : fastDownwardPlanner();
+export function choosePlanner(name: PlannerName, host: HostPlanners): Planner {
+  return name === "auto" ? autoPlanner(host) : name === "embedded" ? host.embedded() : host.fastDownward("lama-first");
 }
 
 /** The meta level plans as in the paper, with stone soup, wherever Fast Downward is installed. */
-export function chooseMetaPlanner(choice: PlannerName | Planner = "auto"): Planner {
+export function chooseMetaPlanner(choice: PlannerName | Planner, host: HostPlanners): Planner {
   if (typeof choice !== "string") return choice;
-  const outside = choice === "fast-downward" || (choice === "auto" && locateFastDownward());
-  return outside ? fastDownwardPlanner({ search: "stone-soup" }) : embeddedPlanner();
+  const outside = choice === "fast-downward" || (choice === "auto" && host.hasFastDownward());
+  return outside ? host.fastDownward("stone-soup") : host.embedded();
 }

@@ -1,4 +1,4 @@
-import { errorFor, MidcaError, messageOf } from "./errors.js";
+import { errorFor, InputError, MidcaError, messageOf } from "./errors.js";
 
 /** A user's code threw. Whoever knows the phase in which it ran turns this into the error that the user sees. */
 class PlugInFault extends MidcaError {
@@ -34,4 +34,11 @@ export function guard<T>(who: string, call: () => T): T {
 /** The error to throw for one that was caught in a phase. */
 export function placedIn(phase: string, error: unknown): unknown {
   return error instanceof PlugInFault ? error.during(phase) : error;
+}
+
+/** An error that names the user's file, unless it is one of ours already. */
+export function blame(file: string, what: string, error: unknown): MidcaError {
+  return error instanceof MidcaError
+    ? error
+    : new InputError(`${file}: ${what}: ${messageOf(error)}`, { cause: error });
 }

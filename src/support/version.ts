@@ -1,7 +1,3 @@
-import { readFileSync } from "node:fs";
-
-export const VERSION: string = JSON.parse(readFileSync(new URL("../../package.json", import.meta.url), "utf8")).version;
-
 /** Why a file's format version cannot be read, if it cannot. */
 export function versionFault(what: string, found: unknown, known: number): string | undefined {
   if (found === known) return undefined;

@@ -1,9 +1,8 @@
 import { type Document, isMap, isNode, isScalar, parseDocument } from "yaml";
 import type { z } from "zod";
 import { type Diagnostic, diagnose, didYouMean, InputError, messageOf, type Source } from "./errors.js";
-import { readSource } from "./files.js";
 
-const MAX_MEGABYTES = 1;
+export const MAX_YAML_MEGABYTES = 1;
 
 export type Path = readonly PropertyKey[];
 
@@ -13,8 +12,7 @@ export class YamlFile<T> {
   readonly #source: Source;
   readonly #document: Document;
 
-  constructor(from: string | Source, schema: z.ZodType<T>) {
-    const { file, text } = typeof from === "string" ? readSource(from, MAX_MEGABYTES) : from;
+  constructor({ file, text }: Source, schema: z.ZodType<T>) {
     this.#source = { file, text: text.replace(/\r(?!\n)/g, "\n") };
     this.#document = parseDocument(this.#source.text, { prettyErrors: false, logLevel: "error" });
     const [first] = this.#document.errors;

@@ -1,4 +1,5 @@
 import type { TraceEvent } from "./events.js";
+import { mentions } from "./filter.js";
 
 const MAX_CHAIN = 40;
 
@@ -21,4 +22,18 @@ export function chainFrom(
   )
     chain.push(cause);
   return chain;
+}
+
+/** How well an event answers to a subject; 0 if it does not. */
+export function relevance(event: TraceEvent, subject: number | string | undefined): number {
+  if (typeof subject === "number") return Number(event.id === subject);
+  const about = (kind: string, text: string): boolean =>
+    subject === undefined || subject === kind || mentions(text, subject);
+  if (event.type === "goal-rejected") return about("rejected", event.goal) ? 3 : 0;
+  if (event.type === "repair") return about("repair", `${event.repair.operator} ${event.repair.change}`) ? 2 : 0;
+  if (event.type === "goal-operation") return about(event.operation, event.goal) ? 2 : 0;
+  if (event.type === "arbitration") return about("decision", `${event.state} ${event.action}`) ? 1 : 0;
+  if (event.type === "turn") return event.speaker === "talker" && about("reply", event.text) ? 1 : 0;
+  if (event.type === "method-change") return about("method", `${event.from} ${event.to}`) ? 2 : 0;
+  return event.type === "world" && event.step && about("action", event.step) ? 1 : 0;
 }

@@ -3,7 +3,9 @@ export type PictureColor = "green" | "red" | "blue" | "orange" | "purple" | "gre
 
 /** A small drawing of a state on a grid, with (0, 0) at the bottom left. Later marks cover earlier ones. */
 export interface Picture {
+  /** @maximum 1000 */
   readonly width: number;
+  /** @maximum 1000 */
   readonly height: number;
   /** Rectangles of cells to set apart as background. */
   readonly areas?: readonly {

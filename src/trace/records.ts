@@ -53,9 +53,9 @@ export interface EpisodeResult {
   readonly goals: number;
   readonly achieved: number;
   readonly rejected: readonly { readonly goal: string; readonly reason: string }[];
-  /** The goals that were replaced by easier ones. They do not count as achieved. */
+  /** The goals that were replaced by easier ones. They do not count as achieved. @optionalWhenStored */
   readonly changed: readonly { readonly goal: string; readonly to: string }[];
-  /** How many goals were met that were not the problem's, but came up on the way. */
+  /** How many goals were met that were not the problem's, but came up on the way. @optionalWhenStored */
   readonly alsoMet: number;
   readonly actions: number;
   readonly failedActions: number;

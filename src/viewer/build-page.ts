@@ -1,15 +1,14 @@
 import { readFileSync } from "node:fs";
 import { basename } from "node:path";
 import type { DomainModule } from "../agent/domain.js";
-import { loadModule } from "../agent/domain-module.js";
-import { builtInDomains, builtInFolder, findDomainFolder } from "../agent/load-domain.js";
 import type { State } from "../logic/state.js";
+import { builtInDomains, builtInFolder, findDomainFolder, loadModule } from "../node/load-domain.js";
+import { readTrace } from "../node/trace-reader.js";
 import { obtain } from "../support/collections.js";
 import { LimitError } from "../support/errors.js";
 import { isDiscrepancy } from "../trace/classify.js";
 import type { TraceEvent } from "../trace/events.js";
 import { expectedIn } from "../trace/mental-state.js";
-import { readTrace } from "../trace/reader.js";
 import type { PackedPicture, RunData } from "./data.js";
 
 const MAX_EVENTS = 1_000_000;

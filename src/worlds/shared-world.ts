@@ -3,7 +3,7 @@ import type { Problem } from "../pddl/syntax.js";
 import type { Message } from "../trace/records.js";
 import type { Observation, Turn, World } from "./world.js";
 
-interface News {
+interface Backlog {
   events: string[];
   goals: string[];
   messages: Message[];
@@ -12,7 +12,7 @@ interface News {
 
 /** One world in which several agents take turns. It carries their messages, and keeps for each what happened since its turn. */
 export class SharedWorld {
-  readonly #news = new Map<string, News>();
+  readonly #news = new Map<string, Backlog>();
   #state: State | undefined;
   #done: boolean | undefined;
 
@@ -55,7 +55,7 @@ export class SharedWorld {
   }
 
   #spread(agent: string, { state, ok, events = [], goals = [], messages = [], done }: Observation): void {
-    const own = this.#news.get(agent) as News;
+    const own = this.#news.get(agent) as Backlog;
     this.#state = state;
     this.#done = done;
     own.ok = ok;

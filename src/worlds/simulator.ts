@@ -32,6 +32,8 @@ export interface SimulatorOptions {
 
 /** A world that follows a PDDL domain. In each cycle the agent acts first, and then the others. */
 export class Simulator implements World {
+  /** @internal */
+  readonly isOurs = true;
   #dynamics: Dynamics;
   #state = State.of([]);
   #problem = "";

@@ -26,6 +26,8 @@ export interface Turn {
 
 /** All that an agent can reach of the truth. */
 export interface World {
+  /** @internal It reports its own faults, so they need not be put down to a user's code. */
+  readonly isOurs?: true;
   /** Starts an episode. `file` is where the problem was read from, if it was. */
   reset(problem: Problem, file?: string): Observation | Promise<Observation>;
   /** Tries a step, written as `(action args)`. */

@@ -3,7 +3,7 @@ import { cpSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { Agent, and, atom, loadDomain, not, parseDomain, printProblem, Simulator } from "../../src/index.js";
-import { locateFastDownward } from "../../src/planning/fast-downward/locate.js";
+import { locateFastDownward } from "../../src/node/fast-downward/locate.js";
 import { Random } from "../../src/support/random.js";
 import { BELIEVED, EIGHT, FOUR, kills, randomGarden, TWO_EAST } from "../gardens.js";
 import { folderWith, GARDEN, midca, needsFastDownward, ROOT, read, runAgent, runTexts } from "../helpers.js";

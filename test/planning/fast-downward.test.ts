@@ -3,6 +3,7 @@ import { chmodSync, existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
 import { requestFor } from "../../src/index.js";
+import { NODE_HOST } from "../../src/node/host.js";
 import { choosePlanner } from "../../src/planning/choose.js";
 import { BLOCKS, PIGEONS, pigeons, towers } from "../fixtures.js";
 import { folderWith, isRunning, midca, needsFastDownward, read, start, task, until } from "../helpers.js";
@@ -59,7 +60,8 @@ test("Ctrl-C in an experiment ends the planners of its worker threads too, and l
 test("the default planner hands over a task on which it gives up, where Fast Downward is installed", async (context) => {
   needsFastDownward(context);
   const { domain, problem } = task(BLOCKS, towers("abcd", "dcba"));
-  const ask = () => choosePlanner("auto").prepare(domain, problem)({ ...requestFor(problem), expansions: 1 });
+  const ask = () =>
+    choosePlanner("auto", NODE_HOST).prepare(domain, problem)({ ...requestFor(problem), expansions: 1 });
   expect((await ask()).outcome).toBe("plan");
   vi.stubEnv("MIDCA_FAST_DOWNWARD", "none");
   expect((await ask()).outcome).toBe("gave-up");

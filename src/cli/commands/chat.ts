@@ -1,22 +1,22 @@
 import { existsSync } from "node:fs";
 import { clearLine, createInterface, cursorTo } from "node:readline";
 import { DEFAULT_KIND, kindOf } from "../../agent/domain.js";
-import { loadDomain, moduleOf } from "../../agent/load-domain.js";
 import { Knowledge } from "../../cognition/knowledge.js";
-import { loadKnowledge, saveKnowledge } from "../../cognition/memory-file.js";
 import type { Chat, ChatOptions } from "../../dialogue/chat.js";
 import { modelAt } from "../../dialogue/endpoint.js";
 import { redact } from "../../dialogue/language.js";
 import { importDialogue, openChat, superviseAgent } from "../../dialogue/open-chat.js";
-import { atExit } from "../../support/child.js";
+import { atExit } from "../../node/child.js";
+import { assertWritable } from "../../node/files.js";
+import { loadDomain, moduleOf } from "../../node/load-domain.js";
+import { loadKnowledge, saveKnowledge } from "../../node/memory-file.js";
+import { TraceWriter } from "../../node/trace-writer.js";
 import { InputError, MidcaError, printable } from "../../support/errors.js";
-import { assertWritable } from "../../support/files.js";
-import { TraceWriter } from "../../trace/writer.js";
 import { paint } from "../terminal.js";
 
 const PACE_AT_A_TERMINAL = 0.3;
 
-interface Options extends Pick<ChatOptions, "wait" | "timeout" | "memory"> {
+interface ChatFlags extends Pick<ChatOptions, "wait" | "timeout" | "memory"> {
   readonly baseUrl?: string;
   readonly talkerModel?: string;
   readonly reasonerModel?: string;
@@ -31,7 +31,7 @@ async function modelsFor({
   baseUrl,
   talkerModel,
   reasonerModel = talkerModel,
-}: Options): Promise<Pick<ChatOptions, "talker" | "reasoner">> {
+}: ChatFlags): Promise<Pick<ChatOptions, "talker" | "reasoner">> {
   if (!baseUrl && !reasonerModel) return {};
   if (!baseUrl || !talkerModel) throw new InputError("a language model needs both --base-url and --talker-model");
   return { talker: await modelAt(baseUrl, talkerModel), reasoner: await modelAt(baseUrl, reasonerModel as string) };
@@ -40,7 +40,7 @@ async function modelsFor({
 async function open(
   name: string,
   problems: readonly string[],
-  options: Options,
+  options: ChatFlags,
   common: ChatOptions,
   interactive: boolean,
 ): Promise<Chat<unknown>> {
@@ -69,7 +69,7 @@ async function open(
   return superviseAgent(domain, { ...common, problems, pace, agent: { kind, seed, knowledge } });
 }
 
-export async function chat(name: string, problems: readonly string[], options: Options): Promise<void> {
+export async function chat(name: string, problems: readonly string[], options: ChatFlags): Promise<void> {
   const interactive = Boolean(process.stdin.isTTY && process.stdout.isTTY);
   const models = await modelsFor(options);
   const writer = options.trace ? new TraceWriter(options.trace) : undefined;

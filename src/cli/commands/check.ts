@@ -1,4 +1,4 @@
-import { loadDomainFile, loadProblemFile } from "../../pddl/load.js";
+import { loadDomainFile, loadProblemFile } from "../../node/load-pddl.js";
 import { formatDiagnostic } from "../../support/errors.js";
 
 export function check(domainFile: string, problemFile: string | undefined): void {

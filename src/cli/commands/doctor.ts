@@ -1,11 +1,11 @@
 import { spawnSync } from "node:child_process";
 import { Agent } from "../../agent/agent.js";
-import { loadDomain } from "../../agent/load-domain.js";
-import { fastDownwardPlanner } from "../../planning/fast-downward/fast-downward-planner.js";
-import { locateFastDownward, PYTHON } from "../../planning/fast-downward/locate.js";
+import { fastDownwardPlanner } from "../../node/fast-downward/fast-downward-planner.js";
+import { locateFastDownward, PYTHON } from "../../node/fast-downward/locate.js";
+import { loadDomain } from "../../node/load-domain.js";
+import { VERSION } from "../../node/release.js";
 import { requestFor } from "../../planning/planner.js";
 import { messageOf } from "../../support/errors.js";
-import { VERSION } from "../../support/version.js";
 import { columns } from "../terminal.js";
 import { OPENER } from "./view.js";
 

@@ -10,12 +10,12 @@ import { columns } from "../terminal.js";
 
 const DEFAULT_SHARDS = 16;
 
-interface Options extends Omit<ExperimentOptions, "merge"> {
+interface ExperimentFlags extends Omit<ExperimentOptions, "merge"> {
   readonly merge?: true | readonly string[];
   readonly slurm?: true | number;
 }
 
-async function submit(name: string, options: Options): Promise<void> {
+async function submit(name: string, options: ExperimentFlags): Promise<void> {
   const file = await loadExperiment(name, options);
   const folder = ResultFolder.for(file.experiment, options.out);
   await rehearse(file);
@@ -37,7 +37,7 @@ async function submit(name: string, options: Options): Promise<void> {
   );
 }
 
-export async function experiment(name: string, options: Options): Promise<void> {
+export async function experiment(name: string, options: ExperimentFlags): Promise<void> {
   const { out, shard, slurm, merge } = options;
   if (slurm) await submit(name, options);
   const bar = progressBar();

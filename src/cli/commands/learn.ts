@@ -1,6 +1,7 @@
-import { learn as learnFrom, type RecordedRun } from "../../agent/learn.js";
 import { predicts } from "../../learning/repair/repair.js";
-import { loadDomainFile } from "../../pddl/load.js";
+import type { RecordedRun } from "../../node/learn.js";
+import { learn as learnFrom } from "../../node/learn.js";
+import { loadDomainFile } from "../../node/load-pddl.js";
 import { InputError } from "../../support/errors.js";
 
 export function learn(

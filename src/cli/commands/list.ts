@@ -1,9 +1,9 @@
 import { existsSync } from "node:fs";
 import { basename, join } from "node:path";
-import { builtInDomains, builtInFolder, loadDomain, moduleOf } from "../../agent/load-domain.js";
 import { importDialogue } from "../../dialogue/open-chat.js";
 import { builtInExperiments, loadExperiment } from "../../experiments/config.js";
 import { importStudy } from "../../experiments/studies/load-study.js";
+import { builtInDomains, builtInFolder, loadDomain, moduleOf } from "../../node/load-domain.js";
 import { columns, paint } from "../terminal.js";
 
 export async function list(): Promise<void> {

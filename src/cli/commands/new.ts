@@ -2,8 +2,8 @@ import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { shellQuote } from "../../experiments/slurm.js";
+import { writeAtomically } from "../../node/files.js";
 import { InputError } from "../../support/errors.js";
-import { writeAtomically } from "../../support/files.js";
 
 const TEMPLATE = fileURLToPath(new URL("../../starter", import.meta.url));
 

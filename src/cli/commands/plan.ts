@@ -1,22 +1,22 @@
-import { loadDomainFile, loadProblemFile } from "../../pddl/load.js";
-import { embeddedPlanner } from "../../planning/embedded/embedded-planner.js";
+import { embeddedPlanner } from "../../node/embedded-planner.js";
+import { loadDomainFile, loadProblemFile } from "../../node/load-pddl.js";
 import { requestFor } from "../../planning/planner.js";
 import { LimitError } from "../../support/errors.js";
 
-interface Options {
+interface PlanFlags {
   readonly optimal?: boolean;
   readonly planner: "embedded" | "fast-downward";
   readonly timeLimit?: number;
   readonly memoryLimit?: number;
 }
 
-export async function plan(domainFile: string, problemFile: string, options: Options): Promise<void> {
+export async function plan(domainFile: string, problemFile: string, options: PlanFlags): Promise<void> {
   const { domain } = loadDomainFile(domainFile);
   const { problem } = loadProblemFile(problemFile, domain);
   const planner =
     options.planner === "embedded"
       ? embeddedPlanner()
-      : (await import("../../planning/choose.js")).choosePlanner(options.planner);
+      : (await import("../../node/fast-downward/fast-downward-planner.js")).fastDownwardPlanner();
   const limits = { seconds: options.timeLimit, megabytes: options.memoryLimit };
   const result = await planner.prepare(
     domain,

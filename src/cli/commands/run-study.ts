@@ -1,12 +1,12 @@
 import { estimate } from "../../experiments/output/statistics.js";
 import type { Row } from "../../experiments/runs.js";
 import { importStudy } from "../../experiments/studies/load-study.js";
+import { TraceWriter } from "../../node/trace-writer.js";
 import { InputError, unknownName } from "../../support/errors.js";
 import { Random } from "../../support/random.js";
 import { turnTaker } from "../../support/turns.js";
 import type { TraceEvent } from "../../trace/events.js";
 import type { Picture } from "../../trace/picture.js";
-import { TraceWriter } from "../../trace/writer.js";
 import { columns, draw, legend } from "../terminal.js";
 
 const STRETCHES = 10;
@@ -22,7 +22,7 @@ const ONLY_FOR_PDDL = [
   "step",
 ];
 
-interface Options {
+interface StudyFlags {
   readonly agent?: string;
   readonly seed: number;
   readonly trace?: string;
@@ -30,7 +30,7 @@ interface Options {
 }
 
 /** One run of a domain that has no PDDL: the means of its measures as it goes, and its last picture. */
-export async function runStudy(file: string, problems: readonly string[], options: Options): Promise<void> {
+export async function runStudy(file: string, problems: readonly string[], options: StudyFlags): Promise<void> {
   const stray =
     problems.length > 0
       ? "problems"

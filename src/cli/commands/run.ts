@@ -1,23 +1,23 @@
 import { existsSync } from "node:fs";
 import { Agent } from "../../agent/agent.js";
 import { type AgentDomain, DEFAULT_KIND, kindOf } from "../../agent/domain.js";
-import { loadDomain, moduleOf } from "../../agent/load-domain.js";
 import type { AgentOptions } from "../../agent/options.js";
-import { loadKnowledge, saveKnowledge } from "../../cognition/memory-file.js";
 import type { ExpectationKind } from "../../cognition/settings.js";
+import { atExit } from "../../node/child.js";
+import { assertWritable, writeAtomically } from "../../node/files.js";
+import { loadDomain, moduleOf } from "../../node/load-domain.js";
+import { loadKnowledge, saveKnowledge } from "../../node/memory-file.js";
+import { ProcessWorld } from "../../node/process-world.js";
+import { TraceWriter } from "../../node/trace-writer.js";
 import type { PlannerName } from "../../planning/choose.js";
-import { atExit } from "../../support/child.js";
 import { InputError } from "../../support/errors.js";
-import { assertWritable, writeAtomically } from "../../support/files.js";
 import { turnTaker } from "../../support/turns.js";
-import { TraceWriter } from "../../trace/writer.js";
-import { ProcessWorld } from "../../worlds/process-world.js";
 import type { World } from "../../worlds/world.js";
 import { StepConsole } from "../console.js";
 import { Narrator } from "../narrator.js";
 import { Season } from "../season.js";
 
-interface Options {
+interface RunFlags {
   readonly model?: string;
   readonly world?: string;
   readonly worldCommand?: string;
@@ -37,7 +37,7 @@ interface Options {
   readonly json?: boolean;
 }
 
-function domainFor(names: readonly string[], { model, world, worldCommand }: Options): Promise<AgentDomain> {
+function domainFor(names: readonly string[], { model, world, worldCommand }: RunFlags): Promise<AgentDomain> {
   if (model && !world && !worldCommand)
     throw new InputError("--model needs a world to act in: add --world FILE or --world-command CMD");
   if (model) return loadDomain({ model, world });
@@ -51,7 +51,7 @@ async function runThrough(season: Season): Promise<void> {
   for (await season.begin(); !season.isOver; await takeTurns()) await season.step();
 }
 
-export async function run(names: readonly string[], options: Options): Promise<void> {
+export async function run(names: readonly string[], options: RunFlags): Promise<void> {
   const study = options.model || names.length === 0 ? undefined : moduleOf(names[0], "study");
   if (study) return (await import("./run-study.js")).runStudy(study, names.slice(1), options);
   const domain = await domainFor(names, options);

@@ -1,5 +1,5 @@
-import { installFastDownward } from "../../planning/fast-downward/install.js";
-import { installFolder, locateFastDownward } from "../../planning/fast-downward/locate.js";
+import { installFastDownward } from "../../node/fast-downward/install.js";
+import { installFolder, locateFastDownward } from "../../node/fast-downward/locate.js";
 
 export function setup(): void {
   const found = locateFastDownward();

@@ -1,11 +1,11 @@
+import { inChunks, writeAtomically } from "../../node/files.js";
+import { why as chainOf, firstDifference } from "../../node/trace-queries.js";
+import { readEvents, readTrace } from "../../node/trace-reader.js";
 import { obtain } from "../../support/collections.js";
 import { printable } from "../../support/errors.js";
-import { inChunks, writeAtomically } from "../../support/files.js";
 import { isAnomaly, isDiscrepancy, isTelling } from "../../trace/classify.js";
 import { asChromeTrace, asCsv, asJsonArray, type EventRow, rowOf } from "../../trace/export.js";
 import { matchesFilter, type TraceFilter } from "../../trace/filter.js";
-import { why as chainOf, firstDifference } from "../../trace/queries.js";
-import { readEvents, readTrace } from "../../trace/reader.js";
 import type { EpisodeResult } from "../../trace/records.js";
 import { plural } from "../../trace/sentences.js";
 import { columns, paint } from "../terminal.js";

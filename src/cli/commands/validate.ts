@@ -1,7 +1,7 @@
 import { validatePlan } from "../../logic/validate.js";
-import { loadDomainFile, loadProblemFile } from "../../pddl/load.js";
+import { readSource } from "../../node/files.js";
+import { loadDomainFile, loadProblemFile } from "../../node/load-pddl.js";
 import { parsePlan } from "../../pddl/read-plan.js";
-import { readSource } from "../../support/files.js";
 
 export function validate(domainFile: string, problemFile: string, planFile: string): void {
   const { domain } = loadDomainFile(domainFile);

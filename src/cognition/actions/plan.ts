@@ -6,10 +6,10 @@ import { withPlenty } from "../model-views.js";
 import { protectedGoals } from "../protection.js";
 import { rejectionOf } from "../rejection.js";
 
-type Verdict = Pick<Goal, "status" | "reason" | "obstacle">;
+type Setback = Pick<Goal, "status" | "reason" | "obstacle">;
 
 /** Says why some goals got no plan. A resource is short if they would get one without the need for it. */
-async function whyNot(mind: Mind, result: Attempt, goals: readonly string[], together: boolean): Promise<Verdict> {
+async function whyNot(mind: Mind, result: Attempt, goals: readonly string[], together: boolean): Promise<Setback> {
   const { episode, state } = mind;
   const status = "unplanned";
   mind.cite(result.invalid);
@@ -33,7 +33,7 @@ async function whyNot(mind: Mind, result: Attempt, goals: readonly string[], tog
 }
 
 /** Failing a plan for all goals, finds one for as many as will go together, and a verdict on each of the others. */
-async function planForSome(mind: Mind, failure: Attempt, verdicts: Map<string, Verdict>): Promise<Attempt> {
+async function planForSome(mind: Mind, failure: Attempt, verdicts: Map<string, Setback>): Promise<Attempt> {
   const { episode, state } = mind;
   const ask = (goals: readonly string[], effort: Effort = "quick"): Promise<Attempt> =>
     episode.plan(state.world, goals, effort);
@@ -48,7 +48,7 @@ async function planForSome(mind: Mind, failure: Attempt, verdicts: Map<string, V
       (!together || (await ask([...protect, goal])).outcome === "unsolvable");
     const reckless = harmful ? await ask([goal]) : undefined;
     const reason = reckless?.outcome === "plan" ? rejectionOf(mind, goal, reckless.steps, protect) : undefined;
-    const verdict: Verdict = reason
+    const verdict: Setback = reason
       ? { status: "rejected", reason }
       : await whyNot(mind, result, [...kept, goal], together);
     // A problem's goals are meant to go together, so if they do not, the model is in doubt. A later request may just clash.
@@ -95,12 +95,12 @@ export const plan: BuiltInAction = {
 async function makePlan(mind: Mind): Promise<void> {
   const { episode, state } = mind;
   const { settings, knowledge } = episode.faculties;
-  const verdicts = new Map<string, Verdict>();
+  const verdicts = new Map<string, Setback>();
   const whole = await episode.plan(state.world, state.goals, "full");
   const result = whole.outcome !== "plan" && settings.goalReasoning ? await planForSome(mind, whole, verdicts) : whole;
   const steps = result.outcome === "plan" && (verdicts.size === 0 || settings.partialPlans) ? result.steps : [];
   const harmful = [...verdicts.values()].some(({ status }) => status === "rejected");
-  const leftOut: Verdict | undefined =
+  const leftOut: Setback | undefined =
     steps.length > 0
       ? undefined
       : harmful

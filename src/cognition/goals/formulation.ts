@@ -3,14 +3,14 @@ import { atomOf } from "../../logic/state.js";
 import { bind, matchesLiteral, substitute, untyped } from "../../pddl/formulas.js";
 import { obtain } from "../../support/collections.js";
 import type { Goal, MentalState } from "../../trace/mental-state.js";
-import type { Episode, Request } from "../episode.js";
+import type { Episode, GoalRequest } from "../episode.js";
 import type { Mind } from "../mind.js";
 import { type GoalPattern, SELF } from "../settings.js";
 
 const queries = new WeakMap<GoalPattern, Query>();
 
 /** The unmet goals that a pattern raises for an agent: oneself, or another whose mind one is guessing at. */
-export function raisedBy(pattern: GoalPattern, episode: Episode, state: MentalState, agent: string): Request[] {
+export function raisedBy(pattern: GoalPattern, episode: Episode, state: MentalState, agent: string): GoalRequest[] {
   const { event, when, variables, goal, priority, benefit } = pattern;
   const given = untyped([SELF, ...(event?.args ?? [])]);
   const query = obtain(queries, pattern, () => new Query(when, given, variables));
@@ -36,7 +36,7 @@ export function raisedBy(pattern: GoalPattern, episode: Episode, state: MentalSt
     }));
 }
 
-function goalFor(request: Request, episode: Episode): Goal {
+function goalFor(request: GoalRequest, episode: Episode): Goal {
   const { formula, standing = false, requester } = request;
   const usual = episode.faculties.priorities.find(({ goal }) => matchesLiteral(goal, episode.formula(formula)));
   const benefit = request.benefit ?? usual?.benefit;
@@ -52,7 +52,7 @@ function goalFor(request: Request, episode: Episode): Goal {
 }
 
 /** The goals that the agent's patterns raise now, less those that it has already, has changed, or has dropped. */
-export function newlyRaised({ episode, state }: Mind): Request[] {
+export function newlyRaised({ episode, state }: Mind): GoalRequest[] {
   const { patterns, self } = episode.faculties;
   const raised = patterns.flatMap((pattern) => raisedBy(pattern, episode, state, self));
   if (episode.dismissed.size > 0)
@@ -65,9 +65,9 @@ export function newlyRaised({ episode, state }: Mind): Request[] {
 }
 
 /** Puts goals on the agenda. One that is there already takes the new priority or benefit, if any is given. */
-export function formulate(mind: Mind, requests: readonly Request[]): void {
+export function formulate(mind: Mind, requests: readonly GoalRequest[]): void {
   if (requests.length === 0) return;
-  const asked = new Map<string, Request>();
+  const asked = new Map<string, GoalRequest>();
   for (const request of requests) asked.set(request.formula, { ...asked.get(request.formula), ...request });
   mind.reviseAgenda((goal) => {
     const { priority = goal.priority, benefit = goal.benefit } = asked.get(goal.formula) ?? {};

@@ -14,7 +14,7 @@ import type { Background } from "../conversation.js";
 import type { Dialogue, Reasoner, ReasonerContext } from "../dialogue.js";
 import type { Setting } from "../reasoner-loop.js";
 import { describeGoal, News } from "./news.js";
-import { type Request, Requests } from "./requests.js";
+import { Requests, type SupervisorRequest } from "./requests.js";
 
 const MAX_LISTED = 20;
 /** A world may hand out its next goal only after an idle cycle. */
@@ -142,7 +142,7 @@ export class AgentReasoner implements Reasoner<AgentBelief>, Background<AgentBel
     };
   }
 
-  #serve(request: Request, cause: number | undefined): string {
+  #serve(request: SupervisorRequest, cause: number | undefined): string {
     const { state, knowledge } = this.#agent;
     switch (request.kind) {
       case "help":

@@ -1,8 +1,7 @@
-import { chainFrom, isRoot } from "../../trace/causes.js";
+import { chainFrom, isRoot, relevance } from "../../trace/causes.js";
 import { isTelling } from "../../trace/classify.js";
 import type { TraceEvent } from "../../trace/events.js";
 import { BLANK } from "../../trace/mental-state.js";
-import { relevance } from "../../trace/queries.js";
 import { replay } from "../../trace/replay.js";
 import { describeStep } from "../../trace/sentences.js";
 

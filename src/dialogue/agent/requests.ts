@@ -8,7 +8,7 @@ import { InputError } from "../../support/errors.js";
 import type { ReasonerContext } from "../dialogue.js";
 
 /** What a supervisor wants. A goal is PDDL text that has not yet been checked. */
-export type Request =
+export type SupervisorRequest =
   | { readonly kind: "goal" | "drop" | "suspend" | "resume"; readonly goal: string }
   | { readonly kind: "why"; readonly subject?: string }
   | { readonly kind: "status" | "plan" | "learned" | "help" };
@@ -67,7 +67,7 @@ export class Requests {
   }
 
   /** The request in a message that is a plain command. */
-  plain(message: string): Request | undefined {
+  plain(message: string): SupervisorRequest | undefined {
     const text = message.toLowerCase().replace(/\s+/g, " ").trim().replace(COURTESIES, "");
     const whole = this.#goalIn(text);
     if (whole) return { kind: "goal", goal: whole };
@@ -91,7 +91,7 @@ export class Requests {
   async interpret(
     message: string,
     { extract }: Pick<ReasonerContext<unknown>, "extract">,
-  ): Promise<Request | undefined> {
+  ): Promise<SupervisorRequest | undefined> {
     const phrased = this.phrases.flatMap(({ goal }) => literalsIn(goal).map((literal) => literal.atom.predicate));
     const fluents = fluentsOf(this.model);
     const literals = this.model.predicates

@@ -1,8 +1,8 @@
 import { Dynamics } from "../../logic/dynamics.js";
 import { State } from "../../logic/state.js";
 import { Universe } from "../../logic/universe.js";
+import { embeddedPlanner } from "../../node/embedded-planner.js";
 import type { Domain, Problem } from "../../pddl/syntax.js";
-import { embeddedPlanner } from "../../planning/embedded/embedded-planner.js";
 import { requestFor } from "../../planning/planner.js";
 import { Random } from "../../support/random.js";
 

@@ -1,9 +1,9 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { loadDomain } from "../../agent/load-domain.js";
-import { loadDomainFile } from "../../pddl/load.js";
+import { loadDomain } from "../../node/load-domain.js";
+import { loadDomainFile } from "../../node/load-pddl.js";
+import { importDefault } from "../../node/user-module.js";
 import { InputError } from "../../support/errors.js";
-import { importDefault } from "../../support/user-module.js";
 import type { Experiment } from "../config.js";
 import type { Study } from "../study.js";
 import { episodesStudy } from "./episodes.js";

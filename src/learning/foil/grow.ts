@@ -48,7 +48,7 @@ interface Growth extends Grown {
   readonly negatives: readonly Binding[];
 }
 
-interface Trial {
+interface Candidacy {
   readonly extension: Extension;
   readonly growth: Growth;
   readonly gain: number;
@@ -60,7 +60,7 @@ function information({ positives, negatives }: Growth): number {
 }
 
 /** Quinlan's gain: the positive bindings that survive, times the bits saved in signalling each. */
-function attempt(from: Growth, extension: Extension, language: Language, toBeat: number = 0): Trial | undefined {
+function attempt(from: Growth, extension: Extension, language: Language, toBeat: number = 0): Candidacy | undefined {
   const clause = extended(from.clause, extension);
   const steps = extension.body.map((literal, i) => {
     const step = compileLiteral(
@@ -116,7 +116,7 @@ function addsNews({ positives }: Growth, known: number): boolean {
   return positives[0].values.some((_, slot) => slot >= known && !copies(slot));
 }
 
-function withDeterminates(from: Growth, trials: readonly Trial[], language: Language): Growth {
+function withDeterminates(from: Growth, trials: readonly Candidacy[], language: Language): Growth {
   let growth = from;
   for (const { extension } of trials.filter((trial) => trial.determinate)) {
     if (growth.clause.helpers.length + extension.helpers.length > language.maxHelpers) break;
@@ -144,8 +144,8 @@ function specialise(start: Growth, fixed: number, examples: Examples, language: 
   let fallback: Growth | undefined;
   let rounds = language.determinate ? 0 : MAX_DETERMINATE_ROUNDS;
   for (let length = 0; growth.negatives.length > 0 && length < language.maxLiterals; length++) {
-    const trials: Trial[] = [];
-    let best: Trial | undefined;
+    const trials: Candidacy[] = [];
+    let best: Candidacy | undefined;
     for (const extension of candidates(growth.clause, language)) {
       const trial = attempt(growth, extension, language, best?.gain);
       if (trial) trials.push(trial);
@@ -166,7 +166,7 @@ function specialise(start: Growth, fixed: number, examples: Examples, language: 
       }
     }
     // With no gain in sight, a new variable may still open the way.
-    const opening = (): Trial | undefined =>
+    const opening = (): Candidacy | undefined =>
       trials.find(
         (trial) =>
           trial.extension.helpers.length > 0 && coverage(trial.growth) === coverage(growth) && !trial.determinate,

@@ -2,10 +2,10 @@ import { keyOf, type Tuple } from "../../logic/relation.js";
 import { groupBy, obtain } from "../../support/collections.js";
 import { bindingsOf, type Example, type HornClause, slotsOf } from "./clause.js";
 
-interface Goal {
+interface Subgoal {
   proved: boolean;
   /** The proofs that wait for this goal. */
-  readonly waiting: { readonly goal: Goal; missing: number }[];
+  readonly waiting: { readonly goal: Subgoal; missing: number }[];
 }
 
 /**
@@ -19,16 +19,16 @@ export function proved(target: string, clauses: readonly HornClause[], examples:
   });
   const result = new Set<Example>();
   for (const [facts, group] of groupBy(examples, (example) => example.facts)) {
-    const goals = new Map<string, Goal>();
-    const todo: [Tuple, Goal][] = [];
-    const goalFor = (args: Tuple): Goal =>
+    const goals = new Map<string, Subgoal>();
+    const todo: [Tuple, Subgoal][] = [];
+    const goalFor = (args: Tuple): Subgoal =>
       obtain(goals, keyOf(args), () => {
         const goal = { proved: false, waiting: [] };
         todo.push([args, goal]);
         return goal;
       });
     const asked = group.map(({ args }) => goalFor(args));
-    const ready: Goal[] = [];
+    const ready: Subgoal[] = [];
     for (const [args, goal] of todo) {
       for (const { plain, slots, calls } of parts) {
         for (const { values } of bindingsOf(plain, [{ args, facts }])) {

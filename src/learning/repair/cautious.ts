@@ -3,7 +3,7 @@ import { clausesOf } from "../../pddl/clauses.js";
 import { asLiteral, conjuncts, exists, negate } from "../../pddl/formulas.js";
 import { printFormula } from "../../pddl/print.js";
 import { and, type Formula, type Operator } from "../../pddl/syntax.js";
-import { type Case, type Hypothesis, type Study, sample } from "./hypothesis.js";
+import { type Hypothesis, type LearningTask, type Specimen, sample } from "./hypothesis.js";
 import { constantLiterals } from "./preconditions.js";
 
 const STATES_CONSULTED = 300;
@@ -18,17 +18,17 @@ export function isEmpty(operator: Operator): boolean {
  * together with one of the needed atoms. `history` is the experience of all operators.
  */
 export function cautiousPrecondition(
-  study: Study,
-  successes: readonly Case[],
-  history: readonly Case[],
+  task: LearningTask,
+  successes: readonly Specimen[],
+  history: readonly Specimen[],
 ): Hypothesis<Formula[]> {
-  const literals = constantLiterals(study, successes);
+  const literals = constantLiterals(task, successes);
   const isEquality = (literal: Formula): boolean => asLiteral(literal)?.atom.predicate === "=";
   const needed = literals.filter((literal) => literal.kind === "atom" && !isEquality(literal));
   const distinct = literals.filter((literal) => literal.kind === "not" && isEquality(literal));
   const scenes = sample(history, STATES_CONSULTED).map(({ scene }) => scene);
   const occurs = (parts: readonly Formula[]): boolean => {
-    const query = new Query(exists(study.given.parameters, and([...parts, ...distinct])));
+    const query = new Query(exists(task.given.parameters, and([...parts, ...distinct])));
     return scenes.some((scene) => query.holds(scene));
   };
   const forbidden = literals.filter(

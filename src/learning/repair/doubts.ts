@@ -7,7 +7,7 @@ import { printClauses } from "./effects.js";
 import { type Evidence, isSuccess } from "./evidence.js";
 import { sample } from "./hypothesis.js";
 import { constantLiterals, testOf } from "./preconditions.js";
-import { casesOf, predicts } from "./repair.js";
+import { predicts, withScenes } from "./repair.js";
 import { Vocabulary } from "./vocabulary.js";
 
 const CASES_CONSULTED = 200;
@@ -27,10 +27,10 @@ export interface Doubt {
 }
 
 export function doubtsAbout(operator: Operator, given: Domain, evidence: Evidence): Doubt[] {
-  const study = { given: operator, vocabulary: new Vocabulary(given) };
+  const task = { given: operator, vocabulary: new Vocabulary(given) };
   const all = evidence.of(operator.name);
-  const successes = casesOf(given, sample(all.filter(isSuccess), CASES_CONSULTED));
-  const refusals = casesOf(
+  const successes = withScenes(given, sample(all.filter(isSuccess), CASES_CONSULTED));
+  const refusals = withScenes(
     given,
     sample(
       all.filter((each) => !isSuccess(each)),
@@ -43,7 +43,7 @@ export function doubtsAbout(operator: Operator, given: Domain, evidence: Evidenc
     printFormula,
   );
   const untried = successes.length === 0;
-  const constant = constantLiterals(study, successes).filter((literal) => !untried || literal.kind === "atom");
+  const constant = constantLiterals(task, successes).filter((literal) => !untried || literal.kind === "atom");
   const preferences = constant.filter((literal) => (literal.kind === "atom" ? literal.predicate !== "=" : true));
   const doubts: Doubt[] = [];
   const doubt = (rank: number, conditions: readonly Formula[], purpose: string, isGuess: boolean = false): void => {
@@ -56,7 +56,7 @@ export function doubtsAbout(operator: Operator, given: Domain, evidence: Evidenc
       clause.variables,
       and([...clause.conditions, clause.positive ? not(clause.atom) : clause.atom]),
     );
-    if (!successes.some(testOf(shows, study)))
+    if (!successes.some(testOf(shows, task)))
       doubt(3, [...parts, shows], `to test the effect ${printClauses([clause])} of ${operator.name}`);
   }
   // An add that is missing stays hidden for as long as its atom is true already.
@@ -70,10 +70,10 @@ export function doubtsAbout(operator: Operator, given: Domain, evidence: Evidenc
     const alone = [...parts.filter((other) => other !== part), negate(part)];
     // A refusal confirms a precondition only if nothing else could have caused it, so the next probe removes a rival.
     const rivals = refusals
-      .filter(testOf(and(alone), study))
+      .filter(testOf(and(alone), task))
       .filter((each) => evidence.contradictions === 0 || each.streak > 1)
       .map((refusal) =>
-        preferences.filter((literal) => printFormula(literal) !== text && !testOf(literal, study)(refusal)),
+        preferences.filter((literal) => printFormula(literal) !== text && !testOf(literal, task)(refusal)),
       );
     if (rivals.some((each) => each.length === 0)) continue;
     const rank = (!written.includes(text) ? 1 : untried ? 2 : 4) + 2 * rivals.length;
@@ -92,9 +92,9 @@ export function doubtsAbout(operator: Operator, given: Domain, evidence: Evidenc
  * An agent that believes so may avoid those states for good, so this is a doubt until one has borne it out since `time`.
  */
 export function gapsIn(operator: Operator, given: Domain, evidence: Evidence, time: number): Doubt[] {
-  const study = { given: operator, vocabulary: new Vocabulary(given) };
+  const task = { given: operator, vocabulary: new Vocabulary(given) };
   const model = withOperator(given, operator);
-  const successes = casesOf(
+  const successes = withScenes(
     given,
     evidence.of(operator.name).filter((each) => isSuccess(each) && each.time >= time && predicts(model, each)),
   );
@@ -105,7 +105,7 @@ export function gapsIn(operator: Operator, given: Domain, evidence: Evidence, ti
       (each) => each.positive === positive && each.atom.predicate === atom.predicate,
     );
     const gap = and(heirs.map(({ variables, conditions }) => not(exists(variables, and(conditions)))));
-    if (heirs.length === 0 || heirs.some(isSure) || successes.some(testOf(gap, study))) return [];
+    if (heirs.length === 0 || heirs.some(isSure) || successes.some(testOf(gap, task))) return [];
     const purpose = `to see what ${operator.name} does to ${atom.predicate} where no learned rule applies`;
     return {
       operator,

@@ -3,7 +3,14 @@ import { printFormula } from "../../pddl/print.js";
 import { groupBy, sum } from "../../support/collections.js";
 import { clausesFor } from "./effect-rule.js";
 import type { Success } from "./evidence.js";
-import { type Case, DIRECT_LINK, type Edit, type Hypothesis, lengthOf, type Study } from "./hypothesis.js";
+import {
+  type Amendment,
+  DIRECT_LINK,
+  type Hypothesis,
+  type LearningTask,
+  lengthOf,
+  type Specimen,
+} from "./hypothesis.js";
 import { type Instance, Labels } from "./labels.js";
 import { type Rated, RuleSearch, weigh } from "./rule-search.js";
 
@@ -39,18 +46,18 @@ function apply(clauses: readonly EffectClause[], { replaced, added }: Revision):
 }
 
 /** The given effects, with the smallest edits found that fit what the operator was seen to do. */
-export function learnEffects(study: Study, cases: readonly Case<Success>[]): Hypothesis<EffectClause[]> {
-  let clauses = clausesOf(study.given);
+export function learnEffects(task: LearningTask, cases: readonly Specimen<Success>[]): Hypothesis<EffectClause[]> {
+  let clauses = clausesOf(task.given);
   const parts: Hypothesis<Revision>[] = [];
   // Adds come first, because a delete cannot be judged without them.
   for (const sign of [true, false]) {
-    const labels = new Labels(study.given, cases, sign, sign ? [] : clauses.filter(({ positive }) => positive));
+    const labels = new Labels(task.given, cases, sign, sign ? [] : clauses.filter(({ positive }) => positive));
     const positives = labels.positives();
     const own = clauses.filter(({ positive }) => positive === sign);
-    for (const family of families(study, own, [...positives.keys()])) {
+    for (const family of families(task, own, [...positives.keys()])) {
       const revise = (predicates: readonly string[]): Hypothesis<Revision> =>
         reviseEffects(
-          study,
+          task,
           labels,
           predicates,
           predicates.flatMap((name) => positives.get(name) ?? []),
@@ -85,7 +92,11 @@ function reviseFamily(
 }
 
 /** Groups the predicates that the operator already treats alike: what is learned of one may carry to the others. */
-function families({ vocabulary }: Study, given: readonly EffectClause[], changed: readonly string[]): string[][] {
+function families(
+  { vocabulary }: LearningTask,
+  given: readonly EffectClause[],
+  changed: readonly string[],
+): string[][] {
   const treatment = (predicate: string): string => {
     const uses = groupClauses(given).map((group) =>
       group.filter(({ atom }) => atom.predicate === predicate).map(({ atom }) => `(${atom.args})`),
@@ -99,7 +110,7 @@ function families({ vocabulary }: Study, given: readonly EffectClause[], changed
 
 /** Keeps the given effects that are never wrong, and covers the remaining changes one rule at a time. */
 function reviseEffects(
-  study: Study,
+  task: LearningTask,
   labels: Labels,
   predicates: readonly string[],
   positives: readonly Instance[],
@@ -108,15 +119,15 @@ function reviseEffects(
   const own = all.filter(({ positive, atom }) => positive === labels.sign && predicates.includes(atom.predicate));
   const verdicts = new Map(own.map((clause) => [clause, labels.replay([clause])]));
   const uncovered = new Set(positives);
-  for (const verdict of verdicts.values())
-    if (verdict.negatives.length === 0) for (const instance of verdict.positives) uncovered.delete(instance);
+  for (const labelling of verdicts.values())
+    if (labelling.negatives.length === 0) for (const instance of labelling.positives) uncovered.delete(instance);
 
   const unexplained = new Set(uncovered);
   const borrowable = groupClauses(all.filter(({ conditions }) => conditions.length > 0)).map((group) => group[0]);
   let rules: Rated[] = [];
   for (let misses = 0; uncovered.size > 0 && misses < MAX_MISSES && rules.length < MAX_RULES; ) {
     const seed = [...uncovered].at(-1) as Instance;
-    const found = new RuleSearch(study, labels, predicates, uncovered, seed).run(
+    const found = new RuleSearch(task, labels, predicates, uncovered, seed).run(
       predicates.length === 1 ? own : [],
       borrowable,
     );
@@ -137,7 +148,7 @@ function reviseEffects(
   const first = ({ positives }: Rated): number => positives[0].within.time;
   rules.sort((a, b) => first(a) - first(b) || (printClauses(clausesIn([a])) < printClauses(clausesIn([b])) ? -1 : 1));
 
-  const edits: Edit[] = rules
+  const edits: Amendment[] = rules
     .filter(({ rule }) => rule.cost > 0)
     .map((rated) => ({
       text: `effect ${printClauses(clausesIn([rated]))}`,
@@ -148,18 +159,18 @@ function reviseEffects(
       ]),
       foil: rated.rule.foil,
     }));
-  const replaced = [...verdicts].flatMap(([clause, verdict]): Revision["replaced"] => {
+  const replaced = [...verdicts].flatMap(([clause, labelling]): Revision["replaced"] => {
     const heirs = clausesIn(rules.filter(({ rule }) => rule.origin === clause));
-    if (verdict.negatives.length > 0) {
+    if (labelling.negatives.length > 0) {
       if (heirs.length === 0)
-        edits.push({ text: `no effect ${printClauses([clause])}`, cost: 1, support: stepsOf(verdict.negatives) });
+        edits.push({ text: `no effect ${printClauses([clause])}`, cost: 1, support: stepsOf(labelling.negatives) });
       return [[clause, heirs]];
     }
     // A sound effect gives way only to a looser form that does all that it did.
     const inherited = new Set(heirs.length > 0 ? labels.replay(heirs).positives : []);
     return heirs.length === 0
       ? []
-      : [[clause, verdict.positives.every((each) => inherited.has(each)) ? heirs : [clause, ...heirs]]];
+      : [[clause, labelling.positives.every((each) => inherited.has(each)) ? heirs : [clause, ...heirs]]];
   });
   const added = clausesIn(rules.filter(({ rule }) => !rule.origin));
   return { value: { replaced, added }, edits, exceptions: left + sum(rules.map(({ negatives }) => weigh(negatives))) };

@@ -12,10 +12,10 @@ export const VARIABLE = 0.5;
 export const DIRECT_LINK = 2 + VARIABLE;
 
 /** An experience with its first state ready for queries. */
-export type Case<E extends Experience = Experience> = E & { readonly scene: Scene };
+export type Specimen<E extends Experience = Experience> = E & { readonly scene: Scene };
 
 /** What the learners of one operator share. */
-export interface Study {
+export interface LearningTask {
   /** The operator as it was given. Every repair is derived afresh from it. */
   readonly given: Operator;
   readonly vocabulary: Vocabulary;
@@ -24,7 +24,7 @@ export interface Study {
 }
 
 /** One difference from the given operator, and the experiences that call for it. */
-export interface Edit {
+export interface Amendment {
   readonly text: string;
   readonly cost: number;
   readonly support: readonly Experience[];
@@ -34,7 +34,7 @@ export interface Edit {
 /** A precondition or a list of effects, as a few edits to the given one. */
 export interface Hypothesis<T> {
   readonly value: T;
-  readonly edits: readonly Edit[];
+  readonly edits: readonly Amendment[];
   /** The weight of the observations that it gets wrong. */
   readonly exceptions: number;
 }

@@ -5,16 +5,16 @@ import type { EffectClause } from "../../pddl/clauses.js";
 import type { Operator } from "../../pddl/syntax.js";
 import { obtain } from "../../support/collections.js";
 import type { Success } from "./evidence.js";
-import type { Case } from "./hypothesis.js";
+import type { Specimen } from "./hypothesis.js";
 
 /** One atom in one step. */
 export interface Instance {
-  readonly within: Case<Success>;
+  readonly within: Specimen<Success>;
   readonly predicate: string;
   readonly args: Tuple;
 }
 
-export interface Verdict {
+export interface Labelling {
   readonly positives: Instance[];
   readonly negatives: Instance[];
 }
@@ -25,12 +25,12 @@ export interface Verdict {
  */
 export class Labels {
   /** Each positive exists once, so that sets of them can be compared. */
-  readonly #positives = new Map<Case<Success>, Map<string, Instance>>();
-  readonly #restored = new Map<Case<Success>, Set<string>>();
+  readonly #positives = new Map<Specimen<Success>, Map<string, Instance>>();
+  readonly #restored = new Map<Specimen<Success>, Set<string>>();
 
   constructor(
     private readonly operator: Operator,
-    readonly cases: readonly Case<Success>[],
+    readonly cases: readonly Specimen<Success>[],
     /** True for adds. */
     readonly sign: boolean,
     /** The operator's adds, when deletes are being labelled. */
@@ -64,9 +64,9 @@ export class Labels {
   }
 
   /** Replays the history through some clauses, and labels the atoms that they would set. */
-  replay(clauses: readonly EffectClause[], cases: readonly Case<Success>[] = this.cases): Verdict {
+  replay(clauses: readonly EffectClause[], cases: readonly Specimen<Success>[] = this.cases): Labelling {
     const fire = compileEffects(this.operator, clauses);
-    const verdict: Verdict = { positives: [], negatives: [] };
+    const labelling: Labelling = { positives: [], negatives: [] };
     for (const within of cases) {
       const changes = fire(within.scene, within.args);
       const seen = new Set<string>();
@@ -75,14 +75,14 @@ export class Labels {
         const key = `${predicate} ${keyOf(args)}`;
         if (seen.size === seen.add(key).size) continue;
         const positive = this.#positives.get(within)?.get(key);
-        if (positive) verdict.positives.push(positive);
-        else if (this.#isNegative(within, predicate, args, key)) verdict.negatives.push({ within, predicate, args });
+        if (positive) labelling.positives.push(positive);
+        else if (this.#isNegative(within, predicate, args, key)) labelling.negatives.push({ within, predicate, args });
       }
     }
-    return verdict;
+    return labelling;
   }
 
-  #isNegative(within: Case<Success>, predicate: string, args: Tuple, key: string): boolean {
+  #isNegative(within: Specimen<Success>, predicate: string, args: Tuple, key: string): boolean {
     if (within.after.relation(predicate).has(args) === this.sign || within.ignored?.includes(textOf(predicate, args)))
       return false;
     return !this.#restored.get(within)?.has(key);

@@ -17,11 +17,11 @@ import { maxBy, sum } from "../../support/collections.js";
 import { type Example, type HornClause, printClause } from "../foil/clause.js";
 import { cover } from "../foil/cover.js";
 import {
-  type Case,
-  type Edit,
+  type Amendment,
   type Hypothesis,
+  type LearningTask,
   lengthOf,
-  type Study,
+  type Specimen,
   sample,
   VARIABLE,
   weightOf,
@@ -33,23 +33,26 @@ const MAX_BLOCKING_CLAUSES = 3;
 
 /** The steps of one operator, by what came of them. */
 interface Attempts {
-  readonly successes: readonly Case[];
-  readonly refusals: readonly Case[];
+  readonly successes: readonly Specimen[];
+  readonly refusals: readonly Specimen[];
   /** Refusals that may have been chance. They break ties, and force nothing. */
-  readonly hints: readonly Case[];
+  readonly hints: readonly Specimen[];
 }
 
-export function testOf(formula: Formula, { given }: Pick<Study, "given">): (within: Case) => boolean {
+export function testOf(formula: Formula, { given }: Pick<LearningTask, "given">): (within: Specimen) => boolean {
   const query = new Query(formula, given.parameters);
   return ({ scene, args }) => query.holds(scene, args);
 }
 
 /** The literals over the parameters that were true in every success. The true precondition's literals are among them. */
-export function constantLiterals(study: Pick<Study, "given" | "vocabulary">, successes: readonly Case[]): Formula[] {
-  return study.vocabulary
-    .atomsOver(study.given.parameters)
+export function constantLiterals(
+  task: Pick<LearningTask, "given" | "vocabulary">,
+  successes: readonly Specimen[],
+): Formula[] {
+  return task.vocabulary
+    .atomsOver(task.given.parameters)
     .flatMap((atom) => [atom, not(atom)])
-    .filter((literal) => successes.every(testOf(literal, study)));
+    .filter((literal) => successes.every(testOf(literal, task)));
 }
 
 /** How much a literal looks like a precondition that someone would write. */
@@ -73,20 +76,20 @@ function plausibility(
 
 /** Drops what a success refutes, and adds a small set of conditions that between them account for every refusal. */
 export function learnPrecondition(
-  study: Study,
+  task: LearningTask,
   { successes, refusals, hints }: Attempts,
   effects: readonly EffectClause[],
 ): Hypothesis<Formula[]> {
-  const edits: Edit[] = [];
-  const parts = conjuncts(study.given.precondition).filter((part) => {
-    const holds = testOf(part, study);
+  const edits: Amendment[] = [];
+  const parts = conjuncts(task.given.precondition).filter((part) => {
+    const holds = testOf(part, task);
     const support = successes.filter((each) => !holds(each));
     if (support.length > 0) edits.push({ text: `no precondition ${printFormula(part)}`, cost: 1, support });
     return support.length === 0;
   });
-  let open = refusals.filter(testOf(and(parts), study));
-  const require = (part: Formula, cost: number, foil?: Edit["foil"]): void => {
-    const holds = testOf(part, study);
+  let open = refusals.filter(testOf(and(parts), task));
+  const require = (part: Formula, cost: number, foil?: Amendment["foil"]): void => {
+    const holds = testOf(part, task);
     edits.push({
       text: `precondition ${printFormula(part)}`,
       cost,
@@ -97,17 +100,17 @@ export function learnPrecondition(
     open = open.filter(holds);
   };
 
-  const fluents = fluentsOf(study.vocabulary.domain);
-  const options = open.length > 0 ? constantLiterals(study, successes) : [];
+  const fluents = fluentsOf(task.vocabulary.domain);
+  const options = open.length > 0 ? constantLiterals(task, successes) : [];
   while (open.length > 0) {
-    const doubts = hints.filter(testOf(and(parts), study));
+    const doubts = hints.filter(testOf(and(parts), task));
     const rated = options.flatMap((literal) => {
-      const holds = testOf(literal, study);
+      const holds = testOf(literal, task);
       const hit = open.filter((each) => !holds(each)).length;
       if (hit === 0) return [];
       // With no success to go by, a guess should at least leave the operator some use.
       const usable =
-        successes.length > 0 || new Query(and([...parts, literal]), [], study.given.parameters).holds(open[0].scene);
+        successes.length > 0 || new Query(and([...parts, literal]), [], task.given.parameters).holds(open[0].scene);
       const merit =
         plausibility(asLiteral(literal) as Literal, effects, fluents) +
         (usable ? 1.5 : 0) +
@@ -119,21 +122,29 @@ export function learnPrecondition(
     require(best.literal, 1);
   }
   if (open.length > 0)
-    for (const { formula, cost, foil } of relationalConditions(study, successes, open)) require(formula, cost, foil);
+    for (const { formula, cost, foil } of relationalConditions(task, successes, open)) require(formula, cost, foil);
   return { value: parts, edits, exceptions: sum(open.map(weightOf)) };
 }
 
-interface Condition extends Pick<Edit, "cost" | "foil"> {
+interface LearnedCondition extends Pick<Amendment, "cost" | "foil"> {
   readonly formula: Formula;
 }
 
 /** Where no literal will do, FOIL learns when the step is allowed, or else when it is blocked. */
-function relationalConditions(study: Study, successes: readonly Case[], refusals: readonly Case[]): Condition[] {
-  const { given, vocabulary } = study;
-  const examplesOf = (cases: readonly Case[]): Example[] =>
+function relationalConditions(
+  task: LearningTask,
+  successes: readonly Specimen[],
+  refusals: readonly Specimen[],
+): LearnedCondition[] {
+  const { given, vocabulary } = task;
+  const examplesOf = (cases: readonly Specimen[]): Example[] =>
     sample(cases, MAX_EXAMPLES).map(({ args, scene }) => ({ args, facts: scene.facts }));
   const bodyOf = ({ helpers, body }: HornClause): Formula => exists(helpers.map(typedOf), conjoin(body.map(formulaOf)));
-  const learn = (target: string, positives: readonly Case[], negatives: readonly Case[]): Condition[] => {
+  const learn = (
+    target: string,
+    positives: readonly Specimen[],
+    negatives: readonly Specimen[],
+  ): LearnedCondition[] => {
     const examples = { positives: examplesOf(positives), negatives: examplesOf(negatives) };
     const shown = {
       positive: sample(positives, 8).map(({ step }) => step),
@@ -155,17 +166,17 @@ function relationalConditions(study: Study, successes: readonly Case[], refusals
       },
     }));
   };
-  const sound = ({ formula }: Condition): boolean =>
-    successes.every(testOf(formula, study)) && !refusals.every(testOf(formula, study));
+  const sound = ({ formula }: LearnedCondition): boolean =>
+    successes.every(testOf(formula, task)) && !refusals.every(testOf(formula, task));
   const blocked = learn("blocked", refusals, successes)
     .map((each) => ({ ...each, formula: negate(each.formula) }))
     .filter(sound)
     .slice(0, MAX_BLOCKING_CLAUSES);
   const allowed = learn("allowed", successes, refusals);
-  const length = (conditions: readonly Condition[]): number =>
+  const length = (conditions: readonly LearnedCondition[]): number =>
     lengthOf({
       edits: conditions.map(({ cost }) => ({ cost, text: "", support: [] })),
-      exceptions: sum(refusals.filter(testOf(and(conditions.map(({ formula }) => formula)), study)).map(weightOf)),
+      exceptions: sum(refusals.filter(testOf(and(conditions.map(({ formula }) => formula)), task)).map(weightOf)),
     });
   return maxBy([blocked, allowed.slice(0, 1).filter(sound)], (conditions) => -length(conditions)) ?? [];
 }

@@ -10,7 +10,7 @@ import { cautiousPrecondition, isEmpty } from "./cautious.js";
 import { learnRecent } from "./change-point.js";
 import { learnEffects, printClauses } from "./effects.js";
 import { type Evidence, type Experience, isSuccess, type Observed } from "./evidence.js";
-import type { Case, Hypothesis } from "./hypothesis.js";
+import type { Hypothesis, Specimen } from "./hypothesis.js";
 import { learnPrecondition } from "./preconditions.js";
 import { Vocabulary } from "./vocabulary.js";
 
@@ -34,7 +34,7 @@ export interface Revised {
   readonly repair?: Repair;
 }
 
-export function casesOf<E extends Experience>(domain: Domain, experiences: readonly E[]): Case<E>[] {
+export function withScenes<E extends Experience>(domain: Domain, experiences: readonly E[]): Specimen<E>[] {
   const dynamics = new Map<Universe, Dynamics>();
   return experiences.map((each) => ({
     ...each,
@@ -58,14 +58,14 @@ export function reviseOperator(
   horizon: Horizon = ALL_HISTORY,
 ): Revised {
   const given = domain.operators.find(({ name }) => name === current.name) as Operator;
-  const cases = casesOf(domain, evidence.of(given.name));
-  const study = {
+  const cases = withScenes(domain, evidence.of(given.name));
+  const task = {
     given,
     vocabulary: new Vocabulary(domain),
     noisy: evidence.of().some(({ after, displaced }) => after && displaced?.after),
   };
   const firm = cases.filter(
-    (each): each is Case & { after: Case["before"] } => isSuccess(each) && evidence.isConfirmed(each),
+    (each): each is Specimen & { after: Specimen["before"] } => isSuccess(each) && evidence.isConfirmed(each),
   );
 
   const known = obtain(recentEffects, evidence, () => new Map());
@@ -73,8 +73,8 @@ export function reviseOperator(
   const effects = learnRecent(firm, horizon.effects, (history) =>
     obtain(
       known,
-      `${given.name} ${history[0]?.time} ${history.at(-1)?.time} ${history.length} ${study.noisy} ${evidence.epoch}`,
-      () => learnEffects(study, history),
+      `${given.name} ${history[0]?.time} ${history.at(-1)?.time} ${history.length} ${task.noisy} ${evidence.epoch}`,
+      () => learnEffects(task, history),
     ),
   );
   const precondition = learnRecent(cases, horizon.precondition, (history) => {
@@ -85,10 +85,10 @@ export function reviseOperator(
       refusals: refused.filter((each) => evidence.isConfirmed(each)),
       hints: refused.filter((each) => !evidence.isConfirmed(each)),
     };
-    if (!isEmpty(given) || successes.length === 0) return learnPrecondition(study, attempts, effects.value);
-    const cautious = cautiousPrecondition(study, successes, casesOf(domain, evidence.of()));
+    if (!isEmpty(given) || successes.length === 0) return learnPrecondition(task, attempts, effects.value);
+    const cautious = cautiousPrecondition(task, successes, withScenes(domain, evidence.of()));
     const rest = learnPrecondition(
-      { ...study, given: { ...given, precondition: and(cautious.value) } },
+      { ...task, given: { ...given, precondition: and(cautious.value) } },
       attempts,
       effects.value,
     );

@@ -8,8 +8,8 @@ import { type Examples, type Grown, growClause, growFromOpenings } from "../foil
 import type { Language } from "../foil/language.js";
 import { linkingPaths } from "../foil/paths.js";
 import { clausesFor, type EffectRule } from "./effect-rule.js";
-import { DIRECT_LINK, EXCEPTION, type Study, sample, VARIABLE, weightOf } from "./hypothesis.js";
-import type { Instance, Labels, Verdict } from "./labels.js";
+import { DIRECT_LINK, EXCEPTION, type LearningTask, sample, VARIABLE, weightOf } from "./hypothesis.js";
+import type { Instance, Labelling, Labels } from "./labels.js";
 import { formulaOf, hornLiteralOf, termOf, typedOf } from "./vocabulary.js";
 
 const MAX_PATH_LENGTH = 3;
@@ -23,7 +23,7 @@ const SUPPORT_PER_EXCEPTION = 5;
 const STEPS_FOR_UNLINKED = 3;
 const MAX_UNLINKED_ATOMS = 2500;
 
-export interface Rated extends Verdict {
+export interface Rated extends Labelling {
   readonly rule: EffectRule;
   readonly score: number;
 }
@@ -35,17 +35,17 @@ export class RuleSearch {
   #best: Rated | undefined;
 
   constructor(
-    private readonly study: Study,
+    private readonly task: LearningTask,
     private readonly labels: Labels,
     private readonly predicates: readonly string[],
     private readonly uncovered: ReadonlySet<Instance>,
     private readonly seed: Instance,
   ) {
-    const { language } = study.vocabulary;
+    const { language } = task.vocabulary;
     // A shared rule that named one of its own predicates would tell them apart.
     const relations = language.relations.filter(({ name }) => predicates.length === 1 || !predicates.includes(name));
     this.#language = { ...language, relations };
-    this.#parameters = study.given.parameters;
+    this.#parameters = task.given.parameters;
   }
 
   /** `own` are the given effects on these predicates, and `others` the effects whose conditions may be borrowed. */
@@ -89,7 +89,7 @@ export class RuleSearch {
   #reachAll(heads: readonly EffectRule[]): void {
     const linked = this.#best;
     if (linked?.negatives.length === 0 && linked.rule.cost <= DIRECT_LINK) return;
-    const supported = ({ positives }: Verdict): boolean =>
+    const supported = ({ positives }: Labelling): boolean =>
       !linked ||
       (positives.length > 2 * linked.positives.length &&
         new Set(positives.map(({ within }) => within)).size >= STEPS_FOR_UNLINKED);
@@ -110,7 +110,7 @@ export class RuleSearch {
   /** The ways to write the seed's arguments with parameters, constants, `offered` variables and new ones. */
   #heads(offered: readonly Typed[]): EffectRule[] {
     const { within, predicate, args } = this.seed;
-    const { vocabulary } = this.study;
+    const { vocabulary } = this.task;
     const declared = vocabulary.parametersOf(predicate);
     const options = args.map((object) => [
       ...namesOf(this.#parameters.filter((_, i) => within.args[i] === object)),
@@ -133,7 +133,7 @@ export class RuleSearch {
     return heads.sort((a, b) => a.cost - b.cost).slice(0, MAX_HEADS);
   }
 
-  #replay(rule: EffectRule): Verdict {
+  #replay(rule: EffectRule): Labelling {
     const { positives, negatives } = this.labels.replay(clausesFor(rule, this.predicates, this.labels.sign));
     return { positives: positives.filter((instance) => this.uncovered.has(instance)), negatives };
   }
@@ -148,27 +148,27 @@ export class RuleSearch {
     return !this.#best || EXCEPTION * weigh(positives) - cost > this.#best.score;
   }
 
-  #consider(rule: EffectRule, allowed: (verdict: Verdict) => boolean = () => true): Verdict | undefined {
+  #consider(rule: EffectRule, allowed: (labelling: Labelling) => boolean = () => true): Labelling | undefined {
     if (!this.#coversSeed(rule)) return undefined;
-    const verdict = this.#replay(rule);
-    const [right, wrong] = [weigh(verdict.positives), weigh(verdict.negatives)];
+    const labelling = this.#replay(rule);
+    const [right, wrong] = [weigh(labelling.positives), weigh(labelling.negatives)];
     const score = EXCEPTION * (right - wrong) - rule.cost;
-    const fluke = this.study.noisy && right < 2 && !rule.origin;
-    if (right >= SUPPORT_PER_EXCEPTION * wrong && !fluke && allowed(verdict))
-      this.#best = maxBy([this.#best ?? [], { ...verdict, rule, score }].flat(), (each) => each.score);
-    return verdict;
+    const fluke = this.task.noisy && right < 2 && !rule.origin;
+    if (right >= SUPPORT_PER_EXCEPTION * wrong && !fluke && allowed(labelling))
+      this.#best = maxBy([this.#best ?? [], { ...labelling, rule, score }].flat(), (each) => each.score);
+    return labelling;
   }
 
   /** Has FOIL add conditions to a rule that does too much. */
-  #specialise(rule: EffectRule, allowed?: (verdict: Verdict) => boolean): void {
+  #specialise(rule: EffectRule, allowed?: (labelling: Labelling) => boolean): void {
     if (!this.#canWin(rule.cost + 1) || !this.#coversSeed(rule)) return;
-    const verdict = this.#replay(rule);
-    if (verdict.negatives.length === 0) return;
+    const labelling = this.#replay(rule);
+    if (labelling.negatives.length === 0) return;
     // Determinate literals are costly, and needed only when a short clause will not do.
     for (const determinate of allowed ? [false] : [false, true]) {
-      if (!this.#canWin(rule.cost + (determinate ? 2 + VARIABLE : 1), verdict.positives)) return;
+      if (!this.#canWin(rule.cost + (determinate ? 2 + VARIABLE : 1), labelling.positives)) return;
       const language = { ...this.#language, determinate };
-      this.#learn(rule, verdict, allowed, (start, examples) => [growClause(start, examples, language)]);
+      this.#learn(rule, labelling, allowed, (start, examples) => [growClause(start, examples, language)]);
     }
   }
 
@@ -188,22 +188,22 @@ export class RuleSearch {
     const far = this.#isSmall(head)
       ? this.labels.replay(clausesFor(head, this.predicates, this.labels.sign), sample(this.labels.cases, 10)).negatives
       : [];
-    const verdict = { positives: [...this.uncovered], negatives: [...sample(far, WINDOW / 5), ...nearMisses] };
-    this.#learn(head, verdict, undefined, (clause, examples) =>
+    const labelling = { positives: [...this.uncovered], negatives: [...sample(far, WINDOW / 5), ...nearMisses] };
+    this.#learn(head, labelling, undefined, (clause, examples) =>
       growFromOpenings(clause, paths, Math.ceil(OPENINGS_GROWN / length ** 2), examples, this.#language),
     );
   }
 
   #learn(
     rule: EffectRule,
-    verdict: Verdict,
-    allowed: ((verdict: Verdict) => boolean) | undefined,
+    labelling: Labelling,
+    allowed: ((labelling: Labelling) => boolean) | undefined,
     grow: (start: HornClause, examples: Examples) => Grown[],
   ): void {
     const start = this.#clauseOf(rule);
     const keyOf = ({ within, predicate, args }: Instance): string => `${within.time} ${predicate} ${args}`;
-    const positives = uniqueBy([...sample(verdict.positives, WINDOW), this.seed], keyOf);
-    let negatives = uniqueBy(sample(verdict.negatives, 2 * WINDOW), keyOf);
+    const positives = uniqueBy([...sample(labelling.positives, WINDOW), this.seed], keyOf);
+    let negatives = uniqueBy(sample(labelling.negatives, 2 * WINDOW), keyOf);
     const examplesOf = (instances: readonly Instance[]): Example[] =>
       instances.flatMap((instance) => this.#exampleOf(rule, instance) ?? []);
     const show = (instances: readonly Instance[]): string[] =>
@@ -221,7 +221,7 @@ export class RuleSearch {
           helpers: clause.helpers.slice(start.helpers.length),
           body: clause.body.slice(start.body.length),
         };
-        const target = `${this.labels.sign ? "adds" : "deletes"}(${this.study.given.name}(${namesOf(this.#parameters).join(", ")}), ${this.predicates.map((name) => `${name}(${rule.args.join(", ")})`).join(" and ")})`;
+        const target = `${this.labels.sign ? "adds" : "deletes"}(${this.task.given.name}(${namesOf(this.#parameters).join(", ")}), ${this.predicates.map((name) => `${name}(${rule.args.join(", ")})`).join(" and ")})`;
         const foil = { clause: printClause(target, clause), steps, ...seen };
         const wrong = this.#consider({ ...this.#extend(rule, added), foil }, allowed)?.negatives ?? [];
         negatives = uniqueBy([...negatives, ...sample(wrong, WINDOW / 3)], keyOf);

@@ -1,17 +1,14 @@
-import { existsSync, readFileSync } from "node:fs";
 import { LimitError } from "../../support/errors.js";
 import { turnTaker } from "../../support/turns.js";
 import type { PlanLimits } from "../planner.js";
 
-/** What `ulimit -d` allows, where the system tells. */
-function dataLimit(): number {
-  const file = "/proc/self/limits";
-  return existsSync(file) ? Number(readFileSync(file, "utf8").match(/^Max data size +(\d+)/m)?.[1]) : 0;
+/** How a host tells a search what memory it has. Without one, only time and expansions are limited. */
+export interface MemoryGauge {
+  /** What a search may add, unless it is given a limit. */
+  readonly megabytes: number;
+  bytesInUse(): number;
 }
 
-// Where memory is capped, a search must stop before the system ends the process. Its tables double as they grow.
-const CAP = Math.min(...[process.constrainedMemory(), dataLimit()].map((bytes) => bytes || Number.POSITIVE_INFINITY));
-export const DEFAULT_MEGABYTES: number = Math.min(2048, Math.round(CAP / 3 / 2 ** 20));
 const TICKS_PER_CHECK = 256;
 const MILLISECONDS_PER_TURN = 25;
 
@@ -23,7 +20,10 @@ export class Budget {
   #nextMemoryCheck = performance.now() + MILLISECONDS_PER_TURN;
   #baseline: number | undefined;
 
-  constructor(private readonly limits: PlanLimits) {
+  constructor(
+    private readonly limits: PlanLimits,
+    private readonly memory?: MemoryGauge,
+  ) {
     this.#deadline = performance.now() + 1000 * (limits.seconds ?? Number.POSITIVE_INFINITY);
   }
 
@@ -41,12 +41,12 @@ export class Budget {
   check(): void {
     const now = performance.now();
     if (now > this.#deadline) throw new LimitError(`the time limit of ${this.limits.seconds} s was reached`);
-    if (now < this.#nextMemoryCheck) return;
+    if (!this.memory || now < this.#nextMemoryCheck) return;
     // Reading memory is a system call, which short searches never pay for.
     this.#nextMemoryCheck = now + MILLISECONDS_PER_TURN;
-    const used = process.memoryUsage.rss();
+    const used = this.memory.bytesInUse();
     this.#baseline ??= used;
-    const megabytes = this.limits.megabytes ?? DEFAULT_MEGABYTES;
+    const megabytes = this.limits.megabytes ?? this.memory.megabytes;
     if (used - this.#baseline > megabytes * 2 ** 20)
       throw new LimitError(`the memory limit of ${megabytes} MB was reached`);
   }

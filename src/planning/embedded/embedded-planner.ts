@@ -7,7 +7,7 @@ import { sum } from "../../support/collections.js";
 import { LimitError } from "../../support/errors.js";
 import type { Planner, PlanningSetting, PlanRequest, PlanResult } from "../planner.js";
 import { aStarSearch } from "./astar.js";
-import { Budget } from "./budget.js";
+import { Budget, type MemoryGauge } from "./budget.js";
 import { FF } from "./ff.js";
 import { greedySearch } from "./greedy.js";
 import { type Relaxation, relaxationOf } from "./relaxation.js";
@@ -48,8 +48,8 @@ class Solver {
     return Boolean(sameCosts) && this.#universe.isOf(objects);
   }
 
-  async plan(request: PlanRequest): Promise<PlanResult> {
-    const budget = new Budget(request);
+  async plan(request: PlanRequest, memory: MemoryGauge | undefined): Promise<PlanResult> {
+    const budget = new Budget(request, memory);
     let best: PlanResult | undefined;
     try {
       await budget.run(
@@ -108,11 +108,8 @@ class Solver {
   }
 }
 
-/**
- * The in-process planner: greedy search with the FF heuristic, or A* with LM-cut for optimal plans.
- * One instance reuses its grounding between problems that share a domain, objects and static facts.
- */
-export function embeddedPlanner(): Planner {
+/** The embedded planner, within a host's memory. */
+export function embeddedWithin(memory?: MemoryGauge): Planner {
   const solvers = new WeakMap<Domain, Solver>();
   return {
     name: "embedded",
@@ -120,7 +117,7 @@ export function embeddedPlanner(): Planner {
       const last = solvers.get(domain);
       const solver = last?.serves(setting) ? last : new Solver(domain, setting);
       solvers.set(domain, solver);
-      return (request) => solver.plan(request);
+      return (request) => solver.plan(request, memory);
     },
   };
 }

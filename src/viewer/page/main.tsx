@@ -2,17 +2,17 @@ import { type JSX, render } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { areAlike } from "../../trace/classify.js";
 import type { RunData } from "../data.js";
-import { Run } from "./run.js";
+import { ViewedRun } from "./run.js";
 import { RunView } from "./run-view.js";
 
 const runs = (JSON.parse(document.getElementById("runs")?.textContent ?? "[]") as RunData[]).map(
-  (data) => new Run(data),
+  (data) => new ViewedRun(data),
 );
 const URL_KEYS = ["step", "other"];
 
-type Move = (run: Run, id: number) => number;
+type Jump = (run: ViewedRun, id: number) => number;
 
-const MOVES: readonly { key: string; name: string; glyph: string; move: Move }[] = [
+const MOVES: readonly { key: string; name: string; glyph: string; move: Jump }[] = [
   { key: "Home", name: "First step", glyph: "|‹", move: () => 0 },
   { key: "Shift+ArrowLeft", name: "Previous cycle", glyph: "‹‹", move: (run, id) => run.cycleFrom(id, -1) },
   { key: "ArrowLeft", name: "Previous step", glyph: "‹", move: (_, id) => id - 1 },
@@ -43,7 +43,7 @@ function App(): JSX.Element {
   const [places, setPlaces] = useState(placesInUrl);
   const [query, setQuery] = useState("");
   const searchBox = useRef<HTMLInputElement>(null);
-  const apply = (move: Move, only?: number): void =>
+  const apply = (move: Jump, only?: number): void =>
     setPlaces((ids) => ids.map((id, i) => (only === undefined || only === i ? runs[i].clamp(move(runs[i], id)) : id)));
 
   useEffect(() => {

@@ -2,11 +2,11 @@ import type { ComponentChildren, JSX } from "preact";
 import { isAnomaly, levelOf } from "../../trace/classify.js";
 import type { TraceEvent } from "../../trace/events.js";
 import { describeStep } from "../../trace/sentences.js";
-import type { Run } from "./run.js";
+import type { ViewedRun } from "./run.js";
 
 /** What every panel is given: a run, a place in it, and ways to move on. */
 export interface At {
-  readonly run: Run;
+  readonly run: ViewedRun;
   readonly id: number;
   readonly go: (id: number) => void;
   readonly follow: (kind: "atom" | "goal", text: string) => void;

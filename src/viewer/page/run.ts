@@ -22,7 +22,7 @@ const LANDMARKS: readonly TraceEvent["type"][] = [
 ];
 
 /** A trace with random access. States share their structure, so all are kept once they have been worked out. */
-export class Run {
+export class ViewedRun {
   readonly events: readonly TraceEvent[];
   readonly header: TraceEvent<"header">;
   readonly anomalies: number[] = [];

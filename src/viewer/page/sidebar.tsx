@@ -4,12 +4,12 @@ import { isTelling } from "../../trace/classify.js";
 import { matchesFilter } from "../../trace/filter.js";
 import { describeStep, plural } from "../../trace/sentences.js";
 import { type At, EventLink } from "./parts.js";
-import type { Run } from "./run.js";
+import type { ViewedRun } from "./run.js";
 
 const MAX_LISTED = 120;
 
 /** `atom:` or `goal:` asks for a history, and anything else for the events whose words contain it. */
-function search(run: Run, query: string): number[] {
+function search(run: ViewedRun, query: string): number[] {
   const [, kind, words] = query.toLowerCase().match(/^(?:(atom|goal):)?\s*(.*)$/s) ?? [];
   const found = run.events.filter((event) => {
     if (!isTelling(event)) return false;

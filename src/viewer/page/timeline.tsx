@@ -3,7 +3,7 @@ import { useMemo } from "preact/hooks";
 import { isTelling, type Level, levelOf } from "../../trace/classify.js";
 import { describeStep } from "../../trace/sentences.js";
 import { type At, toneOf } from "./parts.js";
-import type { Run } from "./run.js";
+import type { ViewedRun } from "./run.js";
 
 const LANES: readonly Level[] = ["metacognition", "cognition", "world"];
 const BINS = 300;
@@ -11,7 +11,7 @@ const WINDOW = 61;
 const RANK = ["repair", "anomaly"];
 
 /** The whole trace in a fixed number of columns. A failure or a repair is never hidden by its neighbours. */
-function overviewOf({ events }: Run): JSX.Element[] {
+function overviewOf({ events }: ViewedRun): JSX.Element[] {
   const bins = Math.min(BINS, events.length);
   const cells = new Map<number, string>();
   for (const event of events) {

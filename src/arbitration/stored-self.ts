@@ -1,5 +1,4 @@
 import { z } from "zod";
-import { type JsonFormat, readJsonFile, writeJsonFile } from "../support/json-file.js";
 import { addReturn, blankAction, ModelOfSelf, type StateRecord } from "./model-of-self.js";
 
 const COUNT = z.int().min(0);
@@ -31,17 +30,8 @@ export const STORED_SELF = z.object({
   ),
 });
 
-type StoredSelf = z.infer<typeof STORED_SELF>;
+export type StoredSelf = z.infer<typeof STORED_SELF>;
 
-const FORMAT: JsonFormat<StoredSelf> = {
-  format: "midca-self",
-  version: 1,
-  noun: "model of self",
-  schema: STORED_SELF,
-  maxMegabytes: 400,
-};
-
-/** @internal */
 export function packSelf({
   riskAversion,
   reflection,
@@ -82,16 +72,4 @@ export function unpackSelf({ slowCalls, states, ...plain }: StoredSelf): ModelOf
     }
   }
   return self;
-}
-
-/** Writes a model of self to a versioned JSON file, atomically. */
-export function saveModelOfSelf(self: ModelOfSelf, file: string): void {
-  writeJsonFile(file, FORMAT, packSelf(self));
-}
-
-/**
- * Reads what `saveModelOfSelf` wrote.
- * @throws InputError if the file is damaged, or newer than this release. */
-export function loadModelOfSelf(file: string): ModelOfSelf {
-  return unpackSelf(readJsonFile(file, FORMAT));
 }

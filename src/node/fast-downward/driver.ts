@@ -1,8 +1,8 @@
 import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { spawnGroup, temporaryFolder } from "../../support/child.js";
+import type { PlanLimits } from "../../planning/planner.js";
 import { ExternalError } from "../../support/errors.js";
-import type { PlanLimits } from "../planner.js";
+import { spawnGroup, temporaryFolder } from "../child.js";
 import type { DriverCommand } from "./locate.js";
 
 const KEPT_OUTPUT = 2000;

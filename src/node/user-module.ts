@@ -1,14 +1,8 @@
 import { createRequire } from "node:module";
 import { dirname, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
-import { InputError, MidcaError, messageOf } from "./errors.js";
-
-/** An error that names the user's file, unless it is one of ours already. */
-export function blame(file: string, what: string, error: unknown): MidcaError {
-  return error instanceof MidcaError
-    ? error
-    : new InputError(`${file}: ${what}: ${messageOf(error)}`, { cause: error });
-}
+import { InputError } from "../support/errors.js";
+import { blame } from "../support/plug-in.js";
 
 /** The default export of a user's TypeScript file, with no build step. It can import `midca-ts` and `zod` from anywhere. */
 export async function importDefault(file: string): Promise<Record<string, unknown>> {

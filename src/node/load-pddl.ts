@@ -1,7 +1,7 @@
-import { readSource } from "../support/files.js";
-import { type DomainFile, parseDomain } from "./read-domain.js";
-import { type ProblemFile, parseProblem } from "./read-problem.js";
-import type { Domain } from "./syntax.js";
+import { type DomainFile, parseDomain } from "../pddl/read-domain.js";
+import { type ProblemFile, parseProblem } from "../pddl/read-problem.js";
+import type { Domain } from "../pddl/syntax.js";
+import { readSource } from "./files.js";
 
 export function loadDomainFile(file: string): DomainFile {
   return parseDomain(readSource(file).text, file);

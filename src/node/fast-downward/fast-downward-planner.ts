@@ -2,9 +2,9 @@ import { validatePlan } from "../../logic/validate.js";
 import { printDomain, printProblem } from "../../pddl/print.js";
 import { parsePlan } from "../../pddl/read-plan.js";
 import { and, type Domain, type Problem } from "../../pddl/syntax.js";
+import type { Planner, PlanRequest, PlanResult } from "../../planning/planner.js";
 import { ExternalError } from "../../support/errors.js";
-import { DEFAULT_MEGABYTES } from "../embedded/budget.js";
-import type { Planner, PlanRequest, PlanResult } from "../planner.js";
+import { PROCESS_MEMORY } from "../memory-gauge.js";
 import { type DriverCall, type DriverOutcome, runDriver } from "./driver.js";
 import { locateFastDownward } from "./locate.js";
 import { portable } from "./portable.js";
@@ -22,7 +22,7 @@ function optionsFor({ search }: FastDownwardOptions, request: PlanRequest): Driv
   // The driver can limit memory only on Linux.
   const memory =
     process.platform === "linux"
-      ? ["--overall-memory-limit", `${Math.ceil(request.megabytes ?? DEFAULT_MEGABYTES)}M`]
+      ? ["--overall-memory-limit", `${Math.ceil(request.megabytes ?? PROCESS_MEMORY.megabytes)}M`]
       : [];
   // Its strong admissible heuristics refuse conditional effects and derived predicates.
   if (request.optimal) return [memory, ["--search", "astar(blind())"]];

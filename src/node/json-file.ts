@@ -1,7 +1,7 @@
 import type { z } from "zod";
-import { InputError } from "./errors.js";
+import { InputError } from "../support/errors.js";
+import { versionFault } from "../support/version.js";
 import { readSource, writeAtomically } from "./files.js";
-import { versionFault } from "./version.js";
 
 /** One of our own JSON formats. */
 export interface JsonFormat<T> {

@@ -6,6 +6,7 @@ import {
   fsyncSync,
   mkdirSync,
   openSync,
+  readdirSync,
   readFileSync,
   realpathSync,
   renameSync,
@@ -13,10 +14,9 @@ import {
   statSync,
   writeFileSync,
 } from "node:fs";
-import { dirname } from "node:path";
-import { ExternalError, InputError, LimitError, MidcaError, messageOf, type Source } from "./errors.js";
-
-const MAX_FILE_MEGABYTES = 64;
+import { dirname, isAbsolute, join } from "node:path";
+import { ExternalError, InputError, MidcaError, messageOf, type Source } from "../support/errors.js";
+import { type Folder, MAX_FILE_MEGABYTES, tooLarge } from "../support/folder.js";
 
 const CAUSES: Record<string, string> = {
   ENOENT: "no such file",
@@ -41,7 +41,16 @@ export function readSource(file: string, maxMegabytes: number = MAX_FILE_MEGABYT
   } catch (error) {
     throw fileError(file, "read", error);
   }
-  throw new LimitError(`${file}: the file is larger than the limit of ${maxMegabytes} MB`);
+  throw tooLarge(file, maxMegabytes);
+}
+
+export function folderAt(root: string): Folder {
+  const at = (path: string): string => (isAbsolute(path) ? path : join(root, path));
+  return {
+    has: (path) => existsSync(at(path)),
+    list: (path) => (existsSync(at(path)) ? readdirSync(at(path)) : []),
+    read: (path, maxMegabytes) => readSource(at(path), maxMegabytes),
+  };
 }
 
 /** The encoding that a byte order mark names; UTF-8 without one. */

@@ -4,11 +4,11 @@ import { z } from "zod";
 import { atomOf, State, textOf } from "../logic/state.js";
 import { printProblem } from "../pddl/print.js";
 import type { Atom, Problem } from "../pddl/syntax.js";
-import { temporaryFolder } from "../support/child.js";
 import { obtain } from "../support/collections.js";
 import { ExternalError, printable } from "../support/errors.js";
+import type { Observation, Turn, World } from "../worlds/world.js";
+import { temporaryFolder } from "./child.js";
 import { LineProcess } from "./line-process.js";
-import type { Observation, Turn, World } from "./world.js";
 
 const ATOM = /^\s*\(\s*[^\s();?][^();?]*\)\s*$/;
 
@@ -33,6 +33,8 @@ const REPLY = z.object({
 
 /** A world in another process, which speaks the world protocol on its standard input and output. */
 export class ProcessWorld implements World {
+  /** @internal */
+  readonly isOurs = true;
   #process: LineProcess | undefined;
   #state = State.of([]);
   readonly #atoms = new Map<string, Atom>();

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { packSelf, STORED_SELF, unpackSelf } from "../arbitration/self-file.js";
+import { packSelf, STORED_SELF, unpackSelf } from "../arbitration/stored-self.js";
 import { Evidence } from "../learning/repair/evidence.js";
 import { misfitFinder } from "../learning/repair/misfit.js";
 import { ALL_HISTORY } from "../learning/repair/repair.js";
@@ -11,7 +11,6 @@ import { type DomainFile, parseDomain } from "../pddl/read-domain.js";
 import type { Domain, Operator, Signature } from "../pddl/syntax.js";
 import { obtain } from "../support/collections.js";
 import { InputError } from "../support/errors.js";
-import { type JsonFormat, readJsonFile, writeJsonFile } from "../support/json-file.js";
 import type { Repair } from "../trace/records.js";
 import { Knowledge } from "./knowledge.js";
 
@@ -21,7 +20,7 @@ const STATE = z.array(INDEX);
 
 const TEXTS = z.array(z.string());
 
-const MEMORY = z.object({
+export const STORED_KNOWLEDGE = z.object({
   given: z.string(),
   repairs: z.array(
     z.looseObject({ operator: z.string(), change: z.string(), after: z.string(), edits: z.array(z.looseObject({})) }),
@@ -51,16 +50,10 @@ const MEMORY = z.object({
   ),
 });
 
-const FORMAT: JsonFormat<z.infer<typeof MEMORY>> = {
-  format: "midca-memory",
-  version: 1,
-  noun: "memory",
-  schema: MEMORY,
-  maxMegabytes: 400,
-};
+export type StoredKnowledge = z.infer<typeof STORED_KNOWLEDGE>;
 
 /** Numbers distinct values in the order in which they first come. */
-class Table<T extends object> {
+class Numbering<T extends object> {
   readonly rows: unknown[] = [];
   readonly #byIdentity = new Map<T, number>();
   readonly #byText = new Map<string, number>();
@@ -73,9 +66,9 @@ class Table<T extends object> {
   }
 }
 
-/** Writes an agent's repairs, evidence and stored plans to a versioned JSON file, atomically. */
-export function saveKnowledge(knowledge: Knowledge, file: string): void {
-  const [universes, relations] = [new Table<Universe>(), new Table<Relation>()];
+/** An agent's knowledge as plain data. */
+export function packKnowledge(knowledge: Knowledge): Record<string, unknown> {
+  const [universes, relations] = [new Numbering<Universe>(), new Numbering<Relation>()];
   const pack = (state: State | undefined): number[] | undefined =>
     state &&
     [...state.relations].map(([name, relation]) => relations.indexOf(relation, () => [name, [...relation.tuples()]]));
@@ -93,7 +86,7 @@ export function saveKnowledge(knowledge: Knowledge, file: string): void {
       displaced: displaced && { after: pack(displaced.after) },
     }));
   const { cases } = knowledge.cases;
-  const memory = {
+  return {
     given: printDomain(knowledge.given.domain),
     repairs: knowledge.repairs,
     horizons: Object.fromEntries(knowledge.horizons),
@@ -106,7 +99,6 @@ export function saveKnowledge(knowledge: Knowledge, file: string): void {
     cases: cases.length > 0 ? cases : undefined,
     self: knowledge.self.trajectories > 0 ? packSelf(knowledge.self) : undefined,
   };
-  writeJsonFile(file, FORMAT, memory);
 }
 
 function missingFrom(domain: Domain, other: Domain): Signature | undefined {
@@ -115,12 +107,8 @@ function missingFrom(domain: Domain, other: Domain): Signature | undefined {
   return other.operators.find(lacks(domain.operators)) ?? other.predicates.find(lacks(domain.predicates));
 }
 
-/**
- * Reads what `saveKnowledge` wrote. If `given` has been edited since, the repairs are derived again from the evidence.
- * @throws InputError if the file is damaged, newer than this release, or about other actions and predicates.
- */
-export function loadKnowledge(file: string, given: DomainFile): Knowledge {
-  const memory = readJsonFile(file, FORMAT);
+/** If `given` has been edited since the knowledge was packed, the repairs are derived again. `file` is for messages. */
+export function unpackKnowledge(memory: StoredKnowledge, given: DomainFile, file: string): Knowledge {
   const { domain } = given;
   const then = parseDomain(memory.given, `${file} (its model)`).domain;
   const missing = missingFrom(domain, then);

@@ -1,5 +1,5 @@
-import { type ProcessGroup, spawnGroup } from "../support/child.js";
 import { ExternalError } from "../support/errors.js";
+import { type ProcessGroup, spawnGroup } from "./child.js";
 
 const MAX_LINE_MEGABYTES = 64;
 const GRACE_MILLISECONDS = 2000;

@@ -1,12 +1,12 @@
 import { closeSync, openSync, readSync } from "node:fs";
 import { InputError, LimitError, messageOf } from "../support/errors.js";
-import { encodingOf, fileError } from "../support/files.js";
 import { versionFault } from "../support/version.js";
-import { faultAfter, faultOf } from "./check-event.js";
-import { TRACE_FORMAT, TRACE_VERSION, type TraceEvent } from "./events.js";
-import { BLANK } from "./mental-state.js";
-import { replay } from "./replay.js";
-import type { TraceStep } from "./step.js";
+import { faultAfter, faultOf } from "../trace/check-event.js";
+import { TRACE_FORMAT, TRACE_VERSION, type TraceEvent } from "../trace/events.js";
+import { BLANK } from "../trace/mental-state.js";
+import { replay } from "../trace/replay.js";
+import type { TraceStep } from "../trace/step.js";
+import { encodingOf, fileError } from "./files.js";
 
 const MAX_LINE_MEGABYTES = 128;
 

@@ -1,9 +1,9 @@
 import { closeSync, openSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
-import { atExit } from "../support/child.js";
 import { obtain } from "../support/collections.js";
-import { fileError, makeFolder } from "../support/files.js";
-import type { TraceEvent } from "./events.js";
+import type { TraceEvent } from "../trace/events.js";
+import { atExit } from "./child.js";
+import { fileError, makeFolder } from "./files.js";
 
 const BUFFER_CHARACTERS = 1 << 16;
 const FLUSH_MILLISECONDS = 200;

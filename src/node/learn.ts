@@ -5,13 +5,13 @@ import { misfitFinder } from "../learning/repair/misfit.js";
 import { Dynamics } from "../logic/dynamics.js";
 import { State, textOf } from "../logic/state.js";
 import { Universe } from "../logic/universe.js";
-import { loadProblemFile } from "../pddl/load.js";
 import type { DomainFile } from "../pddl/read-domain.js";
 import { parseTrajectory } from "../pddl/read-trajectory.js";
 import type { Domain } from "../pddl/syntax.js";
 import { InputError } from "../support/errors.js";
-import { readSource } from "../support/files.js";
-import { readTrace } from "../trace/reader.js";
+import { readSource } from "./files.js";
+import { loadProblemFile } from "./load-pddl.js";
+import { readTrace } from "./trace-reader.js";
 
 /** The files of one recorded run: a trajectory in AMLGym's format with its problem, or a trace. */
 export type RecordedRun = { readonly problem: string; readonly trajectory: string } | { readonly trace: string };

@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process";
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { ExternalError } from "../../support/errors.js";
-import { writeAtomically } from "../../support/files.js";
+import { writeAtomically } from "../files.js";
 import { installedPython, installFolder, installRecord, PYTHON } from "./locate.js";
 
 const WHEEL = "up-fast-downward==1.0.0";

@@ -1,29 +1,14 @@
 import { InputError } from "../support/errors.js";
-import { chainFrom, isRoot } from "./causes.js";
-import { areAlike } from "./classify.js";
-import type { TraceEvent } from "./events.js";
-import { mentions } from "./filter.js";
-import { type ReadOptions, readEvents, readTrace } from "./reader.js";
-import type { TraceStep } from "./step.js";
+import { chainFrom, isRoot, relevance } from "../trace/causes.js";
+import { areAlike } from "../trace/classify.js";
+import type { TraceEvent } from "../trace/events.js";
+import type { TraceStep } from "../trace/step.js";
+import { type ReadOptions, readEvents, readTrace } from "./trace-reader.js";
 
 /** The step with this id, with the exact mental states around it. */
 export function stepAt(file: string, id: number, options?: ReadOptions): TraceStep {
   for (const step of readTrace(file, options)) if (step.event.id === id) return step;
   throw new InputError(`${file} has no event ${id}`);
-}
-
-/** How well an event answers to a subject; 0 if it does not. */
-export function relevance(event: TraceEvent, subject: number | string | undefined): number {
-  if (typeof subject === "number") return Number(event.id === subject);
-  const about = (kind: string, text: string): boolean =>
-    subject === undefined || subject === kind || mentions(text, subject);
-  if (event.type === "goal-rejected") return about("rejected", event.goal) ? 3 : 0;
-  if (event.type === "repair") return about("repair", `${event.repair.operator} ${event.repair.change}`) ? 2 : 0;
-  if (event.type === "goal-operation") return about(event.operation, event.goal) ? 2 : 0;
-  if (event.type === "arbitration") return about("decision", `${event.state} ${event.action}`) ? 1 : 0;
-  if (event.type === "turn") return event.speaker === "talker" && about("reply", event.text) ? 1 : 0;
-  if (event.type === "method-change") return about("method", `${event.from} ${event.to}`) ? 2 : 0;
-  return event.type === "world" && event.step && about("action", event.step) ? 1 : 0;
 }
 
 /**

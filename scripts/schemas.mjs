@@ -1,0 +1,48 @@
+// Turns an interface into a zod schema for each of its members, so that a format is declared once, as its types.
+import ts from "typescript";
+
+const { Any, BooleanLike, Null, NumberLike, StringLike, Undefined, Unknown } = ts.TypeFlags;
+
+export function schemasOf(file, name) {
+  const program = ts.createProgram([file], {
+    module: ts.ModuleKind.NodeNext,
+    strict: true,
+    lib: ["lib.es5.d.ts"],
+    types: [],
+  });
+  const checker = program.getTypeChecker();
+
+  function schemaOf(type) {
+    if (type.flags & Any) throw new Error(`${file}: a type in ${name} cannot be resolved`);
+    if (type.flags & Unknown) return "z.unknown()";
+    // A later release may add to a choice of words, so any text passes.
+    if (type.flags & StringLike) return "z.string()";
+    if (type.flags & NumberLike) return "z.number()";
+    if (type.flags & BooleanLike) return "z.boolean()";
+    if (type.flags & Null) return "z.null()";
+    if (type.isUnion()) return unionOf(type.types.filter(({ flags }) => !(flags & Undefined)));
+    if (checker.isTupleType(type)) return `z.tuple([${checker.getTypeArguments(type).map(schemaOf)}])`;
+    if (checker.isArrayType(type)) return `z.array(${schemaOf(checker.getTypeArguments(type)[0])})`;
+    const values = type.getStringIndexType();
+    // JSON has null for an infinite number, such as a setting without a limit.
+    if (values) return `z.record(z.string(), ${schemaOf(values)}${values.isUnion() ? ".nullable()" : ""})`;
+    return `z.object({${type.getProperties().map((each) => `${JSON.stringify(each.name)}: ${fieldOf(each)}`)}})`;
+  }
+
+  function unionOf(types) {
+    const options = [...new Set(types.map(schemaOf))];
+    return options.length === 1 ? options[0] : `z.union([${options}])`;
+  }
+
+  function fieldOf(property) {
+    const tags = new Map(property.getJsDocTags(checker).map((tag) => [tag.name, ts.displayPartsToString(tag.text)]));
+    const range = tags.has("maximum") ? `.int().min(0).max(${tags.get("maximum")})` : "";
+    const isOptional = property.flags & ts.SymbolFlags.Optional || tags.has("optionalWhenStored");
+    return `${schemaOf(checker.getTypeOfSymbol(property))}${range}${isOptional ? ".optional()" : ""}`;
+  }
+
+  const exported = checker.getExportsOfModule(checker.getSymbolAtLocation(program.getSourceFile(file)));
+  const members = checker.getDeclaredTypeOfSymbol(exported.find((each) => each.name === name)).getProperties();
+  const rows = members.map((each) => `  ["${each.name}", ${schemaOf(checker.getTypeOfSymbol(each))}],\n`);
+  return `import { z } from "zod";\n\nexport const SCHEMAS = new Map<string, z.ZodObject>([\n${rows.join("")}]);\n`;
+}

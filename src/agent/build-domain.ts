@@ -1,0 +1,116 @@
+import { mentalActionsWith } from "../cognition/cycle.js";
+import { loadLibrary } from "../metacognition/library.js";
+import { namesOf } from "../pddl/formulas.js";
+import { printFormula } from "../pddl/print.js";
+import { type DomainFile, domainIn } from "../pddl/read-domain.js";
+import { parseCondition, parseProblem } from "../pddl/read-problem.js";
+import { didYouMean, InputError, type Source } from "../support/errors.js";
+import { type Folder, folderOfTexts } from "../support/folder.js";
+import { Random } from "../support/random.js";
+import { Simulator } from "../worlds/simulator.js";
+import type { AgentDomain, DomainModule } from "./domain.js";
+import { readConfig } from "./domain-config.js";
+import { checkModule } from "./domain-module.js";
+import type { Host } from "./host.js";
+
+/** What a domain is made from. Loose PDDL files have no folder. */
+interface DomainSources {
+  readonly model: DomainFile;
+  readonly truth: DomainFile;
+  readonly folder?: Folder;
+  readonly name?: string;
+  /** Finds a problem by a path outside the folder. */
+  problemAt?(path: string, isShelved: boolean): Source | undefined;
+}
+
+/** The texts of a domain folder's files, by their paths. */
+export type DomainTexts = Readonly<Record<string, string>>;
+
+export function sourcesIn(folder: Folder): DomainSources {
+  const model = domainIn(folder, "agent.pddl");
+  return { model, truth: folder.has("world.pddl") ? domainIn(folder, "world.pddl") : model, folder };
+}
+
+export function domainOfTexts(texts: DomainTexts, additions: DomainModule, host: Host): AgentDomain {
+  return buildDomain(sourcesIn(folderOfTexts(texts)), checkModule(additions, "domainFromTexts"), host);
+}
+
+export function buildDomain(sources: DomainSources, module: DomainModule, host: Host): AgentDomain {
+  const { model, truth, folder = folderOfTexts({}), name = model.domain.name } = sources;
+  checkMatch(model, truth);
+  const { world, picture, generate, score, mentalActions, planners = [] } = module;
+  const library = loadLibrary(namesOf(mentalActionsWith(mentalActions)), [host.data, folder], module);
+  const config = readConfig(folder, {
+    model: model.domain,
+    truth: truth.domain,
+    metaXps: library.metaXps.map(({ data }) => data.name),
+    planners: namesOf(planners),
+  });
+  return {
+    name,
+    description: config.description,
+    model,
+    picture,
+    generate,
+    score,
+    mentalActions,
+    planners,
+    library,
+    host,
+    kinds: config.kinds,
+    told: config.told,
+    phrases: config.phrases,
+    problems: (names = []) => problemsOf(sources, folder, names.length > 0 ? names : config.problems),
+    createWorld({ seed = 1, parameters = {} } = {}) {
+      const simulator = new Simulator(truth.domain, { events: config.events, script: config.script, seed });
+      return world?.({ simulator, random: new Random(seed, "domain"), parameters }) ?? simulator;
+    },
+  };
+}
+
+function problemsOf(
+  { model, truth, problemAt }: DomainSources,
+  folder: Folder,
+  names: readonly string[] | undefined,
+): ReturnType<AgentDomain["problems"]> {
+  const shelved = folder
+    .list("problems")
+    .filter((name) => /^[^.].*\.pddl$/i.test(name))
+    .sort((a, b) => a.localeCompare(b, "en", { numeric: true }));
+  const stem = (name: string): string => name.slice(0, -".pddl".length);
+  const fromShelf = (name: string): Source => folder.read(`problems/${name}`);
+  const locate = (name: string): Source => {
+    const own = shelved.find((each) => each === name || stem(each) === name);
+    const found = problemAt?.(name, own !== undefined) ?? (own && fromShelf(own));
+    if (found) return found;
+    throw new InputError(`${name}: no such problem${didYouMean(name, shelved.map(stem))}`);
+  };
+  return (names?.map(locate) ?? shelved.map(fromShelf)).map(({ file, text }) => {
+    // The world may have predicates that the agent lacks, but a goal must be one that the agent can think of.
+    const { problem } = parseProblem(text, truth.domain, file);
+    if (truth !== model)
+      parseCondition(
+        printFormula(problem.goal),
+        model.domain,
+        problem.objects,
+        `${file} (its goal, in the agent's model)`,
+      );
+    return { problem, file };
+  });
+}
+
+/** The two domains may differ in what actions need and do, but not in what they are called or how many things they take. */
+function checkMatch(model: DomainFile, truth: DomainFile): void {
+  const fail = (fault: string): never => {
+    throw new InputError(`${model.source.file} does not fit ${truth.source.file}: ${fault}`);
+  };
+  for (const kind of ["operators", "predicates"] as const) {
+    for (const { name, parameters } of model.domain[kind]) {
+      const real = truth.domain[kind].find((each) => each.name === name);
+      if (!real && kind === "operators")
+        fail(`the world has no action "${name}"${didYouMean(name, namesOf(truth.domain.operators))}`);
+      if (real && real.parameters.length !== parameters.length)
+        fail(`"${name}" takes ${parameters.length} arguments in one and ${real.parameters.length} in the other`);
+    }
+  }
+}

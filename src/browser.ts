@@ -1,0 +1,32 @@
+import { type DomainTexts, domainOfTexts } from "./agent/build-domain.js";
+import type { AgentDomain, DomainModule } from "./agent/domain.js";
+import type { Host } from "./agent/host.js";
+import { BUILT_IN_TEXTS } from "./generated/built-in-texts.js";
+import { embeddedWithin } from "./planning/embedded/embedded-planner.js";
+import type { Planner } from "./planning/planner.js";
+import { InputError } from "./support/errors.js";
+import { folderOfTexts } from "./support/folder.js";
+
+export * from "./core.js";
+
+const BROWSER_HOST: Host = {
+  data: folderOfTexts(BUILT_IN_TEXTS),
+  embedded: embeddedPlanner,
+  hasFastDownward: () => false,
+  fastDownward() {
+    throw new InputError("Fast Downward cannot run in a browser; use the embedded planner");
+  },
+};
+
+/** The in-process planner. A browser does not tell how much memory is in use, so `megabytes` is not enforced. */
+export function embeddedPlanner(): Planner {
+  return embeddedWithin();
+}
+
+/**
+ * Makes a domain from the texts of a domain folder's files, by their paths: `agent.pddl`, `problems/first.pddl` and so on.
+ * @throws InputError naming the file, place and cause.
+ */
+export function domainFromTexts(texts: DomainTexts, additions: DomainModule = {}): AgentDomain {
+  return domainOfTexts(texts, additions, BROWSER_HOST);
+}

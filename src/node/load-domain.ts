@@ -1,0 +1,90 @@
+import { existsSync, readdirSync, statSync } from "node:fs";
+import { basename, join, resolve } from "node:path";
+import { fileURLToPath } from "node:url";
+import { buildDomain, type DomainTexts, domainOfTexts, sourcesIn } from "../agent/build-domain.js";
+import type { AgentDomain, DomainModule } from "../agent/domain.js";
+import { checkModule, joinModules } from "../agent/domain-module.js";
+import { didYouMean, InputError, type Source } from "../support/errors.js";
+import { folderAt, readSource } from "./files.js";
+import { NODE_HOST } from "./host.js";
+import { loadDomainFile } from "./load-pddl.js";
+import { importDefault } from "./user-module.js";
+
+const BUILT_IN = fileURLToPath(new URL("../../domains", import.meta.url));
+
+/** Loose PDDL files: what the agent believes, and what is true if that differs. */
+export interface DomainPaths {
+  readonly model: string;
+  readonly world?: string;
+}
+
+export function builtInDomains(): string[] {
+  return readdirSync(BUILT_IN).sort();
+}
+
+export function builtInFolder(name: string): string {
+  return join(BUILT_IN, name);
+}
+
+/** A domain with no PDDL is a `study.ts` or a `dialogue.ts`. This is that file, for a folder or a built-in name that has it. */
+export function moduleOf(name: string, kind: "study" | "dialogue"): string | undefined {
+  const folders = [name, ...(builtInDomains().includes(name) ? [builtInFolder(name)] : [])];
+  const candidates = folders.flatMap((folder) =>
+    ["agent.pddl", `${kind}.ts`, `${kind}.js`, `${kind}.mjs`].map((file) => join(folder, file)),
+  );
+  const found = candidates.find(existsSync);
+  return found?.endsWith(".pddl") ? undefined : found;
+}
+
+/** A folder of the user's goes before a built-in domain of the same name, if it is a domain at all. */
+export function findDomainFolder(name: string): string {
+  if (existsSync(join(name, "agent.pddl"))) return name;
+  if (moduleOf(name, "study"))
+    throw new InputError(`${name} has no PDDL: it is a study, for midca run and midca experiment`);
+  if (moduleOf(name, "dialogue")) throw new InputError(`${name} has no PDDL: it is a dialogue, for midca chat`);
+  if (builtInDomains().includes(name)) return builtInFolder(name);
+  if (!existsSync(name))
+    throw new InputError(
+      `"${name}" is neither a folder nor a built-in domain${didYouMean(name, builtInDomains()) || ` (${builtInDomains().join(", ")})`}`,
+    );
+  throw new InputError(
+    statSync(name).isDirectory()
+      ? `${name}: a domain folder needs an agent.pddl`
+      : `${name} is a file; give loose PDDL files with --model and --world`,
+  );
+}
+
+/** Loads a folder's `domain.ts`, if it has one. */
+export async function loadModule(folder: string): Promise<DomainModule> {
+  const file = ["domain.ts", "domain.js", "domain.mjs"].map((name) => join(folder, name)).find(existsSync);
+  return file ? checkModule(await importDefault(file), file) : {};
+}
+
+/** A file goes before a domain's own problem of that name, but a folder does not. */
+function problemAt(path: string, isShelved: boolean): Source | undefined {
+  return existsSync(path) && !(isShelved && statSync(path).isDirectory()) ? readSource(path) : undefined;
+}
+
+/**
+ * Loads a built-in domain by name, a domain folder by path, or loose files.
+ * @param additions What a `domain.ts` could say, on top of the folder's own.
+ * @throws InputError naming the file, place and cause.
+ */
+export async function loadDomain(from: string | DomainPaths, additions: DomainModule = {}): Promise<AgentDomain> {
+  const added = checkModule(additions, "loadDomain");
+  if (typeof from !== "string") {
+    const model = loadDomainFile(from.model);
+    return buildDomain({ model, truth: from.world ? loadDomainFile(from.world) : model, problemAt }, added, NODE_HOST);
+  }
+  const path = findDomainFolder(from);
+  const sources = { ...sourcesIn(folderAt(path)), name: basename(resolve(path)), problemAt };
+  return buildDomain(sources, joinModules(await loadModule(path), added), NODE_HOST);
+}
+
+/**
+ * Makes a domain from the texts of a domain folder's files, by their paths: `agent.pddl`, `problems/first.pddl` and so on.
+ * @throws InputError naming the file, place and cause.
+ */
+export function domainFromTexts(texts: DomainTexts, additions: DomainModule = {}): AgentDomain {
+  return domainOfTexts(texts, additions, NODE_HOST);
+}
