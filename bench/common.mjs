@@ -9,7 +9,7 @@ export const MIDCA = fileURLToPath(new URL("../dist/cli/main.js", import.meta.ur
 delete process.env.NODE_EXTRA_CA_CERTS;
 
 export async function fastDownward() {
-  const { locateFastDownward } = await createJiti(import.meta.url).import("../src/planning/fast-downward/locate.ts");
+  const { locateFastDownward } = await createJiti(import.meta.url).import("../src/node/fast-downward/locate.ts");
   const driver = locateFastDownward();
   if (!driver) throw new Error("first run: midca setup fast-downward");
   return driver;

@@ -1,5 +1,57 @@
-# Whenever `before` holds ahead of the mental action, `after` should hold behind it.
 version: 1
+
+# A variable that is not in a word's head stands for "some".
+words:
+  (refusal ?d): (and (discrepancy ?d) (= ?d refusal))
+  (explained ?d): (and (discrepancy ?d) (= ?d change) (not (exists (?fact) (unexplained ?fact))))
+  (unexplained ?fact): (and (surprise ?fact ?truth) (not (exists (?event) (accounts-for ?event ?fact))))
+  (executed ?op): (last-step ?step ?op)
+  (mispredicts ?op): (and (executed ?op) (last-step-mispredicted))
+  (no-effect): >-
+    (and (discrepancy change) (not (discrepancy refusal)) (not (discrepancy acceptance)) (last-step-changed-nothing))
+  (can-explore): (and (probes-left ?n) (> ?n 0))
+
+  (pending ?goal): (status ?goal pending)
+  (achieved ?goal): (status ?goal achieved)
+  (rejected ?goal): (status ?goal rejected)
+  (unplanned ?goal): (status ?goal unplanned)
+  (lost ?goal): (status ?goal lost)
+  (suspended ?goal): (status ?goal suspended)
+  (delegated ?goal): (status ?goal delegated)
+  (in-conflict ?goal): (obstacle ?goal conflict)
+  (gave-up ?goal): (obstacle ?goal search)
+  (invalid-plans ?goal): (obstacle ?goal invalid-plans)
+  (short-of-resource ?goal): (obstacle ?goal resource)
+  (over-budget ?goal): (obstacle ?goal budget)
+  (generalisable ?goal): (and (generalisation ?special ?general) (goal-predicate ?goal ?special))
+  (outranks ?goal ?other): >-
+    (and (priority ?goal ?p) (priority ?other ?q) (benefit ?goal ?b) (benefit ?other ?c)
+         (or (> ?p ?q) (and (= ?p ?q) (> ?b ?c))))
+  (outranked ?goal): (and (pending ?goal) (pending ?other) (outranks ?other ?goal))
+
+  # A goal done for another agent is given back, not passed on.
+  (could-ask ?goal ?colleague): >-
+    (and (status ?goal ?status) (colleague ?colleague)
+         (not (declined ?goal ?colleague)) (not (exists (?agent) (requester ?goal ?agent))))
+  (has-colleague ?goal): (could-ask ?goal ?colleague)
+  (other-method ?method): (and (method ?method) (not (in-use ?method)) (not (given-up-on ?method)))
+  (has-plan): (plan-length ?n)
+  (idle): (and (not (has-plan)) (not (exists (?goal) (pending ?goal))))
+
+  # For a persistent agent, going round the goals that its own patterns raise is its job.
+  (should-be-over ?goal): (and (pending ?goal) (not (and (raised ?goal) (setting persistent true))))
+  (undo-each-other ?goal ?other): (and (undid ?goal ?other ?n) (undid ?other ?goal ?m) (>= ?n 3) (>= ?m 3))
+  (should-give-way ?goal ?other): >-
+    (and (undo-each-other ?goal ?other) (should-be-over ?goal) (not (outranks ?goal ?other)))
+  # Bad luck brings an agent back to a state too, so it takes many returns to call it a loop.
+  (often-here ?n): (and (times-here ?n) (>= ?n 20))
+  (going-in-circles): >-
+    (and (often-here ?n) (exists (?patience ?goal) (and (setting patience ?patience) (> ?n ?patience) (should-be-over ?goal))))
+  # A plan that still works may undo a goal on purpose.
+  (getting-nowhere): >-
+    (and (not (has-plan)) (or (going-in-circles) (exists (?goal ?other) (should-give-way ?goal ?other))))
+
+# Whenever `before` holds ahead of the mental action, `after` should hold behind it.
 expectations:
   - name: discrepancy-is-explained
     before: (and (discrepancy ?d) (not (refusal ?d)))
@@ -21,3 +73,8 @@ expectations:
     before: (pending ?goal)
     action: intend
     after: (not (suspended ?goal))
+
+  - name: work-makes-progress
+    before: (and)
+    action: evaluate
+    after: (not (getting-nowhere))

@@ -1,7 +1,9 @@
 ; What the meta level can do to cognition. Each operator has a meta action of the same name.
+; The words of expectations.yaml can be used as predicates. They start out as they are when a plan is made, and an
+; operator that deletes one can undo a Meta-XP's node that holds it.
 (define (domain metacognition)
-  (:requirements :strips :typing)
-  (:types operator state goal method)
+  (:requirements :strips :typing :negative-preconditions :conditional-effects)
+  (:types operator state goal method step fact agent)
   (:predicates
     (has-discrepancy ?s - state)
     (outdated ?op - operator)
@@ -11,18 +13,24 @@
     (verified ?op - operator ?s - state)
     (tested ?op - operator ?s - state)
     (lacks-plan ?s - state)
+    (untested-model)
     (worth-replanning ?s - state)
     (replanned ?s - state)
     (untried ?m - method)
     (too-demanding ?g - goal)
     (suspended ?g - goal)
-    (delegated ?g - goal))
+    (delegated ?g - goal)
+    (was-dropped ?g - goal)
+    (was-suspended ?g - goal)
+    (was-given-up ?g - goal)
+    (was-promoted ?g - goal)
+    (was-demoted ?g - goal))
 
-  ; Table 2 of Cox et al., Computational Metacognition.
+  ; Table 2 of Cox et al., Computational Metacognition, with the cause that it removes.
   (:action perform-learning
     :parameters (?op - operator ?current-state - state)
     :precondition (and (has-discrepancy ?current-state) (outdated ?op) (caused_discrepancy ?op))
-    :effect (learned ?op ?current-state))
+    :effect (and (learned ?op ?current-state) (not (mispredicts ?op))))
 
   (:action gather-evidence
     :parameters (?op - operator)
@@ -42,17 +50,17 @@
   (:action explore
     :parameters (?s - state)
     :precondition (lacks-plan ?s)
-    :effect (worth-replanning ?s))
+    :effect (and (worth-replanning ?s) (not (untested-model))))
 
   (:action change-method
     :parameters (?m - method ?s - state)
     :precondition (untried ?m)
-    :effect (worth-replanning ?s))
+    :effect (and (worth-replanning ?s) (not (other-method ?m))))
 
   (:action change-goal
     :parameters (?g - goal ?s - state)
     :precondition (too-demanding ?g)
-    :effect (worth-replanning ?s))
+    :effect (and (worth-replanning ?s) (not (generalisable ?g))))
 
   (:action replan
     :parameters (?s - state)
@@ -62,4 +70,23 @@
   (:action delegate
     :parameters (?g - goal)
     :precondition (suspended ?g)
-    :effect (delegated ?g)))
+    :effect (and (delegated ?g) (not (suspended ?g))))
+
+  ; A problem's goal is given up by suspending it, so that the result can say why it is unmet. Any other is dropped.
+  (:action drop-goal
+    :parameters (?g - goal)
+    :effect (and (was-dropped ?g) (not (pending ?g)) (not (current-goal ?g))
+                 (when (not (standing ?g)) (was-given-up ?g))))
+
+  (:action suspend-goal
+    :parameters (?g - goal)
+    :effect (and (was-suspended ?g) (not (pending ?g)) (not (current-goal ?g))
+                 (when (standing ?g) (was-given-up ?g))))
+
+  (:action promote-goal
+    :parameters (?g - goal)
+    :effect (and (was-promoted ?g) (not (outranked ?g))))
+
+  (:action demote-goal
+    :parameters (?g - goal)
+    :effect (and (was-demoted ?g) (not (current-goal ?g)))))

@@ -1,4 +1,4 @@
-version: 1
+version: 2
 name: missing-precondition
 expectation: refusal-is-explained
 explains: no-explanation

@@ -1,5 +1,5 @@
 # The last resort: a planner that says that there is no plan may simply be wrong.
-version: 1
+version: 2
 name: mistaken-planner
 expectation: goal-gets-a-plan
 priority: -1

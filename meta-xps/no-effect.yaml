@@ -1,5 +1,5 @@
 # A step that does nothing at all may have slipped, and can be tried again from the very same state.
-version: 1
+version: 2
 name: no-effect
 expectation: discrepancy-is-explained
 priority: 1

@@ -1,5 +1,5 @@
 # After Figure 2 of Cox et al., Computational Metacognition.
-version: 1
+version: 2
 name: poor-action-model
 expectation: discrepancy-is-explained
 explains: no-explanation

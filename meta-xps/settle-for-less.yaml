@@ -1,5 +1,5 @@
 # Like short-resource, for a shortage that Intend has foreseen and that no colleague can make up.
-version: 1
+version: 2
 name: settle-for-less
 expectation: goal-can-be-afforded
 priority: -1

@@ -1,4 +1,4 @@
-version: 1
+version: 2
 name: short-resource
 expectation: goal-gets-a-plan
 priority: 1

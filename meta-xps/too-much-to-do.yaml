@@ -1,5 +1,5 @@
 # After section 2.2 of Cox et al., Computational Metacognition.
-version: 1
+version: 2
 name: too-much-to-do
 expectation: goal-can-be-afforded
 explains: set-aside

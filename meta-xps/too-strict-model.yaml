@@ -1,4 +1,4 @@
-version: 1
+version: 2
 name: too-strict-model
 expectation: goal-gets-a-plan
 explains: no-plan
@@ -6,6 +6,7 @@ nodes:
   untested-model:
     role: asserted
     text: the model may forbid or omit something that works
+    facts: [(untested-model)]
     causes: [hidden-route]
   budget-left:
     role: asserted

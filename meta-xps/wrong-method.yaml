@@ -1,4 +1,4 @@
-version: 1
+version: 2
 name: wrong-method
 expectation: goal-gets-a-plan
 priority: 2

@@ -2,23 +2,27 @@
 export { Agent } from "./agent/agent.js";
 export type { DomainTexts } from "./agent/build-domain.js";
 export type { AgentDomain, DomainModule, Measures, Trial, TrialParameters } from "./agent/domain.js";
+export type { Parting } from "./agent/fork/comparison.js";
+export { fork } from "./agent/fork/fork.js";
+export type { ForkOptions, ForkResult } from "./agent/fork/options.js";
 export type { AgentOptions, EpisodeOptions } from "./agent/options.js";
 export { Arbiter, type ArbiterOptions, type Trajectory } from "./arbitration/arbiter.js";
 export { ModelOfSelf } from "./arbitration/model-of-self.js";
 export type { Move, MoveOutcome, TakeAction } from "./arbitration/move.js";
 export type { FastSolver, Proposal, SlowSolver, SolverContext } from "./arbitration/solvers.js";
 export type { Edit } from "./cognition/edits.js";
-export type { GoalOptions } from "./cognition/episode.js";
-export type { GoalOperation } from "./cognition/goals/operations.js";
 export { Knowledge } from "./cognition/knowledge.js";
-export type { MentalAction, MentalContext } from "./cognition/mental-action.js";
+export type { MentalAction, MentalContext, PlanQuestion } from "./cognition/mental-action.js";
 export type { AgentSettings } from "./cognition/settings.js";
 export { type FoilExample, type FoilProblem, type FoilResult, foil } from "./learning/foil/foil.js";
+export type { Doubt } from "./learning/repair/doubts.js";
+export type { Revision } from "./learning/repair/repair.js";
 export { State } from "./logic/state.js";
+export { parseStep, type Step } from "./logic/step.js";
 export { type Validation, validatePlan } from "./logic/validate.js";
-export type { MetaXpDefinition } from "./metacognition/library.js";
-export type { MetaAction, MetaActionResult, MetaContext } from "./metacognition/meta-action.js";
-export { expectationFailures } from "./metacognition/recheck.js";
+export type { Foresight, Learner, MetaAction, MetaActionResult, MetaContext } from "./metacognition/meta-action.js";
+export type { MetaXpDefinition, PatternDefinitions } from "./metacognition/patterns.js";
+export type { Finding } from "./metacognition/review.js";
 export { printDomain, printProblem } from "./pddl/print.js";
 export { type DomainFile, parseDomain } from "./pddl/read-domain.js";
 export { type ProblemFile, parseProblem } from "./pddl/read-problem.js";
@@ -35,16 +39,28 @@ export {
   type Problem,
 } from "./pddl/syntax.js";
 export type { PlanningSetting, PreparedPlanner } from "./planning/planner.js";
-export { type Planner, type PlanRequest, type PlanResult, requestFor } from "./planning/planner.js";
+export { type Planner, type PlanRequest, requestFor } from "./planning/planner.js";
 export { type Clock, VirtualClock } from "./support/clock.js";
 export { type Diagnostic, ExternalError, InputError, LimitError, MidcaError } from "./support/errors.js";
 export { Random } from "./support/random.js";
+export type { AgentState } from "./trace/agent-state.js";
 export type { TraceEvent } from "./trace/events.js";
 export { matchesFilter, type TraceFilter } from "./trace/filter.js";
+export type { GoalOperation, GoalOptions, PlanResult } from "./trace/inputs.js";
 export type { Discrepancy, Explanation, Goal, MentalState, Phase, Plan } from "./trace/mental-state.js";
 export type { Picture } from "./trace/picture.js";
 export type { TraceListener } from "./trace/recorder.js";
-export type { EpisodeResult, ExpectationDefinition, Message, Repair } from "./trace/records.js";
+export type {
+  Bindings,
+  EpisodeResult,
+  ExpectationDefinition,
+  Message,
+  MetaExplanation,
+  OpportunityDefinition,
+  Repair,
+  WordDefinitions,
+} from "./trace/records.js";
+export { stepsOf } from "./trace/replay.js";
 export type { TraceStep } from "./trace/step.js";
 export type { SimulatorOptions } from "./worlds/simulator.js";
 export { Simulator } from "./worlds/simulator.js";

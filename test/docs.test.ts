@@ -59,6 +59,10 @@ test.for(examples)("the $language example in $page works", ({ program, file, lan
   expect(result.status, result.stderr).toBe(0);
 });
 
+test.each(PAGES)("each mark in %s stands right above its block, or the block would go untested", (page) => {
+  expect(read(ROOT, page).match(/^<!-- (tested|tutorial).*\n(?!```)/gm)).toBeNull();
+});
+
 test.each(PAGES)("the links of %s lead somewhere", (page) => {
   const links = [...read(ROOT, page).matchAll(/\]\((?!https?:)([^)#]+)/g)].map((match) => match[1]);
   expect(links.filter((link) => !existsSync(join(ROOT, dirname(page), link)))).toEqual([]);

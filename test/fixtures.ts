@@ -62,3 +62,15 @@ export function corridor(goal, yaml = "", init = "") {
       (:init (in r0) (next r0 r1) (next r1 r2) (next r2 r3) (next r3 r4) ${init}) (:goal (and ${goal})))`,
   };
 }
+
+/** Each lamp trips when its rival is lit too, so the two goals undo each other. */
+export const DITHER = {
+  "agent.pddl": `(define (domain lamps) (:requirements :adl) (:types lamp)
+ (:predicates (on ?l - lamp) (rival ?a ?b - lamp))
+ (:action light :parameters (?l - lamp) :precondition (not (on ?l)) :effect (on ?l))
+ (:action trip :parameters (?a ?b - lamp) :precondition (and (on ?a) (on ?b) (rival ?a ?b)) :effect (not (on ?a))))`,
+  "domain.yaml": `version: 1
+events:
+  trip: { seen: true, probability: 1 }`,
+  "problems/two.pddl": `(define (problem two) (:domain lamps) (:objects a b - lamp) (:init (rival a b) (rival b a)) (:goal (and (on a) (on b))))`,
+};

@@ -1,4 +1,4 @@
-import { atom, parseDomain, parseProblem, State } from "../src/index.js";
+import { atom, parseDomain, parseProblem, parseStep, State } from "../src/index.js";
 import { Dynamics } from "../src/logic/dynamics.js";
 import { Universe } from "../src/logic/universe.js";
 import { GARDEN, read } from "./helpers.js";
@@ -32,7 +32,7 @@ export function kills(domain) {
   ]);
   return cells.map((cell) =>
     full
-      .changeTo(dynamics.next(full, `(spray ${cell})`))
+      .changeTo(dynamics.next(full, parseStep(`(spray ${cell})`)))
       .deleted.toSorted()
       .join(" "),
   );

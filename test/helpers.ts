@@ -110,9 +110,9 @@ export function disagreement(truth, learned, problem, walks = 10, length = 25) {
     let state = State.of(problem.init);
     for (let i = 0; i < length; i++) {
       const steps = real.applicable(state);
-      for (const step of new Set([...steps, ...believed.applicable(state)])) {
+      for (const step of [...steps, ...believed.applicable(state)]) {
         const [a, b] = [real.next(state, step), believed.next(state, step)];
-        if (!a || !b || !a.equals(b)) return step;
+        if (!a || !b || !a.equals(b)) return step.text;
       }
       if (steps.length > 0) state = real.next(state, random.pick(steps));
     }

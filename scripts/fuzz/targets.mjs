@@ -3,6 +3,7 @@ import { cpSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "nod
 import { join } from "node:path";
 import { parse, stringify } from "yaml";
 import { Agent } from "../../src/agent/agent.ts";
+import { fork } from "../../src/agent/fork/fork.ts";
 import { superviseAgent } from "../../src/dialogue/open-chat.ts";
 import { loadExperiment } from "../../src/experiments/config.ts";
 import { runsOf } from "../../src/experiments/runs.ts";
@@ -11,8 +12,9 @@ import { embeddedPlanner } from "../../src/node/embedded-planner.ts";
 import { learn } from "../../src/node/learn.ts";
 import { loadDomain } from "../../src/node/load-domain.ts";
 import { loadKnowledge } from "../../src/node/memory-file.ts";
+import { review } from "../../src/node/review.ts";
 import { loadModelOfSelf } from "../../src/node/self-file.ts";
-import { why } from "../../src/node/trace-queries.ts";
+import { snapshotAt, why } from "../../src/node/trace-queries.ts";
 import { readTrace } from "../../src/node/trace-reader.ts";
 import { printDomain, printProblem } from "../../src/pddl/print.ts";
 import { parseDomain } from "../../src/pddl/read-domain.ts";
@@ -149,6 +151,17 @@ export function targetsIn(root, scratch) {
         const steps = [...readTrace(file, { onWarning() {} })];
         steps.filter((step) => matchesFilter(step, { goal: "in", atom: "in" }) || matchesFilter(step, { atom: "in" }));
         return [[...asCsv(steps)], text.endsWith("\n") && [why(file), learn(model, [{ trace: file }])]];
+      },
+    },
+    "trace to fork": {
+      samples: [[sample("trace-1-inputs.jsonl")]],
+      structured: inLines,
+      async run(text) {
+        const file = put("f.jsonl", text);
+        const steps = [...readTrace(file, { onWarning() {} })];
+        const at = steps.length >> 1;
+        const read = [[...asCsv(steps)], [...review(steps)], snapshotAt(file, at, { onWarning() {} })];
+        return [read, await fork(await loadDomain(courier), steps, { at, metaPlanner: "embedded" })];
       },
     },
     memory: {

@@ -1,32 +1,51 @@
-import { mentalActionsWith } from "../cognition/cycle.js";
-import type { Faculties } from "../cognition/episode.js";
 import { FastSlow } from "../cognition/fast-slow.js";
-import { Knowledge } from "../cognition/knowledge.js";
-import { type Method, type MethodChoice, methodsOf } from "../cognition/methods.js";
-import type { BuiltInAction } from "../cognition/mind.js";
+import type { Knowledge } from "../cognition/knowledge.js";
+import { type Method, type MethodChoice, methodInUse, methodsOf } from "../cognition/methods.js";
+import type { Character } from "../cognition/mind.js";
+import type { PlannerLog } from "../cognition/planner-log.js";
 import type { AgentSettings } from "../cognition/settings.js";
-import { MetaLevel } from "../metacognition/cycle.js";
+import type { MetaLevel } from "../metacognition/cycle.js";
+import { definitionsOf } from "../metacognition/library.js";
+import { MetaPlanner } from "../metacognition/plan.js";
+import { namesOf } from "../pddl/formulas.js";
 import { chooseMetaPlanner, isPlannerName } from "../planning/choose.js";
 import type { Planner } from "../planning/planner.js";
 import { InputError, unknownName } from "../support/errors.js";
-import { Random } from "../support/random.js";
-import { Recorder } from "../trace/recorder.js";
+import type { RandomStreams } from "../support/random.js";
+import type { EventData } from "../trace/events.js";
+import type { Recipe } from "../trace/inputs.js";
+import type { Recorder } from "../trace/recorder.js";
 import { guardWorld } from "../worlds/guarded-world.js";
+import { inTraceOrder } from "../worlds/ordered-world.js";
 import type { World } from "../worlds/world.js";
-import type { Agent } from "./agent.js";
 import { type AgentDomain, type Configured, DEFAULT_KIND, kindOf, OUTSIDE, plannerOf } from "./domain.js";
 import { SETTINGS } from "./domain-schema.js";
 import type { AgentOptions } from "./options.js";
-import { Team } from "./team.js";
+import { type Colleague, Team } from "./team.js";
 
-/** What an agent is made of. */
-export interface Parts {
-  readonly faculties: Faculties;
-  readonly actions: readonly BuiltInAction[];
+/** What every part of one agent draws on. */
+export interface Services {
+  readonly recorder: Recorder;
+  readonly streams: RandomStreams;
+  readonly log: PlannerLog;
+}
+
+/** What an agent's kind and options make of it. */
+export interface Makeup {
+  readonly kind: string;
+  readonly character: Character;
   readonly metaLevel: MetaLevel | undefined;
+  /** The same, as its trace says it. */
+  readonly description: Omit<EventData["header"], "format" | "version" | "seed">;
+}
+
+/** The world as an agent meets it. */
+export interface Surroundings {
+  readonly world: World;
   readonly team: Team | undefined;
   /** The world, if it was made for this agent. */
   readonly ownWorld: World | undefined;
+  readonly recipe: Recipe;
 }
 
 function settingsFor({ settings }: Configured, overrides: Partial<AgentSettings> = {}): AgentSettings {
@@ -40,7 +59,8 @@ function methodsFor(
   domain: AgentDomain,
   configured: Configured,
   options: AgentOptions,
-  arbitrated: (slowName: string) => FastSlow,
+  knowledge: Knowledge,
+  { recorder, streams, log }: Services,
 ): Method[] {
   const named = (choice: string | Planner): MethodChoice => plannerOf(domain, choice);
   return methodsOf(
@@ -48,75 +68,102 @@ function methodsFor(
     (options.fallbacks ?? configured.fallbacks)?.map(named),
     named(options.slowPlanner ?? configured.slowPlanner ?? "embedded"),
     domain.host,
-    arbitrated,
+    log,
+    (slowName) => new FastSlow(knowledge, slowName, recorder, streams.open("arbiter")),
   );
 }
 
-function teamFor(
-  world: World,
-  names: readonly string[],
-  { colleagues = {} }: Configured,
-  options: AgentOptions,
-  hire: (options: AgentOptions) => Agent,
-): Team | undefined {
-  const { seed, planner, metaPlanner, colleague } = options;
-  const members = names.filter((name) => colleagues[name] !== OUTSIDE);
-  if (members.length < 2) return undefined;
-  return new Team(world, members, (name, seat) => {
-    const given = colleague?.(name);
-    const usual = { kind: colleagues[name], seed, metaPlanner, planner: isPlannerName(planner) ? planner : undefined };
-    return hire({ ...usual, ...given, name, world: seat, settings: { ...given?.settings, persistent: true } });
-  });
+function selfOf({ name, told: { team } }: AgentDomain, options: AgentOptions): string {
+  const self = options.name ?? team[0] ?? "";
+  if (self && !team.includes(self)) throw unknownName(name, "member", self, team);
+  return self;
 }
 
-/** Puts an agent together from its domain, its kind and its options, and opens its trace. `hire` makes a colleague. */
-export function assemble(domain: AgentDomain, options: AgentOptions, hire: (options: AgentOptions) => Agent): Parts {
-  const { seed = 1, kind = DEFAULT_KIND } = options;
-  const { told } = domain;
+export function makeupOf(
+  domain: AgentDomain,
+  options: AgentOptions,
+  kind: string,
+  knowledge: Knowledge,
+  services: Services,
+): Makeup {
   const configured = kindOf(domain, kind);
   const settings = settingsFor(configured, options.settings);
-  const self = options.name ?? told.team[0] ?? "";
-  if (self && !told.team.includes(self)) throw unknownName(domain.name, "member", self, told.team);
-  const recorder = new Recorder(options.listeners);
-  const knowledge = options.knowledge ?? new Knowledge(configured.model);
-  knowledge.forgetEvents();
-  const methods = methodsFor(
-    domain,
-    configured,
-    options,
-    (slowName) => new FastSlow(knowledge, slowName, recorder, seed),
-  );
-
-  const bare = options.world ?? domain.createWorld({ seed });
-  const world = bare.isOurs ? bare : guardWorld(bare);
-  const team = options.name ? undefined : teamFor(world, told.team, configured, options, hire);
-
+  const self = selfOf(domain, options);
+  const methods = methodsFor(domain, configured, options, knowledge, services);
   const has = (name: string | undefined): boolean => name === undefined || !settings.without.includes(name);
-  const patterns = told.patterns.filter(({ name }) => has(name));
-  const library = { ...domain.library, metaXps: domain.library.metaXps.filter(({ data }) => has(data.name)) };
-  const metaPlanner = settings.metacognition
-    ? chooseMetaPlanner(options.metaPlanner ?? "auto", domain.host)
-    : undefined;
-  recorder.begin({
-    seed,
-    configuration: {
-      domain: domain.name,
-      agent: kind,
-      ...(self && { name: self }),
-      planner: methods[0].name,
-      metaPlanner: metaPlanner?.name ?? "none",
-      ...settings,
-      without: settings.without.join(" ") || "none",
-    },
-    model: knowledge.modelText(),
-    expectations: library.expectations.map(({ data }) => data),
-    metaXps: library.metaXps.map(({ data }) => data),
-  });
+  const told = { ...domain.told, patterns: domain.told.patterns.filter(({ name }) => has(name)) };
+  const library = { ...domain.library, metaXps: new Map([...domain.library.metaXps].filter(([name]) => has(name))) };
+  const planner = settings.metacognition ? chooseMetaPlanner(options.metaPlanner ?? "auto", domain.host) : undefined;
   return {
-    faculties: { ...told, patterns, self, settings, methods, recorder, knowledge, world: team ?? world },
-    actions: mentalActionsWith(domain.mentalActions),
-    metaLevel: metaPlanner && new MetaLevel(library, metaPlanner, new Random(seed, "meta")),
+    kind,
+    character: { self, settings, told, methods },
+    metaLevel: planner && {
+      library,
+      planner: new MetaPlanner(planner, services.log),
+      random: services.streams.open("meta"),
+    },
+    description: {
+      configuration: {
+        domain: domain.name,
+        agent: kind,
+        ...(self && { name: self }),
+        planner: methods[0].name,
+        metaPlanner: planner?.name ?? "none",
+        ...settings,
+        without: settings.without.join(" ") || "none",
+      },
+      model: knowledge.modelText(),
+      ...definitionsOf(library),
+      repertoire: {
+        methods: namesOf(methods),
+        method: methodInUse(methods, knowledge.methods).name,
+        colleagues: told.team.filter((name) => name !== self),
+        generalisations: Object.fromEntries(told.generalisations),
+      },
+      trackRecord: knowledge.trackRecord.entries,
+    },
+  };
+}
+
+/** `hire` makes a colleague. */
+export function surroundingsOf(
+  domain: AgentDomain,
+  options: AgentOptions,
+  streams: RandomStreams,
+  hire: (options: AgentOptions) => Colleague,
+): Surroundings {
+  const { seed, kind = DEFAULT_KIND, planner, slowPlanner, fallbacks, metaPlanner, colleague } = options;
+  const { colleagues = {} } = kindOf(domain, kind);
+  const bare = options.world ?? domain.createWorld({ seed, streams });
+  const guarded = bare.isOurs ? bare : guardWorld(bare);
+  const members = options.name ? [] : domain.told.team.filter((name) => colleagues[name] !== OUTSIDE);
+  const team =
+    members.length < 2
+      ? undefined
+      : new Team(guarded, members, (name, seat) => {
+          const given = colleague?.(name);
+          const usual = {
+            kind: colleagues[name],
+            seed,
+            metaPlanner,
+            planner: isPlannerName(planner) ? planner : undefined,
+          };
+          return hire({ ...usual, ...given, name, world: seat, settings: { ...given?.settings, persistent: true } });
+        });
+  const made = domain.recipeOf(bare);
+  const nameOf = (choice: string | Planner): string => (typeof choice === "string" ? choice : choice.name);
+  return {
+    world: made ? (team ?? guarded) : inTraceOrder(team ?? guarded),
     team,
     ownWorld: options.world ? undefined : bare,
+    recipe: {
+      folder: domain.isFolder,
+      settings: { ...options.settings },
+      planner: planner && nameOf(planner),
+      slowPlanner: slowPlanner && nameOf(slowPlanner),
+      fallbacks: fallbacks?.map(nameOf),
+      alone: options.name ? true : undefined,
+      world: made,
+    },
   };
 }

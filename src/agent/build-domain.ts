@@ -1,4 +1,4 @@
-import { mentalActionsWith } from "../cognition/cycle.js";
+import { mentalActionNames } from "../cognition/cycle.js";
 import { loadLibrary } from "../metacognition/library.js";
 import { namesOf } from "../pddl/formulas.js";
 import { printFormula } from "../pddl/print.js";
@@ -6,8 +6,10 @@ import { type DomainFile, domainIn } from "../pddl/read-domain.js";
 import { parseCondition, parseProblem } from "../pddl/read-problem.js";
 import { didYouMean, InputError, type Source } from "../support/errors.js";
 import { type Folder, folderOfTexts } from "../support/folder.js";
-import { Random } from "../support/random.js";
+import { RandomStreams } from "../support/random.js";
+import type { WorldRecipe } from "../trace/inputs.js";
 import { Simulator } from "../worlds/simulator.js";
+import type { World } from "../worlds/world.js";
 import type { AgentDomain, DomainModule } from "./domain.js";
 import { readConfig } from "./domain-config.js";
 import { checkModule } from "./domain-module.js";
@@ -39,15 +41,20 @@ export function buildDomain(sources: DomainSources, module: DomainModule, host: 
   const { model, truth, folder = folderOfTexts({}), name = model.domain.name } = sources;
   checkMatch(model, truth);
   const { world, picture, generate, score, mentalActions, planners = [] } = module;
-  const library = loadLibrary(namesOf(mentalActionsWith(mentalActions)), [host.data, folder], module);
+  const library = loadLibrary([host.data, folder], module, mentalActionNames(mentalActions), {
+    predicates: [...model.domain.predicates, ...truth.domain.predicates],
+    operators: truth.domain.operators,
+  });
   const config = readConfig(folder, {
     model: model.domain,
     truth: truth.domain,
-    metaXps: library.metaXps.map(({ data }) => data.name),
+    metaXps: [...library.metaXps.keys()],
     planners: namesOf(planners),
   });
+  const recipes = new WeakMap<World, WorldRecipe>();
   return {
     name,
+    isFolder: sources.folder !== undefined,
     description: config.description,
     model,
     picture,
@@ -61,10 +68,18 @@ export function buildDomain(sources: DomainSources, module: DomainModule, host: 
     told: config.told,
     phrases: config.phrases,
     problems: (names = []) => problemsOf(sources, folder, names.length > 0 ? names : config.problems),
-    createWorld({ seed = 1, parameters = {} } = {}) {
-      const simulator = new Simulator(truth.domain, { events: config.events, script: config.script, seed });
-      return world?.({ simulator, random: new Random(seed, "domain"), parameters }) ?? simulator;
+    createWorld({ seed = 1, parameters = {}, streams = new RandomStreams(seed) } = {}) {
+      const simulator = new Simulator(truth.domain, {
+        events: config.events,
+        script: config.script,
+        random: streams.open("world"),
+      });
+      const made = world?.({ simulator, random: streams.open("domain"), parameters }) ?? simulator;
+      recipes.set(made, { seed, parameters });
+      return made;
     },
+    recipeOf: (each) => recipes.get(each),
+    checkModel: (other) => checkMatch(other, truth),
   };
 }
 

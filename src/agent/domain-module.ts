@@ -5,8 +5,15 @@ import type { DomainModule } from "./domain.js";
 
 const FUNCTIONS = ["picture", "generate", "score", "world"] as const;
 /** The lists, and the method that each of their members must have. */
-const LISTS = { mentalActions: "run", metaActions: "run", planners: "prepare", expectations: "", metaXps: "" } as const;
-const EXPORTS = [...FUNCTIONS, ...Object.keys(LISTS), "metaDomain"];
+const LISTS = {
+  mentalActions: "run",
+  metaActions: "run",
+  planners: "prepare",
+  expectations: "",
+  opportunities: "",
+  metaXps: "",
+} as const;
+const EXPORTS = [...FUNCTIONS, ...Object.keys(LISTS), "metaDomain", "words"];
 
 /** Checks what a module offers, and makes what its functions throw carry their names. */
 export function checkModule(offered: object, file: string): DomainModule {
@@ -49,5 +56,5 @@ export function joinModules(first: DomainModule, second: DomainModule): DomainMo
     key,
     [...(first[key] ?? []), ...(second[key] ?? [])],
   ]);
-  return { ...first, ...second, ...Object.fromEntries(lists) };
+  return { ...first, ...second, words: { ...first.words, ...second.words }, ...Object.fromEntries(lists) };
 }

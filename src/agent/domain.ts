@@ -8,8 +8,9 @@ import type { DomainFile } from "../pddl/read-domain.js";
 import type { Formula, Problem } from "../pddl/syntax.js";
 import type { Planner } from "../planning/planner.js";
 import { unknownName } from "../support/errors.js";
-import type { Random } from "../support/random.js";
+import type { Random, RandomStreams } from "../support/random.js";
 import type { TraceEvent } from "../trace/events.js";
+import type { WorldRecipe } from "../trace/inputs.js";
 import type { Picture } from "../trace/picture.js";
 import type { Simulator } from "../worlds/simulator.js";
 import type { World } from "../worlds/world.js";
@@ -76,7 +77,18 @@ export interface AgentDomain extends Pick<DomainModule, "picture" | "generate" |
   /** The problems with these paths or names; without any, the domain's own series. */
   problems(names?: readonly string[]): { readonly problem: Problem; readonly file: string }[];
   /** A new world that follows `world.pddl`, or the domain's own code. */
-  createWorld(options?: { readonly seed?: number; readonly parameters?: TrialParameters }): World;
+  createWorld(options?: {
+    readonly seed?: number;
+    readonly parameters?: TrialParameters;
+    /** @internal In place of the seed's own. */
+    readonly streams?: RandomStreams;
+  }): World;
+  /** @internal What `createWorld` made a world from, if it did. */
+  recipeOf(world: World): WorldRecipe | undefined;
+  /** @internal It throws if another model does not fit the world. */
+  checkModel(model: DomainFile): void;
+  /** @internal Whether it has the files of a domain folder, and not just loose PDDL. */
+  readonly isFolder: boolean;
   /** @internal */
   readonly mentalActions?: readonly MentalAction[];
   /** @internal */

@@ -1,8 +1,17 @@
 import { and, type Problem } from "../pddl/syntax.js";
 import { errorFor, MidcaError } from "../support/errors.js";
+import type { Phase } from "../trace/phases.js";
+import type { EpisodeResult } from "../trace/records.js";
 import { SharedWorld } from "../worlds/shared-world.js";
 import type { Observation, Turn, World } from "../worlds/world.js";
-import type { Agent } from "./agent.js";
+
+/** What a team needs of an agent. */
+export interface Colleague {
+  readonly phase: Phase;
+  begin(problem: Problem): Promise<void>;
+  step(): Promise<EpisodeResult | undefined>;
+  stop(): unknown;
+}
 
 /** A colleague's place in the shared world. The reply to its step is held back until the others have had their turns. */
 class Seat implements World {
@@ -10,12 +19,12 @@ class Seat implements World {
   #acting: Promise<unknown> | undefined;
   #onParked: () => void = () => {};
   #isOver = false;
-  readonly #agent: Agent;
+  readonly #agent: Colleague;
 
   constructor(
     private readonly shared: SharedWorld,
     private readonly name: string,
-    hire: (name: string, world: World) => Agent,
+    hire: (name: string, world: World) => Colleague,
   ) {
     this.#agent = hire(name, this);
   }
@@ -82,7 +91,7 @@ export class Team implements World {
   constructor(
     world: World,
     private readonly members: readonly string[],
-    hire: (name: string, world: World) => Agent,
+    hire: (name: string, world: World) => Colleague,
   ) {
     this.#shared = new SharedWorld(world, members);
     this.#seats = members.slice(1).map((name) => new Seat(this.#shared, name, hire));

@@ -35,6 +35,8 @@ export interface ArbiterOptions<S, A> extends Partial<ArbiterSettings> {
   readonly picture?: (moves: readonly Move<S, A>[]) => Picture;
   /** @internal The trace of the agent that it is part of. */
   readonly recorder?: Recorder;
+  /** @internal In place of the seed. */
+  readonly random?: Random;
 }
 
 /** One problem, solved. */
@@ -48,7 +50,7 @@ export interface Trajectory<S, A> {
 }
 
 /** The state of one attempt. */
-interface Progress {
+interface AttemptState {
   moves: number;
   reward: number;
   timeLeft: number;
@@ -103,7 +105,7 @@ export class Arbiter<S, A> {
     if (fast.length + slow.length === 0) throw new InputError("an arbiter needs a fast or a slow solver");
     this.#settings = settingsOf(options);
     this.self = options.self ?? new ModelOfSelf(this.#settings);
-    this.#random = new Random(seed, "arbiter");
+    this.#random = options.random ?? new Random(seed, "arbiter");
     this.#clock = options.clock ?? REAL_CLOCK;
     this.#reflection = options.reflection && slow.length > 0 ? new Reflection(options.reflection) : undefined;
     this.#stateName = options.stateName ?? nameOf;
@@ -193,7 +195,7 @@ export class Arbiter<S, A> {
     return await guard(`the solver "${solver.name}"`, () => solver.solve(state, { self: this.self, moves }));
   }
 
-  async #decide(state: S, progress: Progress): Promise<Pick<Move<S, A>, "action" | "slow" | "milliseconds">> {
+  async #decide(state: S, progress: AttemptState): Promise<Pick<Move<S, A>, "action" | "slow" | "milliseconds">> {
     const { self } = this;
     const { moves, reward, timeLeft } = progress;
     const fast = await this.#propose(state, moves);

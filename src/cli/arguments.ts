@@ -15,6 +15,11 @@ export function wholeNumber(text: string): number {
   return Number(text);
 }
 
+/** Gathers the values of an option that may be repeated. */
+export function repeated(text: string, earlier: readonly string[] = []): string[] {
+  return [...earlier, text];
+}
+
 export function count(text: string): number {
   return positiveNumber(String(wholeNumber(text)));
 }

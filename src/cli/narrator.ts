@@ -1,6 +1,6 @@
 import type { State } from "../logic/state.js";
 import { sum } from "../support/collections.js";
-import { levelOf } from "../trace/classify.js";
+import { BOOKKEEPING, levelOf } from "../trace/classify.js";
 import { diffLines } from "../trace/diff-lines.js";
 import type { TraceEvent } from "../trace/events.js";
 import { BLANK, type MentalState } from "../trace/mental-state.js";
@@ -8,13 +8,12 @@ import type { Picture } from "../trace/picture.js";
 import type { EpisodeResult, Repair } from "../trace/records.js";
 import { replay } from "../trace/replay.js";
 import { describeStep, plural, tally } from "../trace/sentences.js";
+import { headerAfter } from "../trace/step.js";
 import type { World } from "../worlds/world.js";
 import { draw, legend, paint } from "./terminal.js";
 
 const LABEL_WIDTH = 20;
 const INDENT = " ".repeat(LABEL_WIDTH + 7);
-/** The reasoning that leads to a repair is told in full this often for each Meta-XP, and later only its outcome. */
-const TOLD_IN_FULL = 1;
 const WITNESSED_IN_FULL = 2;
 
 /** Tells a run as a story, from its trace alone. */
@@ -24,9 +23,10 @@ export class Narrator {
   #state = BLANK;
   #header: TraceEvent<"header"> | undefined;
   #first: State = BLANK.world;
-  /** How often each expectation has failed, and the events that follow from a failure not worth retelling. */
-  readonly #failures = new Map<string, number>();
+  /** The failures that have been told, and the events that follow from one not worth retelling. */
+  readonly #told = new Set<string>();
   readonly #routine = new Set<number>();
+  #episode = 0;
   #witnessed = 0;
   #clauses = new Set<string>();
 
@@ -40,21 +40,21 @@ export class Narrator {
     this.#state = replay(before, event);
     if (event.type === "header") this.#header = event;
     if (!this.#header) return;
-    const { label, text } = describeStep({ event, header: this.#header, before, after: this.#state });
-    if (event.type === "expectation-failure")
-      this.#failures.set(event.expectation, (this.#failures.get(event.expectation) ?? 0) + 1);
-    const retold =
-      event.type === "expectation-failure"
-        ? (this.#failures.get(event.expectation) ?? 0) > TOLD_IN_FULL
-        : event.type.startsWith("meta-") && this.#routine.has(event.causes[0]);
+    this.#header = headerAfter(this.#header, event);
+    const retold = this.#isRetold(event);
     if (retold) this.#routine.add(event.id);
 
+    const isLandmark = ["header", "episode", "repair", "episode-end"].includes(event.type);
+    if (!isLandmark && !this.#isNews(event, before, retold)) return;
+
+    const { label, text } = describeStep({ event, header: this.#header, before, after: this.#state });
     if (event.type === "header")
       console.log(
         `${paint("bold", text)}; planner: ${event.configuration.planner}; meta planner: ${event.configuration.metaPlanner}`,
       );
     else if (event.type === "episode") {
       this.#first = this.#state.world;
+      this.#episode = event.id;
       this.#routine.clear();
       console.log(`\n${paint("bold", `== ${event.problem} ==`)}`);
     } else if (event.type === "repair") this.#tellRepair(event, text);
@@ -65,12 +65,24 @@ export class Narrator {
       );
       if (counted.length > 0) this.#line(event, "measures", counted.join(", "));
       this.#drawEpisode();
-    } else if (this.#isNews(event, before, retold)) this.#line(event, label, text);
+    } else this.#line(event, label, text);
   };
+
+  /** The reasoning about a failure is told in full once for each Meta-XP, and later only its outcome. */
+  #isRetold(event: TraceEvent): boolean {
+    const isOld = (key: string): boolean => this.#told.size === this.#told.add(key).size;
+    if (event.type === "expectation-failure") return isOld(`${event.expectation} ${event.rivals?.[0]?.metaXp}`);
+    if (event.type === "opportunity") return event.rivals.length === 0 || isOld(event.opportunity);
+    // Many goals may fail one expectation at once.
+    if (event.type === "unexplained-failure") return isOld(`${this.#episode} ${event.cycle} ${event.expectation}`);
+    return event.type.startsWith("meta-") && this.#routine.has(event.causes[0]);
+  }
 
   #isNews(event: TraceEvent, before: MentalState, retold: boolean): boolean {
     const after = this.#state;
-    if (this.detail === "everything" || (this.detail === "actions" && event.type !== "mental")) return true;
+    if (this.detail === "everything") return true;
+    if (BOOKKEEPING.includes(event.type) || event.type === "instruction") return false;
+    if (this.detail === "actions" && event.type !== "mental") return true;
     if (event.type === "meta-outcome" && event.outcome !== "achieved") return true;
     if (event.type !== "mental") return !retold && !["world", "meta-step", "reconsider"].includes(event.type);
     // What others were seen to do needs no telling each time.
@@ -84,7 +96,7 @@ export class Narrator {
       return (
         after.agenda !== before.agenda &&
         after.agenda.length > before.agenda.length &&
-        (event.cycle > 1 || this.#failures.size === 0)
+        (event.cycle > 1 || this.#told.size === 0)
       );
     return (
       event.action === "plan" &&

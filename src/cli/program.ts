@@ -1,7 +1,7 @@
 import { Command, Option } from "commander";
 import { EXPECTATION_KINDS } from "../cognition/settings.js";
 import { VERSION } from "../node/release.js";
-import { amount, assignment, count, positiveNumber, shard, wholeNumber } from "./arguments.js";
+import { amount, assignment, count, positiveNumber, repeated, shard, wholeNumber } from "./arguments.js";
 import { addTraceCommands } from "./trace-program.js";
 
 /** Each command loads its own code when it runs, so that the others start fast. */
@@ -82,10 +82,7 @@ export function program(): Command {
   command("learn", "print a model, repaired from recorded runs", "learn model.pddl p01.pddl p01.traj > learned.pddl")
     .argument("<model>", "a PDDL domain, whose actions may have empty bodies")
     .argument("[problem-and-trajectory...]", "pairs of a PDDL problem and a trajectory in AMLGym's format")
-    .option("--trace <file>", "a trace to learn from; may be repeated", (file, files: string[] = []) => [
-      ...files,
-      file,
-    ])
+    .option("--trace <file>", "a trace to learn from; may be repeated", repeated)
     .action(async (model, files, options) => (await import("./commands/learn.js")).learn(model, files, options));
 
   command(

@@ -1,7 +1,7 @@
 import { type Command, Option } from "commander";
 import { LEVELS } from "../trace/classify.js";
 import { PHASES } from "../trace/phases.js";
-import { count, range } from "./arguments.js";
+import { count, positiveNumber, range, repeated, wholeNumber } from "./arguments.js";
 
 type AddCommand = (name: string, description: string, example: string, parent?: Command) => Command;
 
@@ -37,6 +37,31 @@ export function addTraceCommands(command: AddCommand): void {
   reading("diff", "find where two runs first part", "garden.jsonl standard.jsonl")
     .argument("<other>", "another trace")
     .action(async (file, other, options) => (await load()).diff(file, other, options));
+
+  reading(
+    "fork",
+    "run again up to a step, change something, and see what follows",
+    "garden.jsonl --at spray --agent informed --out informed.jsonl",
+  )
+    .requiredOption("--at <step>", "an event's id, or words of an action for the first that has them")
+    .requiredOption("--out <file>", "where the new trace goes")
+    .option("--set <atom>", "make a fact true; may be repeated", repeated)
+    .option("--unset <atom>", "make a fact false; may be repeated", repeated)
+    .option("--goal <formula>", "ask for a goal; may be repeated", repeated)
+    .option("--drop <formula>", "drop a goal; may be repeated", repeated)
+    .option("--model <file>", "believe this PDDL domain from then on")
+    .option("--agent <name>", "go on as this kind of agent")
+    .option("--seed <number>", "draw from this seed from then on", wholeNumber)
+    .option("--domain <folder>", "the run's domain, if it is not found by its name")
+    .addOption(
+      new Option("--world <file>", "the true PDDL domain of a run made with --world").conflicts([
+        "domain",
+        "worldCommand",
+      ]),
+    )
+    .option("--world-command <command>", "start the run's outside world afresh, and lead it through the same steps")
+    .option("--world-timeout <seconds>", "how long that command may take to reply", positiveNumber, 30)
+    .action(async (file, options) => (await import("./commands/trace-fork.js")).traceFork(file, options));
 
   reading(
     "export",

@@ -1,6 +1,10 @@
+import { namesOf } from "../pddl/formulas.js";
+import { groupBy } from "../support/collections.js";
 import { guard, placedIn } from "../support/plug-in.js";
-import type { MentalState, Phase } from "../trace/mental-state.js";
-import { act } from "./actions/act.js";
+import type { Phase } from "../trace/mental-state.js";
+import type { Store } from "../trace/store.js";
+import type { World } from "../worlds/world.js";
+import { actIn } from "./actions/act.js";
 import { detectDiscrepancies } from "./actions/detect-discrepancies.js";
 import { evaluate } from "./actions/evaluate.js";
 import { explain } from "./actions/explain.js";
@@ -8,64 +12,63 @@ import { insertGoals } from "./actions/insert-goals.js";
 import { intend } from "./actions/intend.js";
 import { perceive } from "./actions/perceive.js";
 import { plan } from "./actions/plan.js";
+import { recordExperience } from "./actions/record-experience.js";
 import type { MentalAction } from "./mental-action.js";
 import type { BuiltInAction, Mind } from "./mind.js";
-import { remember } from "./remember.js";
 
-const MENTAL_ACTIONS: readonly BuiltInAction[] = [
-  perceive,
-  detectDiscrepancies,
-  explain,
-  insertGoals,
-  evaluate,
-  intend,
-  plan,
-  act,
-];
+const BEFORE_ACT = [perceive, detectDiscrepancies, explain, insertGoals, evaluate, intend, plan];
 
-/** One link of the trace: a mental action between two mental states. */
-export interface Transition {
-  readonly event: number;
-  readonly phase: Phase;
-  readonly action: string;
-  readonly before: MentalState;
-  readonly after: MentalState;
+export function mentalActionNames(custom: readonly MentalAction[] = []): string[] {
+  return [...new Set([...namesOf([...BEFORE_ACT, recordExperience]), "act", ...namesOf(custom)])];
 }
 
-/** The built-in mental actions with a user's: one of the same name replaces, and a new one ends its phase. */
-export function mentalActionsWith(custom: readonly MentalAction[] = []): BuiltInAction[] {
-  const actions = new Map(MENTAL_ACTIONS.map((action) => [action.name, action]));
-  for (const action of custom) {
-    const { name, phase, reads } = action;
-    const replaced = actions.get(name);
-    const run = (mind: Mind): void | Promise<void> =>
-      guard(`the mental action "${name}"`, () => action.run(mind, async () => replaced?.run(mind)));
-    actions.set(name, { name, phase, reads: reads ?? replaced?.reads, run });
-  }
-  return [...actions.values()];
-}
+/** The cognitive cycle of one agent. A user's mental action replaces the built-in one of its name, or else ends its phase. */
+export class CognitiveCycle {
+  readonly #phases: ReadonlyMap<Phase, readonly BuiltInAction[]>;
 
-/** Runs the mental actions of one phase, and returns the stretch of trace that they made. */
-export async function runPhase(phase: Phase, actions: readonly BuiltInAction[], mind: Mind): Promise<Transition[]> {
-  const { recorder } = mind.episode.faculties;
-  const transitions: Transition[] = [];
-  for (const action of actions) {
-    if (action.phase !== phase) continue;
-    const before = mind.state;
-    try {
-      const running = action.run(mind);
-      if (running) await running;
-    } catch (error) {
-      throw placedIn(phase, error);
+  constructor(world: World, custom: readonly MentalAction[] = []) {
+    const actions = new Map([...BEFORE_ACT, actIn(world), recordExperience].map((action) => [action.name, action]));
+    for (const action of custom) {
+      const { name, phase, reads } = action;
+      const replaced = actions.get(name);
+      const run = (mind: Mind): void | Promise<void> =>
+        guard(`the mental action "${name}"`, () => action.run(mind, async () => replaced?.run(mind)));
+      actions.set(name, { name, phase, reads: reads ?? replaced?.reads, run });
     }
-    const causes: (number | undefined)[] = [];
-    for (const field of action.reads ?? []) causes.push(mind.authorOf(field));
-    const event = mind.commit(({ changes, world }, cited) => {
-      for (const cause of cited) causes.push(cause);
-      return recorder.record({ type: "mental", phase, action: action.name, changes, world }, causes);
-    });
-    transitions.push({ event, phase, action: action.name, before, after: mind.state });
+    // The evidence takes the step as all of Interpret has understood it.
+    const isLast = ({ name }: BuiltInAction): number => Number(name === recordExperience.name);
+    this.#phases = groupBy(
+      [...actions.values()].sort((a, b) => isLast(a) - isLast(b)),
+      ({ phase }) => phase,
+    );
   }
-  if (phase === "interpret") remember(mind);
-  return transitions;
+
+  /** Runs the mental actions of a phase, and records each. It returns a promise only if one of them has to wait. */
+  run(phase: Phase, mind: Mind, from: number = 0): void | Promise<void> {
+    const actions = this.#phases.get(phase) ?? [];
+    for (let i = from; i < actions.length; i++) {
+      let running: void | Promise<void>;
+      try {
+        running = actions[i].run(mind);
+      } catch (error) {
+        throw placedIn(phase, error);
+      }
+      if (running)
+        return Promise.resolve(running).then(
+          () => {
+            commit(actions[i], mind.store);
+            return this.run(phase, mind, i + 1);
+          },
+          (error: unknown) => Promise.reject(placedIn(phase, error)),
+        );
+      commit(actions[i], mind.store);
+    }
+  }
+}
+
+function commit({ name, phase, reads }: BuiltInAction, store: Store): void {
+  store.commit(
+    { type: "mental", phase, action: name, changes: undefined, world: undefined },
+    reads?.map((field) => store.authorOf(field)),
+  );
 }

@@ -1,60 +1,41 @@
-import { costOf, type Dynamics } from "../logic/dynamics.js";
-import { atomOf, type State, textOf } from "../logic/state.js";
-import { and, type Domain, type Formula, type Problem } from "../pddl/syntax.js";
+import { type Dynamics, planCost } from "../logic/dynamics.js";
+import { parseStep, type Step, textsOf } from "../logic/step.js";
+import { and, type Domain, type Problem } from "../pddl/syntax.js";
 import type { Situation } from "../planning/cases/case-library.js";
-import type { PlanResult, PreparedPlanner } from "../planning/planner.js";
-import { obtain, sum } from "../support/collections.js";
-import type { Faculties } from "./episode.js";
+import type { PreparedPlanner } from "../planning/planner.js";
+import { obtain } from "../support/collections.js";
+import type { PlanResult } from "../trace/inputs.js";
+import type { Recorder } from "../trace/recorder.js";
+import type { Attempt, Effort } from "./attempt.js";
+import type { Knowledge } from "./knowledge.js";
 import type { Method, Searcher } from "./methods.js";
+import { methodInUse } from "./methods.js";
+import type { AgentSettings } from "./settings.js";
 
 /** A side question gets this share of the expansions. */
 const QUICK_SHARE = 0.1;
 /** A planner may be random, so one invalid plan is not held against it. */
 const TRIES_FOR_A_VALID_PLAN = 3;
 
-export type Effort = "full" | "quick";
-
-/** A planner's answer. It counts as giving up if every plan was invalid, and `invalid` is then the last such event. */
-export type Attempt = PlanResult & {
-  readonly invalid?: number /** The event in which an arbiter chose who was to plan. */;
-  readonly decision?: number;
-};
-
 /** Asks the agent's current planning method about one problem's objects. */
 export class Deliberation {
-  /** The methods that have been given up on since the last plan was found. */
-  readonly failed = new Set<string>();
   readonly #prepared = new WeakMap<Domain, Map<Searcher, PreparedPlanner>>();
 
   constructor(
-    private readonly faculties: Faculties,
+    readonly methods: readonly Method[],
+    private readonly settings: AgentSettings,
+    private readonly knowledge: Knowledge,
+    private readonly recorder: Recorder,
     private readonly problem: Problem,
   ) {}
 
   get method(): Method {
-    const { methods, knowledge } = this.faculties;
-    const chosen = knowledge.methods.get(methods[0].name);
-    return methods.find(({ name }) => name === chosen) ?? methods[0];
+    return methodInUse(this.methods, this.knowledge.methods);
   }
 
-  /** The methods that are worth a try in place of the current one. */
-  get alternatives(): string[] {
-    return this.faculties.methods
-      .map(({ name }) => name)
-      .filter((name) => name !== this.method.name && !this.failed.has(name));
-  }
-
-  costOf(dynamics: Dynamics, step: string): number {
-    if (!this.problem.metric) return 1;
-    const { predicate, args } = atomOf(step);
-    const operator = dynamics.operator(predicate);
-    return (operator && costOf(operator, args, this.problem.values)) ?? 0;
-  }
-
-  async plan(dynamics: Dynamics, state: State, goals: readonly Formula[], effort: Effort): Promise<Attempt> {
-    const { method } = this;
-    const { knowledge, methods, settings } = this.faculties;
-    const situation = { dynamics, state, goals };
+  async plan(situation: Situation, effort: Effort): Promise<Attempt> {
+    const { method, knowledge, methods, settings } = this;
+    const { dynamics, state, goals } = situation;
     if (method.kind === "case-based") {
       const steps = dynamics.holds(and(goals), state) ? [] : knowledge.cases.retrieve(situation)?.steps;
       return steps ? this.#planOf(steps, dynamics) : { outcome: "gave-up", reason: "no stored plan fits" };
@@ -70,16 +51,16 @@ export class Deliberation {
       methods.some(({ kind }) => kind === "case-based") &&
       !knowledge.cases.retrieve(situation)
     )
-      knowledge.cases.retain(situation, result.steps);
+      knowledge.cases.retain(situation, result.steps.map(parseStep));
     return result;
   }
 
-  #planOf(steps: readonly string[], dynamics: Dynamics): PlanResult {
-    return { outcome: "plan", steps, cost: sum(steps.map((step) => this.costOf(dynamics, step))) };
+  #planOf(steps: readonly Step[], dynamics: Dynamics): PlanResult {
+    return { outcome: "plan", steps: textsOf(steps), cost: planCost(steps, dynamics, this.problem) };
   }
 
   async #search(method: Searcher, { dynamics, state, goals }: Situation, effort: Effort): Promise<Attempt> {
-    const { settings, recorder } = this.faculties;
+    const { settings, recorder } = this;
     const { domain } = dynamics;
     const ask = obtain(
       obtain(this.#prepared, domain, () => new Map()),
@@ -91,10 +72,15 @@ export class Deliberation {
     for (let tries = 1; ; tries++) {
       const result = await ask({ state, goals, quick, expansions, optimal: settings.optimal });
       if (method.trusted || result.outcome !== "plan") return result;
-      const steps = result.steps.map(atomOf).map(({ predicate, args }) => textOf(predicate, args));
+      const steps = result.steps.map(parseStep);
       const fault = dynamics.faultOf(steps, state, and(goals));
       if (!fault) return this.#planOf(steps, dynamics);
-      const invalid = recorder.record({ type: "invalid-plan", planner: method.name, steps, reason: fault });
+      const invalid = recorder.record({
+        type: "invalid-plan",
+        planner: method.name,
+        steps: textsOf(steps),
+        reason: fault,
+      });
       if (quick || tries === TRIES_FOR_A_VALID_PLAN)
         return { outcome: "gave-up", reason: `${method.name} keeps making invalid plans`, invalid };
     }

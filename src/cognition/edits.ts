@@ -1,9 +1,11 @@
-import { ALL_HISTORY, type Revised, repairBetween } from "../learning/repair/repair.js";
+import { ALL_HISTORY, type Revision, repairBetween } from "../learning/repair/repair.js";
+import { namesOf } from "../pddl/formulas.js";
 import type { Operator } from "../pddl/syntax.js";
 import { InputError } from "../support/errors.js";
+import type { GoalOperation, GoalOptions } from "../trace/inputs.js";
 import { isSetAside, withStatus } from "../trace/mental-state.js";
-import type { GoalOptions } from "./episode.js";
-import { type GoalOperation, operate } from "./goals/operations.js";
+import { requestOf } from "./goals/formulation.js";
+import { operate } from "./goals/operations.js";
 import type { Mind } from "./mind.js";
 
 /** What the meta level can do to cognition. */
@@ -12,8 +14,8 @@ export type Edit =
   | {
       readonly kind: "operator";
       readonly operator: Operator;
-      /** @internal */
-      readonly revised?: Revised;
+      /** What called for it, from `learner.revise`. */
+      readonly revision?: Revision;
     }
   /** Has the agent take these steps in order to learn. */
   | { readonly kind: "probe"; readonly steps: readonly string[]; readonly purpose: string }
@@ -25,62 +27,62 @@ export type Edit =
   /** Switches to another of the agent's planners. */
   | { readonly kind: "method"; readonly name: string };
 
-function reconsider(mind: Mind): void {
-  if (mind.state.plan) mind.set("plan", null);
-  mind.set("goals", []);
-  mind.reviseAgenda((goal) => (isSetAside(goal) ? withStatus(goal, "pending") : goal));
+export function reconsider(mind: Mind): void {
+  if (mind.state.plan) mind.store.set("plan", null);
+  mind.store.set("goals", []);
+  mind.store.reviseAgenda((goal) => (isSetAside(goal) ? withStatus(goal, "pending") : goal));
 }
 
 /** A replacement that comes with no evidence, as a repair. */
-function asRevision(operator: Operator, { episode }: Mind): Revised {
-  const current = episode.dynamics.operator(operator.name);
+function asRevision(operator: Operator, mind: Mind): Revision {
+  const current = mind.dynamics.operator(operator.name);
   if (current?.parameters.length !== operator.parameters.length)
     throw new InputError(`the model has no operator "${operator.name}" with ${operator.parameters.length} parameters`);
   return {
     operator,
-    horizon: episode.faculties.knowledge.horizons.get(operator.name) ?? ALL_HISTORY,
+    horizon: mind.knowledge.horizons.get(operator.name) ?? ALL_HISTORY,
     repair: repairBetween(current, operator),
   };
 }
 
 /** Applies an edit between two phases, and records it. */
 export function applyEdit(edit: Edit, mind: Mind, cause: number): void {
-  const { episode } = mind;
-  const { knowledge, recorder, methods } = episode.faculties;
+  const { knowledge, store, deliberation } = mind;
   switch (edit.kind) {
     case "operator": {
-      const revised = edit.revised ?? asRevision(edit.operator, mind);
+      const revised =
+        edit.revision?.horizon && edit.revision.operator === edit.operator
+          ? edit.revision
+          : asRevision(edit.operator, mind);
       const { repair } = revised;
       if (repair) reconsider(mind);
-      knowledge.revise(
-        revised,
-        repair && mind.commit((change) => recorder.record({ type: "repair", repair, ...change }, [cause])),
-      );
+      knowledge.revise(revised, repair && store.commit({ type: "repair", repair }, [cause]));
       return;
     }
     case "probe": {
       const { steps, purpose } = edit;
-      mind.set("plan", { steps: [...steps], done: 0, probe: purpose });
-      mind.commit((change) => recorder.record({ type: "probe", steps, purpose, ...change }, [cause]));
+      store.set("plan", { steps: [...steps], done: 0, probe: purpose });
+      store.commit({ type: "probe", steps, purpose }, [cause]);
       return;
     }
     case "reconsider":
       reconsider(mind);
-      mind.commit((change) => recorder.record({ type: "reconsider", ...change }, [cause]));
+      store.commit({ type: "reconsider" }, [cause]);
       return;
     case "formulate":
-      episode.request(edit.goal, { priority: edit.priority, benefit: edit.benefit, while: edit.while, cause });
+      store.append(
+        "inbox",
+        requestOf(mind, edit.goal, { priority: edit.priority, benefit: edit.benefit, while: edit.while, cause }),
+      );
       return;
     case "goal":
       operate(mind, edit, cause, true);
       return;
     case "method": {
-      if (!methods.some(({ name }) => name === edit.name))
-        throw new InputError(`the agent has no planner "${edit.name}"`);
-      const from = episode.deliberation.method.name;
-      episode.deliberation.failed.add(from);
+      const { methods, method } = deliberation;
+      if (!namesOf(methods).includes(edit.name)) throw new InputError(`the agent has no planner "${edit.name}"`);
       knowledge.methods.set(methods[0].name, edit.name);
-      recorder.record({ type: "method-change", from, to: edit.name }, [cause]);
+      store.record({ type: "method-change", from: method.name, to: edit.name }, [cause]);
       return;
     }
     default:

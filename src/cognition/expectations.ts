@@ -1,7 +1,18 @@
 import { type State, type StateChange, textOf } from "../logic/state.js";
-import { stillWorks } from "./actions/evaluate.js";
+import { and } from "../pddl/syntax.js";
+import type { Plan } from "../trace/mental-state.js";
 import type { Mind } from "./mind.js";
 import type { ExpectationKind } from "./settings.js";
+
+/** Whether the rest of the plan would meet the current goals from a state. */
+export function stillWorks(
+  { steps, done }: Plan,
+  { dynamics, lexicon, state }: Mind,
+  from: State = state.world,
+): boolean {
+  const rest = steps.slice(done).map((step) => lexicon.step(step));
+  return !dynamics.faultOf(rest, from, and(state.goals.map((goal) => lexicon.formula(goal))));
+}
 
 /** Of the unforeseen changes, those that one kind of expectation (Dannenhauer and Muñoz-Avila, 2015) is about. */
 type Watch = (facts: readonly string[], mind: Mind, expected: State) => readonly string[];
@@ -19,29 +30,27 @@ function breaking(
 }
 
 /** The atoms that the model says the last step set. */
-function effectsOfLastStep({ episode, state }: Mind): string[] {
+function effectsOfLastStep(mind: Mind): string[] {
+  const { state } = mind;
   const step = state.lastAction?.step;
-  const { adds = [], deletes = [] } = (step && episode.dynamics.changesOf(episode.previous, step)) || {};
+  const { adds = [], deletes = [] } = (step && mind.dynamics.changesOf(mind.previous, mind.stepOf(step))) || {};
   return [...adds, ...deletes].map(({ predicate, args }) => textOf(predicate, args));
 }
-
-const accumulated = new WeakMap<Mind, Set<string>>();
 
 const WATCHES: Readonly<Record<Exclude<ExpectationKind, "state">, Watch>> = {
   immediate(facts, mind, expected) {
     const { plan, world } = mind.state;
     const next = plan?.steps[plan.done];
     const needed = next
-      ? breaking(facts, expected, world, (state) => mind.episode.dynamics.next(state, next) !== undefined)
+      ? breaking(facts, expected, world, (state) => mind.dynamics.next(state, mind.stepOf(next)) !== undefined)
       : [];
     const effects = effectsOfLastStep(mind);
     return facts.filter((fact) => effects.includes(fact) || needed.includes(fact));
   },
   informed(facts, mind) {
-    const effects = accumulated.get(mind) ?? new Set();
-    accumulated.set(mind, effects);
-    for (const fact of effectsOfLastStep(mind)) effects.add(fact);
-    return facts.filter((fact) => effects.has(fact));
+    for (const fact of effectsOfLastStep(mind))
+      if (!mind.working.effects.includes(fact)) mind.store.append("effects", fact);
+    return facts.filter((fact) => mind.working.effects.includes(fact));
   },
   // Running the rest of the plan tests the same condition as regressing the goals through it, and suits any PDDL.
   regression(facts, mind, expected) {
@@ -52,15 +61,15 @@ const WATCHES: Readonly<Record<Exclude<ExpectationKind, "state">, Watch>> = {
 
 /** The part of the difference between the expected and the seen state that the agent notices. */
 export function noticed(mind: Mind, expected: State): StateChange {
-  const { episode, state } = mind;
+  const { state } = mind;
   const change = expected.changeTo(state.world);
-  const { expectations } = episode.faculties.settings;
+  const { expectations } = mind.settings;
   if (expectations === "state") return change;
   const facts = [...change.added, ...change.deleted];
   // A probe is there to see all that a step does.
   const watched = new Set(state.lastAction?.probe ? facts : WATCHES[expectations](facts, mind, expected));
   const overlooked = facts.filter((fact) => !watched.has(fact));
-  if (overlooked.length > 0 && state.lastAction) mind.set("lastAction", { ...state.lastAction, overlooked });
+  if (overlooked.length > 0 && state.lastAction) mind.store.set("lastAction", { ...state.lastAction, overlooked });
   return {
     added: change.added.filter((fact) => watched.has(fact)),
     deleted: change.deleted.filter((fact) => watched.has(fact)),

@@ -1,9 +1,11 @@
 import { Arbiter } from "../arbitration/arbiter.js";
+import { parseStep } from "../logic/step.js";
 import type { Match, Situation } from "../planning/cases/case-library.js";
-import type { PlanResult } from "../planning/planner.js";
 import { VirtualClock } from "../support/clock.js";
+import type { Random } from "../support/random.js";
+import type { PlanResult } from "../trace/inputs.js";
 import type { Recorder } from "../trace/recorder.js";
-import type { Attempt } from "./deliberation.js";
+import type { Attempt } from "./attempt.js";
 import type { Knowledge } from "./knowledge.js";
 
 const MAX_STRAYS = 100;
@@ -29,7 +31,7 @@ export class FastSlow {
     private readonly knowledge: Knowledge,
     slowName: string,
     recorder: Recorder,
-    seed: number,
+    random: Random,
   ) {
     // Each search counts as one millisecond, so that the same seed gives the same decisions on any machine.
     const clock = new VirtualClock();
@@ -46,7 +48,7 @@ export class FastSlow {
       self: knowledge.self,
       clock,
       recorder,
-      seed,
+      random,
     });
   }
 
@@ -77,7 +79,7 @@ export class FastSlow {
     }));
     const [{ action: found, slow }] = moves;
     const isBetter = found.outcome === "plan" && found.cost < (costOf(recalled) ?? Number.POSITIVE_INFINITY);
-    if (slow && isBetter) cases.retain(situation, found.steps, id);
+    if (slow && isBetter) cases.retain(situation, found.steps.map(parseStep), id);
     this.#forgetStrays();
     // A search that finds nothing better takes nothing away.
     return { ...(isBetter ? found : (recalled ?? found)), decision: this.#arbiter.lastDecision };

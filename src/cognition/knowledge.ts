@@ -1,17 +1,28 @@
 import { ModelOfSelf } from "../arbitration/model-of-self.js";
 import { Evidence } from "../learning/repair/evidence.js";
-import { type Horizon, type Revised, reviseOperator } from "../learning/repair/repair.js";
+import { type Horizon, type Revision, reviseOperator } from "../learning/repair/repair.js";
 import type { DomainFile } from "../pddl/read-domain.js";
 import { rewriteDomain, withOperator } from "../pddl/rewrite.js";
 import type { Domain } from "../pddl/syntax.js";
 import { CaseLibrary } from "../planning/cases/case-library.js";
 import type { Repair } from "../trace/records.js";
+import { TrackRecord } from "../trace/track-record.js";
 
 /** A repair, the model that it led to, and its event in this run's trace. */
 export interface Version {
   readonly repair: Repair;
   readonly model: Domain;
   readonly event?: number;
+}
+
+/** Whether two models have the same predicates and operators, whatever those do. */
+export function haveSameWords(a: Domain, b: Domain): boolean {
+  const wordsOf = ({ predicates, operators }: Domain): string =>
+    [...predicates, ...operators]
+      .map(({ name, parameters }) => `${name}/${parameters.length}`)
+      .sort()
+      .join();
+  return wordsOf(a) === wordsOf(b);
 }
 
 /** What outlives an episode. It changes only by gaining evidence and by the meta level's edits. */
@@ -28,6 +39,8 @@ export class Knowledge {
   self = new ModelOfSelf();
   /** @internal */
   evidence = new Evidence();
+  /** @internal */
+  trackRecord = new TrackRecord();
 
   /** @param given The model that the agent starts from. */
   constructor(readonly given: DomainFile) {}
@@ -47,6 +60,20 @@ export class Knowledge {
     return rewriteDomain(this.given, this.model);
   }
 
+  /** @internal Whether it is just the given model. */
+  get isBlank(): boolean {
+    const learned = this.versions.length + this.methods.size + this.cases.size + this.trackRecord.entries.length;
+    return learned + this.self.trajectories + this.evidence.of().length === 0;
+  }
+
+  /** @internal The same experience with another model, which has not been repaired. Evidence in other words would mislead. */
+  withModel(given: DomainFile): Knowledge {
+    const { methods, cases, self, trackRecord } = this;
+    const evidence = haveSameWords(this.model, given.domain) ? this.evidence : new Evidence();
+    evidence.epoch++;
+    return Object.assign(new Knowledge(given), { methods, cases, self, evidence, trackRecord });
+  }
+
   /** @internal Event ids mean nothing in another agent's trace. */
   forgetEvents(): void {
     this.versions.splice(0, Number.POSITIVE_INFINITY, ...this.versions.map(({ repair, model }) => ({ repair, model })));
@@ -60,7 +87,7 @@ export class Knowledge {
   }
 
   /** @internal */
-  revise({ operator, horizon, repair }: Revised, event?: number): void {
+  revise({ operator, horizon, repair }: Revision, event?: number): void {
     this.horizons.set(operator.name, horizon);
     if (repair) this.versions.push({ repair, event, model: withOperator(this.model, operator) });
   }

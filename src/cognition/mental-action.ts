@@ -1,8 +1,16 @@
 import type { Draft } from "immer";
 import type { State } from "../logic/state.js";
-import type { Domain, Problem } from "../pddl/syntax.js";
-import type { PlanResult } from "../planning/planner.js";
+import type { Domain, Formula, Problem } from "../pddl/syntax.js";
+import type { PlanResult } from "../trace/inputs.js";
 import type { MentalState, Phase } from "../trace/mental-state.js";
+
+/** How to put a question to the agent's planner. */
+export interface PlanQuestion {
+  /** A side question, which gets a tenth of the expansions and no outside planner behind `auto`. */
+  readonly quick?: boolean;
+  /** The member of the team whose steps to plan with, in place of the agent's own. */
+  readonly as?: string;
+}
 
 /** What a mental action or a meta action can find out about its agent. Goals and conditions are PDDL text. */
 export interface Insight {
@@ -15,6 +23,7 @@ export interface Insight {
   holds(condition: string): boolean;
   /** Asks the agent's planner how to get from the present state to these goals. It changes nothing. */
   plan(goals: readonly string[]): Promise<PlanResult>;
+  plan(goals: readonly (string | Formula)[], question: PlanQuestion): Promise<PlanResult>;
 }
 
 /** A mental state being changed. The world is opaque: it is replaced, never edited. */

@@ -1,144 +1,118 @@
-import { enablePatches, freeze, produceWithPatches } from "immer";
+import { Dynamics } from "../logic/dynamics.js";
 import type { State } from "../logic/state.js";
-import type { Domain, Problem } from "../pddl/syntax.js";
-import type { PlanResult } from "../planning/planner.js";
-import type { MentalChange, MentalPatch } from "../trace/events.js";
-import { BLANK, type Goal, type MentalState, type Plan } from "../trace/mental-state.js";
-import type { Episode } from "./episode.js";
-import type { MentalAction, MentalContext, MentalDraft } from "./mental-action.js";
-
-enablePatches();
-
-export type Field = keyof MentalState;
+import type { Step } from "../logic/step.js";
+import type { Universe } from "../logic/universe.js";
+import type { Domain, Formula, Problem } from "../pddl/syntax.js";
+import { obtain } from "../support/collections.js";
+import { unknownName } from "../support/errors.js";
+import type { WorkingMemory } from "../trace/agent-state.js";
+import type { PlanResult } from "../trace/inputs.js";
+import type { MentalState } from "../trace/mental-state.js";
+import type { Store } from "../trace/store.js";
+import type { Attempt, Effort } from "./attempt.js";
+import { Deliberation } from "./deliberation.js";
+import type { Hindsight } from "./hindsight.js";
+import type { Knowledge } from "./knowledge.js";
+import { Lexicon } from "./lexicon.js";
+import type { MentalAction, MentalContext, MentalDraft, PlanQuestion } from "./mental-action.js";
+import type { Method } from "./methods.js";
+import { ownModel } from "./model-views.js";
+import type { AgentSettings, DomainKnowledge } from "./settings.js";
 
 /** A mental action as the cycle runs it. */
 export interface BuiltInAction extends Omit<MentalAction, "run"> {
   run(mind: Mind): void | Promise<void>;
 }
 
-/** The mental state of one episode, which remembers how it changed and which event last changed each field. */
-export class Mind implements MentalContext {
-  #state: MentalState;
-  #patches: MentalPatch[] = [];
-  #recordedWorld: State;
-  #cited: (number | undefined)[] = [];
-  readonly #authors = new Map<Field, number>();
-  /** The event of the world's latest reply. */
-  worldEvent: number;
-  /** The event that made the current plan. */
-  planEvent: number | undefined;
+/** What an agent is like. It stays the same from one episode to the next. */
+export interface Character {
+  /** Its name in a team; otherwise empty. */
+  readonly self: string;
+  readonly settings: AgentSettings;
+  readonly told: DomainKnowledge;
+  readonly methods: readonly Method[];
+}
+
+/** An agent's view of one problem. It has no state of its own: that is in the store and the knowledge, and the rest is caches. */
+export class Mind implements MentalContext, Hindsight {
+  readonly self: string;
+  readonly settings: AgentSettings;
+  readonly told: DomainKnowledge;
+  readonly lexicon: Lexicon;
+  readonly deliberation: Deliberation;
+  readonly #dynamics = new WeakMap<Domain, Dynamics>();
+  #own: { model: Domain; own: Domain } | undefined;
 
   constructor(
-    readonly episode: Episode,
-    world: State,
-    start: number,
+    { self, settings, told, methods }: Character,
+    readonly store: Store,
+    readonly knowledge: Knowledge,
+    readonly problem: Problem,
+    readonly universe: Universe,
   ) {
-    this.#state = { ...BLANK, world };
-    this.#recordedWorld = world;
-    this.#authors.set("world", start);
-    this.worldEvent = start;
+    this.self = self;
+    this.settings = settings;
+    this.told = told;
+    this.lexicon = new Lexicon(knowledge.model, problem.objects);
+    this.deliberation = new Deliberation(methods, settings, knowledge, store.recorder, problem);
   }
 
   get state(): MentalState {
-    return this.#state;
+    return this.store.state.mental;
   }
 
-  get problem(): Problem {
-    return this.episode.problem;
+  get working(): WorkingMemory {
+    return this.store.state.working;
+  }
+
+  get previous(): State {
+    return this.working.previous;
   }
 
   get model(): Domain {
-    return this.episode.faculties.knowledge.model;
+    return this.knowledge.model;
   }
 
-  holds(condition: string): boolean {
-    return this.episode.holds(condition, this.#state.world);
+  /** What the agent believes that steps do, those of others included. */
+  get dynamics(): Dynamics {
+    return this.#dynamicsOf(this.knowledge.model);
   }
 
-  plan(goals: readonly string[]): Promise<PlanResult> {
-    return this.episode.plan(this.#state.world, goals, "full");
+  /** The model with only the agent's own steps. */
+  get own(): Domain {
+    const { model } = this;
+    if (this.#own?.model !== model) this.#own = { model, own: ownModel(model, this.told, this.self) };
+    return this.#own.own;
+  }
+
+  stepOf(text: string): Step {
+    return this.lexicon.step(text);
+  }
+
+  holds(condition: string, world: State = this.state.world): boolean {
+    return this.dynamics.holds(this.lexicon.formula(condition), world);
+  }
+
+  plan(goals: readonly (Formula | string)[], { quick, as: actor }: PlanQuestion = {}): Promise<PlanResult> {
+    if (actor !== undefined && !this.told.team.includes(actor))
+      throw unknownName("the team", "member", actor, this.told.team);
+    return this.attempt(goals, quick ? "quick" : "full", actor ? ownModel(this.model, this.told, actor) : this.own);
+  }
+
+  /** Plans from the present state, with the agent's own steps unless another view of the model is given. */
+  attempt(goals: readonly (Formula | string)[], effort: Effort, model: Domain = this.own): Promise<Attempt> {
+    const formulas = goals.map((goal) => (typeof goal === "string" ? this.lexicon.formula(goal) : goal));
+    return this.deliberation.plan(
+      { dynamics: this.#dynamicsOf(model), state: this.state.world, goals: formulas },
+      effort,
+    );
   }
 
   update(recipe: (draft: MentalDraft) => void): void {
-    const [next, patches] = produceWithPatches(this.#state, (draft) => {
-      recipe(draft as unknown as MentalDraft);
-    });
-    this.#state = next;
-    for (const patch of patches) if (patch.path[0] !== "world") this.#patches.push(patch);
+    this.store.update((draft) => recipe(draft as MentalDraft));
   }
 
-  // Drafts are a large part of a cycle's cost, so the changes made in every cycle go without them.
-
-  /** Replaces one field. */
-  set<F extends Field>(field: F, value: MentalState[F]): void {
-    this.#replace(field, freeze(value, true));
-    if (field !== "world") this.#patches.push({ op: "replace", path: [field], value });
-  }
-
-  /** Counts the plan's next step as taken. */
-  advance({ steps, done, probe }: Plan): void {
-    this.#replace(
-      "plan",
-      Object.freeze(probe === undefined ? { steps, done: done + 1 } : { steps, done: done + 1, probe }),
-    );
-    this.#patches.push({ op: "replace", path: ["plan", "done"], value: done + 1 });
-  }
-
-  /** Replaces each goal of the agenda by what `revise` makes of it, or drops it for null. */
-  reviseAgenda(revise: (goal: Goal, position: number) => Goal | null): void {
-    const agenda: Goal[] = [];
-    const count = this.#patches.length;
-    this.#state.agenda.forEach((goal, position) => {
-      const value = revise(goal, position);
-      if (value !== goal)
-        this.#patches.push(
-          value
-            ? { op: "replace", path: ["agenda", agenda.length], value }
-            : { op: "remove", path: ["agenda", agenda.length] },
-        );
-      if (value) agenda.push(Object.freeze(value));
-    });
-    if (this.#patches.length > count) this.#replace("agenda", Object.freeze(agenda));
-  }
-
-  #replace<F extends Field>(field: F, value: MentalState[F]): void {
-    const { goals, agenda, plan, world, discrepancies, explanations, lastAction } = this.#state;
-    const next: { -readonly [K in Field]: MentalState[K] } = {
-      goals,
-      agenda,
-      plan,
-      world,
-      discrepancies,
-      explanations,
-      lastAction,
-    };
-    next[field] = value;
-    this.#state = Object.freeze(next);
-  }
-
-  /** Names an event as a cause of the change being made. */
-  cite(event: number | undefined): void {
-    this.#cited.push(event);
-  }
-
-  authorOf(field: Field): number | undefined {
-    return this.#authors.get(field);
-  }
-
-  /** Has `record` write an event for the changes since the last one, and returns its id. */
-  commit(record: (change: MentalChange, cited: readonly (number | undefined)[]) => number): number {
-    const changes = this.#patches;
-    const { world } = this.#state;
-    const moved = world === this.#recordedWorld ? undefined : this.#recordedWorld.changeTo(world);
-    const id = record({ changes: changes.length > 0 ? changes : undefined, world: moved }, this.#cited);
-    for (const { path } of changes) {
-      this.#authors.set(path[0] as Field, id);
-      if (path.length === 1 && path[0] === "plan") this.planEvent = id;
-    }
-    if (moved) this.#authors.set("world", id);
-    if (changes.length > 0) this.#patches = [];
-    if (this.#cited.length > 0) this.#cited = [];
-    this.#recordedWorld = world;
-    return id;
+  #dynamicsOf(model: Domain): Dynamics {
+    return this.#dynamics.get(model) ?? obtain(this.#dynamics, model, () => new Dynamics(model, this.universe));
   }
 }

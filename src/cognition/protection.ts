@@ -4,8 +4,7 @@ import { clausesOf } from "../pddl/clauses.js";
 import { asLiteral, conjuncts, literalsIn, untyped } from "../pddl/formulas.js";
 import { and, atom, type Domain, type Formula } from "../pddl/syntax.js";
 import { obtain } from "../support/collections.js";
-import type { MentalState } from "../trace/mental-state.js";
-import type { Episode } from "./episode.js";
+import type { Mind } from "./mind.js";
 
 /** For each signed predicate, a query for each effect that sets it: could it ever fire on these arguments? */
 const achievers = new WeakMap<Domain, Map<string, Query[]>>();
@@ -29,18 +28,18 @@ function achieversIn(domain: Domain): Map<string, Query[]> {
 }
 
 /** Whether no action of the agent's could make a goal true. Only literals of basic predicates are judged so. */
-export function isIrreversible(episode: Episode, goal: string, { world }: MentalState): boolean {
-  const literal = asLiteral(episode.formula(goal));
-  const { own, dynamics } = episode;
+export function isIrreversible(mind: Mind, goal: string): boolean {
+  const literal = asLiteral(mind.lexicon.formula(goal));
+  const { own, dynamics } = mind;
   if (!literal || own.axioms.some(({ name }) => name === literal.atom.predicate)) return false;
   const queries =
     obtain(achievers, own, () => achieversIn(own)).get(`${literal.positive} ${literal.atom.predicate}`) ?? [];
-  return !queries.some((query) => query.holds(dynamics.scene(world), literal.atom.args));
+  return !queries.some((query) => query.holds(dynamics.scene(mind.state.world), literal.atom.args));
 }
 
 /** The goals that hold and that no action can restore. */
-export function protectedGoals(episode: Episode, state: MentalState): string[] {
-  return state.agenda
-    .filter(({ status, formula }) => status === "achieved" && isIrreversible(episode, formula, state))
+export function protectedGoals(mind: Mind): string[] {
+  return mind.state.agenda
+    .filter(({ status, formula }) => status === "achieved" && isIrreversible(mind, formula))
     .map(({ formula }) => formula);
 }

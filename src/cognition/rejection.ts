@@ -1,6 +1,7 @@
 import { printClauses } from "../learning/repair/effects.js";
 import { Dynamics } from "../logic/dynamics.js";
-import { atomOf, type State } from "../logic/state.js";
+import type { State } from "../logic/state.js";
+import type { Step } from "../logic/step.js";
 import { clausesOf, effectsOf, groupClauses } from "../pddl/clauses.js";
 import { withOperator } from "../pddl/rewrite.js";
 import { and, type Domain, type Operator } from "../pddl/syntax.js";
@@ -8,8 +9,8 @@ import type { Version } from "./knowledge.js";
 import type { Mind } from "./mind.js";
 
 /** The part of a repair that alone foresees a harm, or else all of it. */
-function lessonOf({ model, repair }: Version, step: string, foresees: (model: Domain) => boolean): string {
-  const operator = model.operators.find(({ name }) => name === atomOf(step).predicate) as Operator;
+function lessonOf({ model, repair }: Version, step: Step, foresees: (model: Domain) => boolean): string {
+  const operator = model.operators.find(({ name }) => name === step.operator) as Operator;
   const alone = groupClauses(clausesOf(operator)).find((group) =>
     foresees(withOperator(model, { ...operator, effect: and(effectsOf(group)) })),
   );
@@ -22,37 +23,36 @@ function lessonOf({ model, repair }: Version, step: string, foresees: (model: Do
 export function rejectionOf(
   mind: Mind,
   goal: string,
-  steps: readonly string[],
+  steps: readonly Step[],
   protect: readonly string[],
 ): string | undefined {
-  const { episode } = mind;
-  const { knowledge, recorder } = episode.faculties;
+  const { knowledge, store } = mind;
   const harmed = (dynamics: Dynamics, after: State): string[] =>
-    protect.filter((each) => !dynamics.holds(episode.formula(each), after));
+    protect.filter((each) => !dynamics.holds(mind.lexicon.formula(each), after));
   let before = mind.state.world;
   for (const step of steps) {
-    const after = episode.dynamics.force(before, step);
-    const harms = harmed(episode.dynamics, after);
+    const after = mind.dynamics.force(before, step);
+    const harms = harmed(mind.dynamics, after);
     if (harms.length > 0) {
       const foresees = (model: Domain): boolean => {
-        const dynamics = new Dynamics(model, episode.universe);
-        return !dynamics.holds(episode.formula(harms[0]), dynamics.force(before, step));
+        const dynamics = new Dynamics(model, mind.universe);
+        return !dynamics.holds(mind.lexicon.formula(harms[0]), dynamics.force(before, step));
       };
       const lesson = foresees(knowledge.given.domain)
         ? undefined
         : knowledge.versions.find(({ model }) => foresees(model));
-      const reason = `every way to achieve it harms a protected goal: ${step} would undo ${harms.join(" and ")}, which nothing can restore`;
-      mind.cite(
-        recorder.record(
+      const reason = `every way to achieve it harms a protected goal: ${step.text} would undo ${harms.join(" and ")}, which nothing can restore`;
+      store.cite(
+        store.record(
           {
             type: "goal-rejected",
             goal,
             reason,
-            step,
+            step: step.text,
             harms,
             learned: lesson && lessonOf(lesson, step, foresees),
           },
-          [lesson?.event, mind.authorOf("goals")],
+          [lesson?.event, store.authorOf("goals")],
         ),
       );
       return reason;

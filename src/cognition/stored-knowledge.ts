@@ -4,14 +4,16 @@ import { Evidence } from "../learning/repair/evidence.js";
 import { misfitFinder } from "../learning/repair/misfit.js";
 import { ALL_HISTORY } from "../learning/repair/repair.js";
 import { Relation } from "../logic/relation.js";
-import { atomOf, State } from "../logic/state.js";
+import { State } from "../logic/state.js";
+import { parseStep } from "../logic/step.js";
 import { Universe } from "../logic/universe.js";
 import { printDomain } from "../pddl/print.js";
-import { type DomainFile, parseDomain } from "../pddl/read-domain.js";
-import type { Domain, Operator, Signature } from "../pddl/syntax.js";
+import { type DomainFile, parseDomain, parseOperator } from "../pddl/read-domain.js";
+import type { Domain, Signature } from "../pddl/syntax.js";
 import { obtain } from "../support/collections.js";
 import { InputError } from "../support/errors.js";
 import type { Repair } from "../trace/records.js";
+import { TrackRecord } from "../trace/track-record.js";
 import { Knowledge } from "./knowledge.js";
 
 const INDEX = z.int().min(0);
@@ -30,7 +32,11 @@ export const STORED_KNOWLEDGE = z.object({
   cases: z
     .array(z.object({ id: INDEX, signature: z.string(), footprint: TEXTS, goals: TEXTS, steps: TEXTS }))
     .default([]),
+  nextCase: INDEX.optional(),
   self: STORED_SELF.optional(),
+  trackRecord: z
+    .array(z.object({ situation: z.string(), metaXp: z.string(), helped: INDEX, failed: INDEX }))
+    .default([]),
   offline: z.boolean().optional(),
   contradictions: INDEX,
   universes: z.array(z.array(z.object({ name: z.string(), types: z.array(z.string()) }))),
@@ -66,6 +72,11 @@ class Numbering<T extends object> {
   }
 }
 
+/** The id that the next case gets where a memory does not say. */
+function usualNextCase({ cases, self }: Knowledge): number {
+  return Math.max(self.trajectories, ...cases.cases.map(({ id }) => id)) + 1;
+}
+
 /** An agent's knowledge as plain data. */
 export function packKnowledge(knowledge: Knowledge): Record<string, unknown> {
   const [universes, relations] = [new Numbering<Universe>(), new Numbering<Relation>()];
@@ -75,7 +86,7 @@ export function packKnowledge(knowledge: Knowledge): Record<string, unknown> {
   const experiences = knowledge.evidence
     .of()
     .map(({ step, universe, before, after, ignored, surprising, time, streak, displaced }) => ({
-      step,
+      step: step.text,
       universe: universes.indexOf(universe, () => universe.objects),
       before: pack(before),
       after: pack(after),
@@ -86,17 +97,20 @@ export function packKnowledge(knowledge: Knowledge): Record<string, unknown> {
       displaced: displaced && { after: pack(displaced.after) },
     }));
   const { cases } = knowledge.cases;
+  const { entries } = knowledge.trackRecord;
   return {
     given: printDomain(knowledge.given.domain),
     repairs: knowledge.repairs,
     horizons: Object.fromEntries(knowledge.horizons),
     methods: knowledge.methods.size > 0 ? Object.fromEntries(knowledge.methods) : undefined,
+    trackRecord: entries.length > 0 ? entries : undefined,
     offline: knowledge.evidence.source === "offline" || undefined,
     contradictions: knowledge.evidence.contradictions,
     universes: universes.rows,
     relations: relations.rows,
     experiences,
     cases: cases.length > 0 ? cases : undefined,
+    nextCase: knowledge.cases.nextId === usualNextCase(knowledge) ? undefined : knowledge.cases.nextId,
     self: knowledge.self.trajectories > 0 ? packSelf(knowledge.self) : undefined,
   };
 }
@@ -133,7 +147,7 @@ export function unpackKnowledge(memory: StoredKnowledge, given: DomainFile, file
   for (const { universe, before, after, displaced, ...rest } of memory.experiences) {
     const experience = {
       ...rest,
-      args: atomOf(rest.step).args,
+      step: parseStep(rest.step),
       universe: at(universes, universe),
       before: unpack(before),
       after: after && unpack(after),
@@ -144,18 +158,15 @@ export function unpackKnowledge(memory: StoredKnowledge, given: DomainFile, file
     knowledge.evidence.put(experience);
   }
   for (const [name, horizon] of Object.entries(memory.horizons)) knowledge.horizons.set(name, horizon);
+  knowledge.trackRecord = new TrackRecord(memory.trackRecord);
   for (const stored of memory.cases) knowledge.cases.put(stored);
   if (memory.self) knowledge.self = unpackSelf(memory.self);
-  knowledge.cases.nextId = Math.max(knowledge.cases.nextId, knowledge.self.trajectories + 1);
+  knowledge.cases.nextId = Math.max(knowledge.cases.nextId, memory.nextCase ?? usualNextCase(knowledge));
   for (const [first, current] of Object.entries(memory.methods)) knowledge.methods.set(first, current);
   if (printDomain(then) !== printDomain(domain)) knowledge.reviseAll();
   else {
-    const frame = printDomain({ ...domain, operators: [] })
-      .trimEnd()
-      .slice(0, -1);
     for (const repair of memory.repairs as unknown as Repair[]) {
-      const operator: Operator | undefined = parseDomain(`${frame}\n${repair.after})`, `${file} (a repair)`).domain
-        .operators[0];
+      const operator = parseOperator(repair.after, domain, `${file} (a repair)`);
       if (operator?.name !== repair.operator)
         throw new InputError(`${file}: the memory is damaged: a repair of ${repair.operator} lacks its action`);
       knowledge.revise({

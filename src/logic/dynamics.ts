@@ -1,15 +1,17 @@
 import { clausesOf, type EffectClause, groupClauses } from "../pddl/clauses.js";
-import { bind, conjuncts, substitute, substituteAtom } from "../pddl/formulas.js";
+import { bind, conjuncts, namesOf, substitute, substituteAtom } from "../pddl/formulas.js";
 import { printFormula, printType } from "../pddl/print.js";
-import { type Atom, type Axiom, and, type Domain, type Formula, type Operator } from "../pddl/syntax.js";
-import { obtain } from "../support/collections.js";
+import { type Atom, type Axiom, and, type Domain, type Formula, type Operator, type Problem } from "../pddl/syntax.js";
+import { obtain, sum } from "../support/collections.js";
 import { didYouMean } from "../support/errors.js";
 import { Frame, valuesOf } from "./condition.js";
 import { Derivation } from "./derived.js";
 import { compileJoin, type Scene } from "./join.js";
 import { Query } from "./query.js";
 import type { Tuple } from "./relation.js";
-import { atomOf, type State, textOf } from "./state.js";
+import { keyOf } from "./relation.js";
+import type { State } from "./state.js";
+import { type Step, stepOf } from "./step.js";
 import type { Universe } from "./universe.js";
 
 /** The atoms that a step's effects add and delete, whether or not they were true. */
@@ -59,13 +61,38 @@ const derivations = new WeakMap<readonly Axiom[], Derivation>();
 const queries = new WeakMap<Formula, Query>();
 
 function compiled(operator: Operator): Compiled {
-  return obtain(operators, operator, () => ({
-    precondition: new Query(operator.precondition, operator.parameters),
-    fire: compileEffects(operator, clausesOf(operator)),
-  }));
+  return (
+    operators.get(operator) ??
+    obtain(operators, operator, () => ({
+      precondition: new Query(operator.precondition, operator.parameters),
+      fire: compileEffects(operator, clausesOf(operator)),
+    }))
+  );
 }
 
-/** The transition function of a domain over one problem's objects. A step is the text `(operator args)`. */
+/** A simulated world and then its agent work out the same change. Given the same object, comparing the two costs nothing. */
+let lastSuccession: { readonly state: State; readonly changes: Changes; readonly next: State } | undefined;
+
+function areSame(a: readonly Atom[], b: readonly Atom[]): boolean {
+  return (
+    a.length === b.length &&
+    a.every(({ predicate, args }, i) => predicate === b[i].predicate && keyOf(args) === keyOf(b[i].args))
+  );
+}
+
+function successor(state: State, changes: Changes): State {
+  const last = lastSuccession;
+  if (
+    last?.state === state &&
+    areSame(last.changes.adds, changes.adds) &&
+    areSame(last.changes.deletes, changes.deletes)
+  )
+    return last.next;
+  lastSuccession = { state, changes, next: state.with(changes.adds, changes.deletes) };
+  return lastSuccession.next;
+}
+
+/** The transition function of a domain over one problem's objects. */
 export class Dynamics {
   readonly #derivation: Derivation;
 
@@ -95,48 +122,43 @@ export class Dynamics {
   }
 
   /** The next state, or undefined if the step does not apply. */
-  next(state: State, step: string | Atom): State | undefined {
-    const call = atomOf(step);
-    const operator = this.operator(call.predicate);
+  next(state: State, step: Step): State | undefined {
+    const operator = this.operator(step.operator);
     if (
       !operator ||
-      this.#malformed(operator, call.args) ||
-      !compiled(operator).precondition.holds(this.scene(state), call.args)
+      this.#malformed(operator, step.args) ||
+      !compiled(operator).precondition.holds(this.scene(state), step.args)
     )
       return undefined;
-    return this.force(state, call);
+    return successor(state, compiled(operator).fire(this.scene(state), step.args));
   }
 
   /** The state after a step's effects, even if its precondition is false. A step that the domain lacks does nothing. */
-  force(state: State, step: string | Atom): State {
+  force(state: State, step: Step): State {
     const changes = this.changesOf(state, step);
     return changes ? state.with(changes.adds, changes.deletes) : state;
   }
 
-  changesOf(state: State, step: string | Atom): Changes | undefined {
-    const { predicate, args } = atomOf(step);
-    const operator = this.operator(predicate);
+  changesOf(state: State, step: Step): Changes | undefined {
+    const { operator: name, args } = step;
+    const operator = this.operator(name);
     return !operator || this.#malformed(operator, args) ? undefined : compiled(operator).fire(this.scene(state), args);
   }
 
   /** The steps that apply, of these operators; at most `limit` of each. */
-  applicable(state: State, among: readonly Operator[] = this.domain.operators, limit?: number): string[] {
+  applicable(state: State, among: readonly Operator[] = this.domain.operators, limit?: number): Step[] {
     return among.flatMap((operator) => {
       const entry = compiled(operator);
       entry.groundings ??= new Query(operator.precondition, [], operator.parameters);
-      return entry.groundings.solutions(this.scene(state), [], limit).map((args) => textOf(operator.name, args));
+      return entry.groundings.solutions(this.scene(state), [], limit).map((args) => stepOf(operator.name, args));
     });
   }
 
   /** Why a step does not apply, or undefined if it does. */
-  obstacle(state: State, step: string): string | undefined {
-    const { predicate, args } = atomOf(step);
-    const operator = this.operator(predicate);
-    if (!operator)
-      return `there is no action "${predicate}"${didYouMean(
-        predicate,
-        this.domain.operators.map(({ name }) => name),
-      )}`;
+  obstacle(state: State, step: Step): string | undefined {
+    const { operator: name, args } = step;
+    const operator = this.operator(name);
+    if (!operator) return `there is no action "${name}"${didYouMean(name, namesOf(this.domain.operators))}`;
     return (
       this.#malformed(operator, args) ??
       this.falsehood(substitute(operator.precondition, bind(operator.parameters, args)), state)
@@ -144,11 +166,11 @@ export class Dynamics {
   }
 
   /** Why some steps do not lead from a state to a goal, or undefined if they do. */
-  faultOf(steps: readonly string[], from: State, goal: Formula): string | undefined {
+  faultOf(steps: readonly Step[], from: State, goal: Formula): string | undefined {
     let state = from;
     for (const step of steps) {
       const next = this.next(state, step);
-      if (!next) return `${step} does not apply: ${this.obstacle(state, step)}`;
+      if (!next) return `${step.text} does not apply: ${this.obstacle(state, step)}`;
       state = next;
     }
     const unmet = this.falsehood(goal, state);
@@ -182,4 +204,19 @@ export function costOf(
     total += value;
   }
   return total;
+}
+
+/** What a plan costs in a problem: its length, unless the problem has a metric. */
+export function planCost(
+  steps: readonly Step[],
+  dynamics: Dynamics,
+  { metric, values }: Pick<Problem, "metric" | "values">,
+): number {
+  if (!metric) return steps.length;
+  return sum(
+    steps.map(({ operator: name, args }) => {
+      const operator = dynamics.operator(name);
+      return (operator && costOf(operator, args, values)) ?? 0;
+    }),
+  );
 }

@@ -15,13 +15,13 @@ export interface Rule {
 const NEW = "new ";
 
 /** One occurrence of an atom in a body, and what else must hold for the body to hold through it. */
-interface Trigger {
+interface RuleEntry {
   readonly literal?: LiteralNode;
   readonly slots: readonly number[];
   readonly rest: readonly Condition[];
 }
 
-function triggersOf(node: Condition, grows: ReadonlySet<string>): Trigger[] {
+function triggersOf(node: Condition, grows: ReadonlySet<string>): RuleEntry[] {
   switch (node.kind) {
     case "literal":
       return node.positive && grows.has(node.predicate) ? [{ literal: node, slots: [], rest: [] }] : [];

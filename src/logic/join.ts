@@ -30,6 +30,14 @@ const VISIT: Join = (_scene, _environment, visit) => visit();
 /** Each split on an `or` copies the rest of the join, so there can be only a few. */
 const MAX_SPLITS = 3;
 
+/** Tests on terms that are numerals. They supply no values, so something else must bind their variables. */
+export const NUMERAL_TESTS: ReadonlyMap<string, (a: number, b: number) => boolean> = new Map([
+  ["<", (a: number, b: number) => a < b],
+  ["<=", (a: number, b: number) => a <= b],
+  [">", (a: number, b: number) => a > b],
+  [">=", (a: number, b: number) => a >= b],
+]);
+
 function objectOf(term: Term, environment: Environment): string {
   return typeof term === "number" ? environment[term] : term;
 }
@@ -41,6 +49,10 @@ export function compileTest(node: Condition, frame: Frame): Test {
       const { predicate, terms, positive } = node;
       if (predicate === "=")
         return (_, environment) => (objectOf(terms[0], environment) === objectOf(terms[1], environment)) === positive;
+      const compare = NUMERAL_TESTS.get(predicate);
+      if (compare)
+        return (_, environment) =>
+          compare(Number(objectOf(terms[0], environment)), Number(objectOf(terms[1], environment))) === positive;
       if (terms.length === 1)
         return (scene, environment) =>
           scene.facts.relation(predicate).hasKey(objectOf(terms[0], environment)) === positive;
@@ -120,7 +132,10 @@ function bestSource(todo: readonly Condition[], unbound: readonly number[]): Lit
     literal.terms.filter((term) => unbound.includes(term as number)).length;
   const sources = todo.filter(
     (part): part is LiteralNode =>
-      part.kind === "literal" && part.positive && (part.predicate !== "=" || openIn(part) === 1),
+      part.kind === "literal" &&
+      part.positive &&
+      !NUMERAL_TESTS.has(part.predicate) &&
+      (part.predicate !== "=" || openIn(part) === 1),
   );
   return maxBy(sources, (literal) => {
     const known = literal.terms.length - openIn(literal);

@@ -3,7 +3,7 @@ import { hashText } from "../support/hash.js";
 /** The arguments of a ground atom. */
 export type Tuple = readonly string[];
 
-const NONE: readonly Tuple[] = [];
+export const NO_TUPLES: readonly Tuple[] = [];
 
 export function keyOf(tuple: Tuple): string {
   if (tuple.length === 1) return tuple[0];
@@ -13,10 +13,10 @@ export function keyOf(tuple: Tuple): string {
 /** The true atoms of one predicate, indexed on demand for joins. Once inside a state it no longer grows. */
 export class Relation {
   readonly #tuples = new Map<string, Tuple>();
-  readonly #indexes: (Map<string, Tuple[]> | undefined)[] = [];
+  #indexes: (Map<string, Tuple[]> | undefined)[] | undefined;
   #hash: number | undefined;
 
-  constructor(tuples: Iterable<Tuple> = NONE) {
+  constructor(tuples: Iterable<Tuple> = NO_TUPLES) {
     for (const tuple of tuples) this.add(tuple);
   }
 
@@ -28,7 +28,7 @@ export class Relation {
   add(tuple: Tuple, key: string = keyOf(tuple)): boolean {
     if (this.#tuples.has(key)) return false;
     this.#tuples.set(key, tuple);
-    for (let position = 0; position < this.#indexes.length; position++) {
+    for (let position = 0; this.#indexes && position < this.#indexes.length; position++) {
       const index = this.#indexes[position];
       if (index) file(index, tuple, position);
     }
@@ -49,19 +49,27 @@ export class Relation {
 
   /** The tuples that have this object at this position. */
   matching(position: number, object: string): readonly Tuple[] {
+    this.#indexes ??= [];
     let index = this.#indexes[position];
     if (!index) {
       index = new Map();
       for (const tuple of this.#tuples.values()) file(index, tuple, position);
       this.#indexes[position] = index;
     }
-    return index.get(object) ?? NONE;
+    return index.get(object) ?? NO_TUPLES;
   }
 
   /** The tuples that `other` lacks. */
   minus(other: Relation): Tuple[] {
     const rest: Tuple[] = [];
-    if (other !== this) for (const [key, tuple] of this.#tuples) if (!other.#tuples.has(key)) rest.push(tuple);
+    if (other !== this) this.#tuples.forEach((tuple, key) => void (other.#tuples.has(key) || rest.push(tuple)));
+    return rest;
+  }
+
+  /** The same as keys, which are the arguments as an atom's text has them. */
+  keysNotIn(other: Relation): string[] {
+    const rest: string[] = [];
+    for (const key of this.#tuples.keys()) if (!other.#tuples.has(key)) rest.push(key);
     return rest;
   }
 
@@ -81,13 +89,24 @@ export class Relation {
 
   /** A copy without `deletes` and with `adds`, or this relation itself if that is the same. */
   changed(adds: readonly Tuple[], deletes: readonly Tuple[]): Relation {
-    const gone = new Set<string>();
-    for (const tuple of deletes) if (this.has(tuple)) gone.add(keyOf(tuple));
-    for (const tuple of adds) gone.delete(keyOf(tuple));
-    if (gone.size === 0 && adds.every((tuple) => this.has(tuple))) return this;
+    let gone: Set<string> | undefined;
+    for (const tuple of deletes) {
+      const key = keyOf(tuple);
+      if (!this.#tuples.has(key)) continue;
+      gone ??= new Set();
+      gone.add(key);
+    }
+    let isSame = true;
+    for (const tuple of adds) {
+      const key = keyOf(tuple);
+      gone?.delete(key);
+      isSame &&= this.#tuples.has(key);
+    }
+    if (isSame && !gone?.size) return this;
+    if (adds.length === 0 && gone?.size === this.size) return EMPTY;
     const copy = new Relation();
     this.#tuples.forEach((tuple, key) => {
-      if (!gone.has(key)) copy.#tuples.set(key, tuple);
+      if (!gone?.has(key)) copy.#tuples.set(key, tuple);
     });
     for (const tuple of adds) copy.add(tuple);
     return copy;

@@ -1,5 +1,5 @@
 import type { Atom } from "../pddl/syntax.js";
-import { EMPTY, Relation, type Tuple } from "./relation.js";
+import { EMPTY, NO_TUPLES, Relation, type Tuple } from "./relation.js";
 
 /** What changed between two states, as the text of the atoms. */
 export interface StateChange {
@@ -12,17 +12,11 @@ export function textOf(name: string, args: Tuple): string {
   return args.length === 0 ? `(${name})` : `(${name} ${args.join(" ")})`;
 }
 
-let lastRead: { text?: string; atom?: Atom } = {};
-
 /** The inverse of `textOf`, in any case and spacing. */
 export function atomOf(fact: string | Atom): Atom {
   if (typeof fact !== "string") return fact;
-  // One step is read several times in a cycle.
-  if (fact !== lastRead.text) {
-    const words = fact.toLowerCase().match(/[^\s()]+/g) ?? [""];
-    lastRead = { text: fact, atom: { kind: "atom", predicate: words[0], args: words.slice(1) } };
-  }
-  return lastRead.atom as Atom;
+  const words = fact.toLowerCase().match(/[^\s()]+/g) ?? [""];
+  return { kind: "atom", predicate: words[0], args: words.slice(1) };
 }
 
 function byPredicate(facts: Iterable<string | Atom>): Map<string, Tuple[]> {
@@ -45,7 +39,7 @@ function byPredicate(facts: Iterable<string | Atom>): Map<string, Tuple[]> {
 /** Unlike `new Map(map)`, this makes no array for each entry. */
 function copyOf<K, V>(map: ReadonlyMap<K, V>): Map<K, V> {
   const copy = new Map<K, V>();
-  for (const key of map.keys()) copy.set(key, map.get(key) as V);
+  map.forEach((value, key) => void copy.set(key, value));
   return copy;
 }
 
@@ -57,6 +51,7 @@ function copyOf<K, V>(map: ReadonlyMap<K, V>): Map<K, V> {
  */
 export class State {
   readonly #relations: ReadonlyMap<string, Relation>;
+  #hash: number | undefined;
 
   private constructor(relations: ReadonlyMap<string, Relation>) {
     this.#relations = relations;
@@ -122,44 +117,49 @@ export class State {
   with(added: readonly (string | Atom)[], deleted: readonly (string | Atom)[] = []): State {
     const adds = byPredicate(added);
     const deletes = byPredicate(deleted);
-    for (const predicate of deletes.keys()) if (!adds.has(predicate)) adds.set(predicate, []);
     let relations: Map<string, Relation> | undefined;
-    for (const [predicate, tuples] of adds) {
+    const change = (predicate: string): void => {
       const before = this.relation(predicate);
-      const after = before.changed(tuples, deletes.get(predicate) ?? []);
-      if (after === before) continue;
+      const after = before.changed(adds.get(predicate) ?? NO_TUPLES, deletes.get(predicate) ?? NO_TUPLES);
+      if (after === before) return;
       relations ??= copyOf(this.#relations);
       if (after.size > 0) relations.set(predicate, after);
       else relations.delete(predicate);
-    }
+    };
+    for (const predicate of adds.keys()) change(predicate);
+    for (const predicate of deletes.keys()) if (!adds.has(predicate)) change(predicate);
     return relations ? new State(relations) : this;
   }
 
   /** What must be added to and deleted from this state to get `next`. */
   changeTo(next: State): StateChange {
+    if (next === this) return { added: [], deleted: [] };
     return { added: next.#minus(this), deleted: this.#minus(next) };
   }
 
   #minus(other: State): string[] {
     const rest: string[] = [];
-    for (const [predicate, relation] of this.#relations) {
+    this.#relations.forEach((relation, predicate) => {
       const theirs = other.relation(predicate);
-      if (theirs !== relation) for (const tuple of relation.minus(theirs)) rest.push(textOf(predicate, tuple));
-    }
+      if (theirs !== relation)
+        for (const key of relation.keysNotIn(theirs)) rest.push(key ? `(${predicate} ${key})` : `(${predicate})`);
+    });
     return rest;
   }
 
   equals(other: State): boolean {
     if (other === this) return true;
     if (other.#relations.size !== this.#relations.size) return false;
-    for (const [predicate, relation] of this.#relations) if (!relation.equals(other.relation(predicate))) return false;
+    for (const predicate of this.#relations.keys())
+      if (!this.relation(predicate).equals(other.relation(predicate))) return false;
     return true;
   }
 
   /** @internal An equal state that reuses the storage and indexes of `other` wherever the two agree. */
   sharing(other: State): State {
     let relations: Map<string, Relation> | undefined;
-    for (const [predicate, relation] of this.#relations) {
+    for (const predicate of this.#relations.keys()) {
+      const relation = this.relation(predicate);
       const theirs = other.relation(predicate);
       if (theirs === relation || !theirs.equals(relation)) continue;
       relations ??= new Map(this.#relations);
@@ -170,8 +170,10 @@ export class State {
 
   /** @internal The same for equal states. */
   get hash(): number {
+    if (this.#hash !== undefined) return this.#hash;
     let hash = 0;
-    for (const [predicate, relation] of this.#relations) hash = (hash + relation.hashAs(predicate)) | 0;
+    for (const predicate of this.#relations.keys()) hash = (hash + this.relation(predicate).hashAs(predicate)) | 0;
+    this.#hash = hash;
     return hash;
   }
 

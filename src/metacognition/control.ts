@@ -1,44 +1,50 @@
-import type { Edit } from "../cognition/edits.js";
+import { applyEdit, type Edit } from "../cognition/edits.js";
+import type { Mind } from "../cognition/mind.js";
 import { textOf } from "../logic/state.js";
 import { guard } from "../support/plug-in.js";
+import type { MetaGoal, MetaStep } from "../trace/agent-state.js";
+import type { MetaAgenda } from "./agenda.js";
 import type { MetaAction, MetaActionResult, MetaContext } from "./meta-action.js";
-import type { MetaAgenda, MetaGoal, MetaStep } from "./meta-goal.js";
 
-type Apply = (edit: Edit, cause: number) => void;
+/** Control: carries out meta plans. */
+export class Controller {
+  /** The steps that are pending, by their goal's id. A generator cannot be saved, which is why a fork executes the run again. */
+  readonly #running = new Map<number, AsyncGenerator<readonly Edit[], MetaActionResult>>();
 
-/** Starts or resumes a step, and applies its edits. It returns nothing while the step is pending. */
-async function advance(
-  goal: MetaGoal,
-  start: () => ReturnType<MetaAction["run"]>,
-  apply: Apply,
-): Promise<MetaActionResult | undefined> {
-  const started = goal.running ?? (await start());
-  const running = started && "next" in started ? started : undefined;
-  const next = running ? await running.next() : { done: true as const, value: started as MetaActionResult };
-  if (next.done && !["done", "failed", "moot"].includes(next.value?.status))
-    throw new Error('it must end with the status "done", "failed" or "moot"');
-  for (const edit of next.done ? (next.value.edits ?? []) : next.value) apply(edit, goal.event);
-  goal.running = next.done ? undefined : running;
-  return next.done ? next.value : undefined;
-}
+  constructor(
+    private readonly agenda: MetaAgenda,
+    private readonly mind: Mind,
+    private readonly contextFor: (goal: MetaGoal) => MetaContext,
+  ) {}
 
-/** Control: runs a meta plan's steps until one is pending, one fails, or none is left. */
-export async function control(
-  goal: MetaGoal,
-  actions: ReadonlyMap<string, MetaAction>,
-  context: MetaContext,
-  agenda: MetaAgenda,
-  apply: Apply,
-): Promise<void> {
-  while (goal.steps?.length) {
-    const { action, args }: MetaStep = goal.steps[0];
-    if (!goal.running)
-      goal.event = agenda.recorder.record({ type: "meta-step", step: textOf(action, args) }, [goal.event]);
-    const start = (): ReturnType<MetaAction["run"]> => (actions.get(action) as MetaAction).run(context, args);
-    const result = await guard(`the meta action "${action}"`, () => advance(goal, start, apply));
-    if (!result) return;
-    goal.steps.shift();
-    if (result.status !== "done")
-      return agenda.close(goal, result.status, result.reason ?? "a step of its plan did not work");
+  /** Runs a goal's steps until one is pending, one fails, or none is left. */
+  async control(id: number): Promise<void> {
+    const { agenda } = this;
+    for (let goal = agenda.find(id); goal?.steps?.length; goal = agenda.find(id)) {
+      const [step, ...rest] = goal.steps;
+      const current = goal;
+      if (!this.#running.has(id)) agenda.record(goal, { type: "meta-step", step: textOf(step.action, step.args) });
+      const result = await guard(`the meta action "${step.action}"`, () => this.#advance(current, step));
+      if (!result) return;
+      if (result.status !== "done")
+        return agenda.close(goal, result.status, result.reason ?? "a step of its plan did not work");
+      agenda.update(goal, "steps", rest);
+    }
+  }
+
+  /** Starts or resumes a step, and applies its edits. It returns nothing while the step is pending. */
+  async #advance(goal: MetaGoal, { action, args }: MetaStep): Promise<MetaActionResult | undefined> {
+    const { actions } = this.agenda.library;
+    const started =
+      this.#running.get(goal.id) ?? (await (actions.get(action) as MetaAction).run(this.contextFor(goal), args));
+    const running = started && "next" in started ? started : undefined;
+    const next = running ? await running.next() : { done: true as const, value: started as MetaActionResult };
+    if (next.done && !["done", "failed", "moot"].includes(next.value?.status))
+      throw new Error('it must end with the status "done", "failed" or "moot"');
+    const { event } = this.agenda.find(goal.id) as MetaGoal;
+    for (const edit of next.done ? (next.value.edits ?? []) : next.value) applyEdit(edit, this.mind, event);
+    if (running && !next.done) this.#running.set(goal.id, running);
+    else this.#running.delete(goal.id);
+    return next.done ? next.value : undefined;
   }
 }

@@ -1,88 +1,97 @@
-import type { Transition } from "../cognition/cycle.js";
-import { applyEdit } from "../cognition/edits.js";
 import type { Mind } from "../cognition/mind.js";
-import type { Domain } from "../pddl/syntax.js";
-import type { Planner } from "../planning/planner.js";
 import { placedIn } from "../support/plug-in.js";
 import type { Random } from "../support/random.js";
-import type { MentalState, Phase } from "../trace/mental-state.js";
-import { control } from "./control.js";
-import { evaluate } from "./evaluate.js";
-import { intend } from "./intend.js";
-import { interpret, tryRivals } from "./interpret.js";
+import { tellPath } from "../trace/sentences.js";
+import { MetaAgenda } from "./agenda.js";
+import { contextOf } from "./context.js";
+import { Controller } from "./control.js";
+import { diagnoseShortages } from "./diagnose.js";
+import { evaluateMetaGoals } from "./evaluate.js";
+import { intendMetaGoals } from "./intend.js";
+import { detect, interpret, type OpenFailure } from "./interpret.js";
+import type { Introspection, Transition, View } from "./introspection/introspection.js";
 import type { MetaLibrary } from "./library.js";
-import type { MetaContext } from "./meta-action.js";
-import { MetaAgenda } from "./meta-goal.js";
-import { monitor } from "./monitor.js";
-import { MetaPlanner } from "./plan.js";
+import { Monitor } from "./monitor.js";
+import type { MetaPlanner } from "./plan.js";
 
-/** The meta cycle of one episode. */
-export interface MetaCycle {
-  /** Runs a whole cycle on the trace of one cognitive phase. With nothing to do, it is over at once. */
-  run(trace: readonly Transition[]): Promise<void> | undefined;
-  /** Whether some meta goal is still open. */
-  readonly busy: boolean;
-  end(): void;
+/** What the meta level keeps from one episode to the next. */
+export interface MetaLevel {
+  readonly library: MetaLibrary;
+  readonly planner: MetaPlanner;
+  readonly random: Random;
 }
 
-/** The meta level of one agent. */
-export class MetaLevel {
-  readonly #planner: MetaPlanner;
+/** The meta cycle of one episode. */
+export class MetaCycle {
+  readonly #agenda: MetaAgenda;
+  readonly #monitor: Monitor;
+  readonly #controller: Controller;
+  /** The last mental action of the phase that is being reflected on. */
+  #latest: Pick<Transition, "event" | "phase"> = { event: 0, phase: "perceive" };
 
   constructor(
-    private readonly library: MetaLibrary,
-    planner: Planner,
-    private readonly random: Random,
+    private readonly level: MetaLevel,
+    private readonly mind: Mind,
+    private readonly trace: Introspection,
   ) {
-    this.#planner = new MetaPlanner(library.domain, planner);
+    const { library, random } = level;
+    const agenda = new MetaAgenda(mind.store, mind.knowledge, library);
+    this.#agenda = agenda;
+    this.#monitor = new Monitor(library, trace, mind.knowledge.trackRecord);
+    this.#controller = new Controller(agenda, mind, (goal) =>
+      contextOf(mind, {
+        random,
+        vocabulary: library.vocabulary,
+        view: () => this.#present,
+        reason: tellPath(agenda.metaXpOf(goal).data, goal),
+      }),
+    );
   }
 
-  begin(mind: Mind): MetaCycle {
-    const { episode } = mind;
-    const agenda = new MetaAgenda(episode.faculties.recorder);
-    let phase: Phase = "perceive";
-    const context: MetaContext = {
-      episode,
-      random: this.random,
-      problem: episode.problem,
-      experiences: (operator) =>
-        episode.faculties.knowledge.evidence.of(operator).map(({ step, before, after }) => ({ step, before, after })),
-      holds: (condition) => mind.holds(condition),
-      plan: (goals) => mind.plan(goals),
-      get model(): Domain {
-        return mind.model;
-      },
-      get state(): MentalState {
-        return mind.state;
-      },
-      get phase(): Phase {
-        return phase;
-      },
-    };
-    const pursue = async (): Promise<void> => {
-      let goals = intend(agenda);
-      while (goals.length > 0) {
-        for (const goal of goals) {
-          if (!goal.steps) await this.#planner.plan(goal, agenda);
-          await control(goal, this.library.actions, context, agenda, (edit, cause) => applyEdit(edit, mind, cause));
-        }
-        goals = tryRivals(agenda, mind.state, phase, episode);
+  get #present(): View {
+    const { event, phase } = this.#latest;
+    return { event, phase, state: this.trace.state, trace: this.trace };
+  }
+
+  /** Runs a whole cycle on the trace of one cognitive phase, and says whether it had a goal. With nothing to do, it is over at once. */
+  run(): false | Promise<boolean> {
+    const reports = this.trace.takeReports();
+    if (reports.length === 0) return this.#reflect();
+    return diagnoseShortages(reports, this.mind).then(
+      () => this.#reflect(),
+      (error: unknown) => Promise.reject(placedIn("meta-level interpret", error)),
+    );
+  }
+
+  /** Gives up the goals that are still open. */
+  end(reason: string): void {
+    for (const goal of this.#agenda.goals) this.#agenda.close(goal, "abandoned", reason);
+  }
+
+  #reflect(): false | Promise<boolean> {
+    const agenda = this.#agenda;
+    const transitions = this.trace.takeTransitions();
+    this.#latest = transitions.at(-1) ?? this.#latest;
+    const sightings = this.#monitor.check(transitions);
+    const waiting = sightings.length > 0 ? interpret(detect(sightings, agenda), agenda) : undefined;
+    if (agenda.goals.length === 0) return false;
+    evaluateMetaGoals(transitions, agenda, this.trace);
+    return this.#pursue(waiting ?? []).catch((error: unknown) => Promise.reject(placedIn("meta-level control", error)));
+  }
+
+  /** Works on the goals, and then on those of the failures that were waiting or have been reopened, until none is left. */
+  async #pursue(first: readonly OpenFailure[]): Promise<true> {
+    const agenda = this.#agenda;
+    let waiting = first;
+    for (let goals = intendMetaGoals(agenda.goals); goals.length + waiting.length > 0; ) {
+      for (const goal of goals) {
+        if (!goal.steps) await this.level.planner.plan(goal, agenda, this.#present);
+        await this.#controller.control(goal.id);
       }
-    };
-    return {
-      run: (trace) => {
-        phase = trace[0]?.phase ?? phase;
-        interpret(monitor(trace, this.library.expectations), this.library, agenda, episode);
-        if (agenda.goals.length === 0) return undefined;
-        evaluate(trace, agenda, episode);
-        return pursue().catch((error: unknown) => Promise.reject(placedIn("meta-level control", error)));
-      },
-      get busy(): boolean {
-        return agenda.goals.length > 0;
-      },
-      end(): void {
-        for (const goal of agenda.goals) agenda.close(goal, "abandoned", "the episode ended");
-      },
-    };
+      const known = agenda.goals.length;
+      waiting = interpret([...waiting, ...agenda.reopened.splice(0)], agenda, this.trace);
+      goals = intendMetaGoals(agenda.goals.slice(known));
+    }
+    return true;
   }
 }

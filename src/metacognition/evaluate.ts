@@ -1,16 +1,17 @@
-import type { Transition } from "../cognition/cycle.js";
-import type { Episode } from "../cognition/episode.js";
 import { fillIn } from "../trace/sentences.js";
-import type { MetaAgenda } from "./meta-goal.js";
+import type { MetaAgenda } from "./agenda.js";
+import type { Introspection, Transition } from "./introspection/introspection.js";
 
 /** Evaluate: for each goal whose plan has ended, looks at cognition to see whether it helped. */
-export function evaluate(trace: readonly Transition[], agenda: MetaAgenda, episode: Episode): void {
+export function evaluateMetaGoals(transitions: readonly Transition[], agenda: MetaAgenda, trace: Introspection): void {
   for (const goal of agenda.goals.filter(({ steps }) => steps?.length === 0)) {
-    const { helped, data } = goal.metaXp;
-    const seen = helped.after ? trace.find(({ action }) => action === helped.after) : trace[0];
+    const {
+      remedy: { helped },
+      data,
+    } = agenda.metaXpOf(goal);
+    const seen = helped.after ? transitions.find(({ action }) => action === helped.after) : transitions[0];
     if (!seen) continue;
-    goal.evaluated = true;
-    const view = { state: seen.after, phase: seen.phase, event: seen.event, episode };
+    const view = { state: seen.after, phase: seen.phase, event: seen.event, trace };
     const cause = fillIn(data.nodes[data.goal.removes].text, goal.bindings);
     if (helped.condition.matches(view, goal.bindings).length > 0)
       agenda.close(goal, "achieved", `it is no longer so that ${cause}`);

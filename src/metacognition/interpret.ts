@@ -1,89 +1,132 @@
-import type { Transition } from "../cognition/cycle.js";
-import type { Episode } from "../cognition/episode.js";
-import { substituteAtom } from "../pddl/formulas.js";
 import { printFormula } from "../pddl/print.js";
-import type { MentalState, Phase } from "../trace/mental-state.js";
+import { groupBy } from "../support/collections.js";
+import type { Failure, MetaGoal } from "../trace/agent-state.js";
+import type { EventDraft } from "../trace/events.js";
+import type { MetaExplanation } from "../trace/records.js";
 import { fillIn } from "../trace/sentences.js";
-import type { MetaLibrary } from "./library.js";
-import type { Failure, MetaAgenda, MetaGoal } from "./meta-goal.js";
-import { instantiate } from "./meta-xp.js";
-import type { View } from "./vocabulary.js";
+import type { MetaAgenda } from "./agenda.js";
+import { stillStands, type Trigger } from "./expectation.js";
+import type { Introspection } from "./introspection/introspection.js";
+import { instantiate, subjectOf } from "./meta-xp.js";
+import type { Sighting } from "./monitor.js";
 
-/** Interpret: detects failed expectations, explains each with a Meta-XP, and formulates a goal to remove its cause. */
-export function interpret(
-  watched: readonly Transition[],
-  library: MetaLibrary,
-  agenda: MetaAgenda,
-  episode: Episode,
-): void {
-  for (const transition of watched) {
-    for (const expectation of library.expectations) {
-      const bindings = expectation.violation(transition, episode);
-      if (!bindings) continue;
-      const { name, action } = expectation.data;
-      const failure = agenda.recorder.record({ type: "expectation-failure", expectation: name, action, bindings }, [
-        transition.event,
-      ]);
-      const view = { state: transition.after, phase: transition.phase, event: transition.event, episode };
-      const candidates = library.metaXps.filter(({ data }) => data.expectation === name);
-      const objections = explain({ event: failure, bindings, candidates }, view, agenda);
-      if (objections)
-        agenda.recorder.record(
-          {
-            type: "unexplained-failure",
-            expectation: name,
-            reason: objections.join("; ") || "no Meta-XP is about this expectation",
-          },
-          [failure],
-        );
-    }
-  }
+/** A failure that no meta goal has been found for yet, with what is wrong with the Meta-XPs that are out of the running. */
+export interface OpenFailure extends Failure {
+  readonly objections?: readonly string[];
 }
 
-/** Tries the next explanation of each failure whose last one was wrong, and returns the goals that come of it. */
-export function tryRivals(agenda: MetaAgenda, state: MentalState, phase: Phase, episode: Episode): MetaGoal[] {
-  const known = agenda.goals.length;
-  for (const failure of agenda.reopened.splice(0))
-    explain(failure, { state, phase, event: failure.event, episode }, agenda);
-  return agenda.goals.slice(known);
-}
-
-/** Formulates a goal from the first Meta-XP that is accepted, or returns what was wrong with each. */
-function explain(failure: Failure, view: View & { episode: Episode }, agenda: MetaAgenda): string[] | undefined {
-  const version = view.episode.faculties.knowledge.versions.length;
-  const objections: string[] = [];
-  for (const [i, metaXp] of failure.candidates.entries()) {
-    const bindings = instantiate(metaXp, view, failure.bindings);
-    if (typeof bindings === "string") {
-      objections.push(bindings);
-      continue;
-    }
-    const { name, nodes, goal } = metaXp.data;
-    const subject = `${name} ${fillIn(nodes[goal.removes].holds ?? "", bindings)}`;
-    const earlier = agenda.goals.find((each) => each.subject === subject);
-    if (earlier && earlier.steps?.length !== 0) return undefined;
-    // A plan that has ended with the failure still there did not help, and its Meta-XP yields to the next.
-    if (agenda.unhelpful.get(subject) === version || earlier?.version === version) {
-      objections.push(`${name} was tried and did not help`);
-      continue;
-    }
-    const explanation = agenda.recorder.record({ type: "meta-explanation", metaXp: name, bindings }, [failure.event]);
-    const terms = new Map(Object.entries(bindings));
-    const text = metaXp.achieve.map((atom) => printFormula(substituteAtom(atom, terms))).join(" ");
-    const event = agenda.recorder.record(
-      { type: "meta-goal", goal: text, removes: fillIn(nodes[goal.removes].text, bindings) },
-      [explanation],
-    );
-    agenda.goals.push({
-      text,
-      metaXp,
-      bindings,
-      subject,
-      version,
-      event,
-      failure: { ...failure, candidates: failure.candidates.slice(i + 1) },
+/** Records each sighting. Within an expectation the most promising comes first, so that the order of the goals does not matter. */
+export function detect(sightings: readonly Sighting[], agenda: MetaAgenda): OpenFailure[] {
+  const priorityOf = ({ rivals: [best] }: Sighting): number =>
+    best ? agenda.metaXpOf(best).data.priority : -Number.MAX_VALUE;
+  return [...groupBy(sightings, ({ trigger }) => trigger).values()]
+    .flatMap((group) => group.sort((a, b) => priorityOf(b) - priorityOf(a)))
+    .map(({ transition: { event, phase, action }, trigger: { kind, name }, bindings, rivals, objections }) => {
+      const draft: EventDraft =
+        kind === "opportunity"
+          ? { type: "opportunity", opportunity: name, bindings, rivals }
+          : { type: "expectation-failure", expectation: name, action, bindings, rivals };
+      return {
+        event: agenda.store.record(draft, [event]),
+        expectation: name,
+        bindings,
+        at: { event, phase },
+        rivals,
+        objections,
+      };
     });
+}
+
+/**
+ * Interpret: formulates a goal for the first failure of each expectation that calls for one, and returns the failures
+ * that have to wait. They wait since that goal's plan may well mend them too.
+ * @param present Given once some plan has run, so that what was seen before it is checked again.
+ */
+export function interpret(
+  failures: readonly OpenFailure[],
+  agenda: MetaAgenda,
+  present?: Introspection,
+): OpenFailure[] {
+  const formulated = new Map<string, MetaGoal>();
+  return failures.filter((failure) => {
+    const goal = formulated.get(failure.expectation);
+    const [best] = failure.rivals;
+    if (!goal) {
+      const own = explain(failure, agenda, present);
+      if (own) formulated.set(failure.expectation, own);
+      return false;
+    }
+    if (!best || subjectOf(agenda.metaXpOf(best), best.bindings) !== goal.subject) return true;
+    join(failure, 0, goal, agenda);
+    return false;
+  });
+}
+
+/** The failure as a goal keeps it: with only the rivals after the one being tried. */
+function remainderOf({ objections: _, ...failure }: OpenFailure, tried: number): Failure {
+  return { ...failure, rivals: failure.rivals.slice(tried + 1) };
+}
+
+function join(failure: OpenFailure, tried: number, goal: MetaGoal, agenda: MetaAgenda): void {
+  agenda.store.record({ type: "meta-covered", reason: `the meta goal ${goal.text} is about the same cause` }, [
+    failure.event,
+    goal.id,
+  ]);
+  if (agenda.metaXpOf(goal).remedy.helped.after && tried + 1 < failure.rivals.length)
+    agenda.attach(goal, remainderOf(failure, tried));
+}
+
+/** Formulates a goal from the first rival that has not been tried in vain, or records why none is needed or possible. */
+function explain(failure: OpenFailure, agenda: MetaAgenda, present: Introspection | undefined): MetaGoal | undefined {
+  const { store, knowledge, library } = agenda;
+  const trigger = library.triggers.get(failure.expectation) as Trigger;
+  const view = present && { ...failure.at, state: present.state, trace: present };
+  if (view && !stillStands(trigger, view, failure.bindings)) {
+    store.record({ type: "meta-covered", reason: "it has gone meanwhile" }, [failure.event]);
     return undefined;
   }
-  return objections;
+  const version = knowledge.versions.length;
+  const objections = [...(failure.objections ?? ["the Meta-XP that was tried did not help"])];
+  for (const [i, rival] of failure.rivals.entries()) {
+    const metaXp = agenda.metaXpOf(rival);
+    const explanation = view ? instantiate(metaXp, view, rival.bindings) : rival;
+    if (typeof explanation === "string") {
+      objections.push(explanation);
+      continue;
+    }
+    const subject = subjectOf(metaXp, explanation.bindings);
+    const earlier = agenda.goals.find((each) => each.subject === subject);
+    if (earlier && earlier.steps?.length !== 0) return void join(failure, i, earlier, agenda);
+    // A plan that has ended with the failure still there did not help, and its Meta-XP yields to the next.
+    if (store.state.meta.unhelpful[subject] === version || earlier?.version === version)
+      objections.push(`${rival.metaXp} was tried and did not help`);
+    else return formulateGoal(explanation, remainderOf(failure, i), agenda);
+  }
+  const reason = objections.join("; ") || "no Meta-XP is about this expectation";
+  if (trigger.kind === "expectation")
+    store.record({ type: "unexplained-failure", expectation: trigger.name, reason }, [failure.event]);
+  return undefined;
+}
+
+function formulateGoal(explanation: MetaExplanation, failure: Failure, agenda: MetaAgenda): MetaGoal {
+  const { store, knowledge } = agenda;
+  const metaXp = agenda.metaXpOf(explanation);
+  const { bindings } = explanation;
+  const blamed = metaXp.data.nodes[metaXp.data.goal.removes];
+  const wanted = metaXp.remedy.achieve.map(printFormula).join(" ") || `(not ${blamed.holds ?? blamed.facts.join(" ")})`;
+  const text = fillIn(wanted, bindings);
+  const cause = store.record({ type: "meta-explanation", ...explanation }, [failure.event]);
+  const id = store.record({ type: "meta-goal", goal: text, removes: fillIn(blamed.text, bindings) }, [cause]);
+  const goal = {
+    ...explanation,
+    id,
+    event: id,
+    text,
+    subject: subjectOf(metaXp, bindings),
+    version: knowledge.versions.length,
+    failures: [failure],
+    steps: null,
+  };
+  agenda.add(goal);
+  return goal;
 }

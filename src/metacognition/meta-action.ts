@@ -1,17 +1,63 @@
 import type { Edit } from "../cognition/edits.js";
-import type { Episode } from "../cognition/episode.js";
 import type { Insight } from "../cognition/mental-action.js";
+import type { Doubt } from "../learning/repair/doubts.js";
+import type { Revision } from "../learning/repair/repair.js";
 import type { State } from "../logic/state.js";
+import type { Step } from "../logic/step.js";
+import type { Formula, Operator } from "../pddl/syntax.js";
 import type { Random } from "../support/random.js";
 import type { Phase } from "../trace/mental-state.js";
+import type { Bindings } from "../trace/records.js";
 
-/** What a meta action can see. `state` and `phase` are always the latest. */
+/** What the agent's model says would happen. None of it reaches the world. */
+export interface Foresight {
+  /** The model's operators that are the agent's own to use. */
+  readonly operators: readonly Operator[];
+  /** The goals that hold, and that no action could restore. */
+  protectedGoals(): Formula[];
+  /** The goals that the domain's patterns would raise for a member of the team. */
+  goalsOf(member: string): string[];
+  /** A goal or condition, read. */
+  formula(text: string): Formula;
+  holds(condition: Formula, state: State): boolean;
+  /** The state after a step's effects, even if its precondition is false. */
+  after(state: State, step: Step): State;
+  /** The agent's own steps of an operator whose arguments fit `where`, which is by default the precondition. */
+  steps(operator: Operator, state: State, options?: { readonly where?: Formula; readonly limit?: number }): Step[];
+}
+
+/** The built-in learner, and its evidence. */
+export interface Learner {
+  /** How many repairs the model has had. */
+  readonly version: number;
+  /** Derives an operator afresh from all the evidence. It changes nothing until it is returned in an edit. */
+  revise(operator: string): Revision | undefined;
+  /** Of the operator's steps that count as evidence, how many the model gets wrong. */
+  check(operator: string): { readonly steps: number; readonly wrong: number };
+  /** What the evidence leaves open about an operator. */
+  doubts(operator: string): Doubt[];
+  /** The situations that an operator's learned rules say nothing about, and that no step has tried. */
+  gaps(operator: string): Doubt[];
+  hasTried(step: Step, state: State): boolean;
+  /** The step last interpreted. It `failed` if it was refused or did nothing, and is `confirmed` once that is not chance. */
+  latest(): { readonly step: Step; readonly failed: boolean; readonly confirmed: boolean } | undefined;
+}
+
+/** What a meta action can see. The built-in ones have nothing more. `state` and `phase` are always the latest. */
 export interface MetaContext extends Insight {
-  /** @internal */
-  readonly episode: Episode;
   /** The cognitive phase that has just ended. */
   readonly phase: Phase;
   readonly random: Random;
+  /** Why this meta goal is being pursued: its Meta-XP's causal path, in words. */
+  readonly reason: string;
+  readonly foresight: Foresight;
+  readonly learner: Learner;
+  /** Each way in which a condition on cognition holds now, in the words of expectations and Meta-XPs. */
+  ask(condition: string, given?: Bindings): Bindings[];
+  /** What was last noted under a key in this episode. */
+  recall(key: string): unknown;
+  /** Notes a JSON value for the rest of the episode, as part of the agent's state. */
+  note(key: string, value: unknown): void;
   /** The steps of an operator that the agent has seen, oldest first. One that was refused has no `after`. */
   experiences(operator: string): readonly { readonly step: string; readonly before: State; readonly after?: State }[];
 }

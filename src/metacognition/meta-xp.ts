@@ -1,28 +1,39 @@
-import type { Atom } from "../pddl/syntax.js";
-import type { Bindings, MetaXpData } from "../trace/records.js";
+import type { Bindings, MetaExplanation, MetaXpData } from "../trace/records.js";
 import { fillIn } from "../trace/sentences.js";
-import type { MentalCondition } from "./mental-condition.js";
-import type { View } from "./vocabulary.js";
+import type { CausalRoute } from "./causal-graph.js";
+import type { View } from "./introspection/introspection.js";
+import type { MentalCondition } from "./introspection/mental-condition.js";
 
 /** A meta-explanation pattern (Cox and Ram, 1999), ready to be applied. */
 export interface MetaXp {
   readonly data: MetaXpData;
-  /** The conditions of its nodes: first the pre-XP nodes, which make it apply, then the XP-asserted ones. */
-  readonly conditions: readonly { readonly node: string; readonly condition: MentalCondition }[];
-  /** What its nodes tell the meta-level planner, and what that should achieve. */
-  readonly facts: readonly Atom[];
-  readonly achieve: readonly Atom[];
-  /** How to tell that the meta plan helped: at once, or after the next run of a mental action. */
-  readonly helped: { readonly after?: string; readonly condition: MentalCondition };
+  /** The conditions of its nodes: first the pre-XP nodes, which make it apply, then the XP-asserted and the internal ones. */
+  readonly conditions: ReadonlyMap<string, MentalCondition>;
+  readonly routes: readonly CausalRoute[];
 }
 
-/** The bindings under which every node holds, or a sentence about the node that does not. */
-export function instantiate({ data, conditions }: MetaXp, view: View, start: Bindings): Bindings | string {
-  let candidates = [start];
-  for (const { node, condition } of conditions) {
-    const next = candidates.flatMap((bindings) => condition.matches(view, bindings));
-    if (next.length === 0) return `${data.name} needs that ${fillIn(data.nodes[node].text, candidates[0])}`;
-    candidates = next;
+/** The explanation along the first route whose nodes all hold, or a sentence about what blocks each. */
+export function instantiate(
+  { data, conditions, routes }: MetaXp,
+  view: View,
+  start: Bindings,
+): MetaExplanation | string {
+  const blocks = new Set<string>();
+  for (const { path, needs } of routes) {
+    let candidates = [start];
+    for (const [node, condition] of conditions) {
+      if (!needs.includes(node)) continue;
+      const next = candidates.flatMap((bindings) => condition.matches(view, bindings));
+      if (next.length === 0) blocks.add(fillIn(data.nodes[node].text, candidates[0]));
+      candidates = next;
+      if (next.length === 0) break;
+    }
+    if (candidates.length > 0) return { metaXp: data.name, bindings: candidates[0], path };
   }
-  return candidates[0];
+  return `${data.name} needs that ${[...blocks].join(", or that ")}`;
+}
+
+/** The Meta-XP and what it blames. Two meta goals with one subject would do the same work. */
+export function subjectOf({ data: { name, nodes, goal } }: MetaXp, bindings: Bindings): string {
+  return `${name} ${fillIn(nodes[goal.removes].holds ?? "", bindings)}`;
 }

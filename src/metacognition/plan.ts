@@ -1,61 +1,60 @@
-import { atomOf, State, textOf } from "../logic/state.js";
-import { isVariable, substituteAtom } from "../pddl/formulas.js";
-import type { Domain, Typed } from "../pddl/syntax.js";
-import type { Planner, PlanResult } from "../planning/planner.js";
-import type { MetaAgenda, MetaGoal } from "./meta-goal.js";
-import type { MetaXp } from "./meta-xp.js";
+import type { PlannerLog } from "../cognition/planner-log.js";
+import { State, textOf } from "../logic/state.js";
+import { parseStep } from "../logic/step.js";
+import type { Domain } from "../pddl/syntax.js";
+import type { Planner } from "../planning/planner.js";
+import type { MetaGoal } from "../trace/agent-state.js";
+import type { PlanResult } from "../trace/inputs.js";
+import { tellPath } from "../trace/sentences.js";
+import type { MetaAgenda } from "./agenda.js";
+import type { View } from "./introspection/introspection.js";
+import { type MetaProblem, metaProblemFor } from "./meta-problem.js";
 
 const SECONDS = 60;
+const MAX_PLANS_KEPT = 1000;
 
 /** Plan: finds the steps for a meta goal in the meta-level PDDL domain. */
 export class MetaPlanner {
-  // A Meta-XP's problems differ only in names, so each is planned for once, with its variables as the objects.
-  readonly #plans = new Map<MetaXp, PlanResult>();
+  // Most problems recur, and an outside planner is slow to start.
+  readonly #plans = new Map<string, PlanResult>();
 
   constructor(
-    private readonly domain: Domain,
     private readonly planner: Planner,
+    private readonly log: PlannerLog,
   ) {}
 
-  async plan(goal: MetaGoal, agenda: MetaAgenda): Promise<void> {
-    const known = this.#plans.get(goal.metaXp);
-    const result = known ?? (await this.#solve(goal.metaXp));
-    this.#plans.set(goal.metaXp, result);
-    if (result.outcome !== "plan") {
-      agenda.close(
-        goal,
-        "failed",
-        result.outcome === "gave-up"
-          ? `the meta-level planner gave up: ${result.reason}`
-          : "the meta-level domain has no plan for it",
-      );
-      return;
-    }
-    goal.steps = result.steps.map(atomOf).map(({ predicate, args }) => ({
-      action: predicate,
-      args: args.map((name) => goal.bindings[name.replace(/^the-/, "?")] ?? name),
+  async plan(goal: MetaGoal, agenda: MetaAgenda, view: View): Promise<void> {
+    const metaXp = agenda.metaXpOf(goal);
+    const blamed = tellPath(metaXp.data, { ...goal, path: goal.path.slice(0, 1) });
+    if (metaXp.remedy.undoings?.length === 0)
+      return agenda.close(goal, "failed", `no meta operator can undo this: ${blamed}`);
+    const problem = metaProblemFor(goal, metaXp, agenda.library, view);
+    const key = JSON.stringify(problem);
+    const known = this.#plans.get(key);
+    const result =
+      known ?? (await this.log.answer(this.planner.name, () => this.#solve(problem, agenda.library.domain)));
+    if (this.#plans.size >= MAX_PLANS_KEPT) this.#plans.clear();
+    this.#plans.set(key, result);
+    if (result.outcome === "gave-up")
+      return agenda.close(goal, "failed", `the meta-level planner gave up: ${result.reason}`);
+    if (result.outcome === "unsolvable")
+      return agenda.close(goal, "failed", `the meta-level domain has no plan for it that undoes this: ${blamed}`);
+    const steps = result.steps.map(parseStep).map(({ operator, args }) => ({
+      action: operator,
+      args: args.map((name) => problem.meanings.get(name) ?? name),
     }));
-    const steps = goal.steps.map(({ action, args }) => textOf(action, args));
-    goal.event = agenda.recorder.record(
-      { type: "meta-plan", steps, planner: this.planner.name, reused: known !== undefined },
-      [goal.event],
-    );
+    agenda.update(goal, "steps", steps);
+    agenda.record(goal, {
+      type: "meta-plan",
+      steps: steps.map(({ action, args }) => textOf(action, args)),
+      planner: this.planner.name,
+      reused: known !== undefined,
+    });
   }
 
-  async #solve({ facts, achieve }: MetaXp): Promise<PlanResult> {
-    const objects = new Map<string, Typed>();
-    for (const { predicate, args } of [...facts, ...achieve]) {
-      const { parameters } = this.domain.predicates.find(({ name }) => name === predicate) ?? { parameters: [] };
-      for (const [i, term] of args.entries())
-        if (isVariable(term))
-          objects.set(term, { name: `the-${term.slice(1)}`, types: parameters[i]?.types ?? ["object"] });
-    }
-    const names = new Map([...objects].map(([term, { name }]) => [term, name]));
-    const [init, goals] = [facts, achieve].map((atoms) => atoms.map((atom) => substituteAtom(atom, names)));
-    return this.planner.prepare(this.domain, { objects: [...objects.values()] })({
-      state: State.of(init),
-      goals,
-      seconds: SECONDS,
-    });
+  async #solve({ objects, init, goals }: MetaProblem, domain: Domain): Promise<PlanResult> {
+    const result = await this.planner.prepare(domain, { objects })({ state: State.of(init), goals, seconds: SECONDS });
+    // Planners differ in what else they say, and traces should not.
+    return result.outcome === "unsolvable" ? { outcome: "unsolvable" } : result;
   }
 }

@@ -91,7 +91,7 @@ export function makeFolder(path: string): void {
 }
 
 /** Replaces a file whole or not at all, creating its folder if needed. */
-export function writeAtomically(file: string, text: string | Generator<string>): void {
+export function writeAtomically(file: string, text: string | Iterable<string>): void {
   const chunks = typeof text === "string" ? [text] : inChunks(text);
   let temporary: string | undefined;
   try {

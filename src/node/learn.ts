@@ -1,9 +1,10 @@
+import { observedIn } from "../cognition/hindsight.js";
 import { Knowledge } from "../cognition/knowledge.js";
-import { observedIn } from "../cognition/remember.js";
 import { Evidence, type Observed } from "../learning/repair/evidence.js";
 import { misfitFinder } from "../learning/repair/misfit.js";
 import { Dynamics } from "../logic/dynamics.js";
-import { State, textOf } from "../logic/state.js";
+import { State } from "../logic/state.js";
+import { parseStep, stepOf } from "../logic/step.js";
 import { Universe } from "../logic/universe.js";
 import type { DomainFile } from "../pddl/read-domain.js";
 import { parseTrajectory } from "../pddl/read-trajectory.js";
@@ -23,7 +24,7 @@ function* fromTrajectory(domain: Domain, problem: string, trajectory: string): G
   let before = State.of(states[0]);
   for (const [i, { predicate, args }] of steps.entries()) {
     const after = before.replaced(states[i + 1]);
-    yield { step: textOf(predicate, args), universe, before, after, surprising: false };
+    yield { step: stepOf(predicate, args), universe, before, after, surprising: false };
     before = after;
   }
 }
@@ -42,7 +43,7 @@ function* fromTrace(domain: Domain, file: string): Generator<Observed> {
     // As a living agent does, it takes the state with which Interpret ended.
     const observed =
       interpreted !== undefined && event.phase !== "interpret"
-        ? observedIn({ dynamics, previous }, before, interpreted)
+        ? observedIn({ dynamics, previous, stepOf: parseStep }, before, interpreted)
         : undefined;
     interpreted = event.phase === "interpret" ? event.id : undefined;
     if (!observed) continue;

@@ -54,9 +54,13 @@ export function findDomainFolder(name: string): string {
   );
 }
 
+export function moduleIn(folder: string): string | undefined {
+  return ["domain.ts", "domain.js", "domain.mjs"].map((name) => join(folder, name)).find(existsSync);
+}
+
 /** Loads a folder's `domain.ts`, if it has one. */
 export async function loadModule(folder: string): Promise<DomainModule> {
-  const file = ["domain.ts", "domain.js", "domain.mjs"].map((name) => join(folder, name)).find(existsSync);
+  const file = moduleIn(folder);
   return file ? checkModule(await importDefault(file), file) : {};
 }
 

@@ -1,13 +1,29 @@
 import { InputError } from "../support/errors.js";
+import { type AgentState, BLANK_AGENT } from "../trace/agent-state.js";
 import { chainFrom, isRoot, relevance } from "../trace/causes.js";
 import { areAlike } from "../trace/classify.js";
 import type { TraceEvent } from "../trace/events.js";
+import { replayAgent } from "../trace/replay.js";
 import type { TraceStep } from "../trace/step.js";
-import { type ReadOptions, readEvents, readTrace } from "./trace-reader.js";
+import { misfitAt, type ReadOptions, readEvents, readEveryStep, readTrace } from "./trace-reader.js";
 
 /** The step with this id, with the exact mental states around it. */
 export function stepAt(file: string, id: number, options?: ReadOptions): TraceStep {
   for (const step of readTrace(file, options)) if (step.event.id === id) return step;
+  throw new InputError(`${file} has no event ${id}`);
+}
+
+/** The agent's whole state after the event with this id. A trace of release 0.1.0 has only its mental state. */
+export function snapshotAt(file: string, id: number, options?: ReadOptions): AgentState {
+  let state = BLANK_AGENT;
+  for (const { event } of readEveryStep(file, options)) {
+    try {
+      state = replayAgent(state, event);
+    } catch (error) {
+      throw misfitAt(file, event, error);
+    }
+    if (event.id === id) return state;
+  }
   throw new InputError(`${file} has no event ${id}`);
 }
 
@@ -42,7 +58,7 @@ export function why(file: string, subject?: number | string, options?: ReadOptio
   const steps: TraceStep[] = [];
   for (const step of readTrace(file)) {
     if (chain.includes(step.event.id)) steps.unshift(step);
-    if (step.event.id === best.id) break;
+    if (step.event.id >= best.id) break;
   }
   return steps;
 }

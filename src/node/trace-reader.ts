@@ -1,10 +1,9 @@
 import { closeSync, openSync, readSync } from "node:fs";
 import { InputError, LimitError, messageOf } from "../support/errors.js";
 import { versionFault } from "../support/version.js";
-import { faultAfter, faultOf } from "../trace/check-event.js";
+import { faultAfter, faultOf, isKnown } from "../trace/check-event.js";
 import { TRACE_FORMAT, TRACE_VERSION, type TraceEvent } from "../trace/events.js";
-import { BLANK } from "../trace/mental-state.js";
-import { replay } from "../trace/replay.js";
+import { stepper } from "../trace/replay.js";
 import type { TraceStep } from "../trace/step.js";
 import { encodingOf, fileError } from "./files.js";
 
@@ -45,7 +44,7 @@ function* linesOf(file: string): Generator<[line: string, whole: boolean]> {
 }
 
 /**
- * Streams a trace file's events in flat memory. A file cut off mid-line is read up to its last whole event.
+ * Streams a trace file's events in flat memory, those of unknown kinds too. A file cut off mid-line is read up to its last whole event.
  * @throws InputError with the line, if the file is damaged or from a newer format.
  */
 export function* readEvents(file: string, { onWarning = console.error }: ReadOptions = {}): Generator<TraceEvent> {
@@ -77,27 +76,32 @@ export function* readEvents(file: string, { onWarning = console.error }: ReadOpt
 }
 
 /**
- * Streams a trace, replaying the mental state as it goes.
+ * Streams a trace, replaying the mental state as it goes. It skips the kinds of event that a later release has added.
  * @example
  * for (const { event, after } of readTrace("run.jsonl")) if (event.type === "repair") console.log(after.agenda);
  */
 export function* readTrace(file: string, options?: ReadOptions): Generator<TraceStep> {
-  let header: TraceEvent<"header"> | undefined;
-  let after = BLANK;
-  let problem = "";
+  for (const step of readEveryStep(file, options)) if (isKnown(step.event)) yield step;
+}
+
+export function misfitAt(file: string, { id }: TraceEvent, error: unknown): InputError {
+  return new InputError(
+    `${file}:${id + 1}:1: this event does not fit the mental state before it (${messageOf(error)})`,
+  );
+}
+
+/** The same with the events of unknown kinds, for readers that find events by their ids. */
+export function* readEveryStep(file: string, options?: ReadOptions): Generator<TraceStep> {
+  const stepTo = stepper();
   for (const event of readEvents(file, options)) {
-    header ??= event as TraceEvent<"header">;
-    const before = after;
+    let step: TraceStep;
     try {
-      after = replay(before, event);
-      const fault = "changes" in event && event.changes && faultAfter(event.changes, after);
+      step = stepTo(event);
+      const fault = "changes" in event && event.changes && faultAfter(event.changes, step.after);
       if (fault) throw new Error(fault);
     } catch (error) {
-      throw new InputError(
-        `${file}:${event.id + 1}:1: this event does not fit the mental state before it (${messageOf(error)})`,
-      );
+      throw misfitAt(file, event, error);
     }
-    if (event.type === "episode") problem = event.problem;
-    yield { event, before, after, header, problem };
+    yield step;
   }
 }

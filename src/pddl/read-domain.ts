@@ -1,6 +1,8 @@
+import { obtain } from "../support/collections.js";
 import { type Diagnostic, didYouMean, type Source } from "../support/errors.js";
 import type { Folder } from "../support/folder.js";
 import { Checker, extend } from "./checker.js";
+import { printDomain } from "./print.js";
 import { type Definition, readDefinition } from "./read-definition.js";
 import { NUMERIC, readEffect, readFormula } from "./read-formula.js";
 import { covers, SUPPORTED } from "./requirements.js";
@@ -24,16 +26,29 @@ export interface DomainFile {
  * @throws InputError with every error of the file, each with its line and column.
  */
 export function parseDomain(text: string, file: string = "domain.pddl"): DomainFile {
-  const report = new Report({ file, text });
+  return readDomain({ file, text });
+}
+
+/** What a domain may use without declaring it. Its own declarations go first. */
+export interface Inherited extends Pick<Domain, "types" | "constants"> {
+  /** By the name under which each is written. */
+  readonly predicates: ReadonlyMap<string, Signature>;
+}
+
+/** The result lists only what the text itself declares. */
+export function readDomain(source: Source, inherited?: Inherited): DomainFile {
+  const report = new Report(source);
   const checker = new Checker(report);
   const definition = readDefinition(checker, "domain", SECTIONS);
   const listed = (keyword: string, of: "type" | "object") =>
     definition.sections(keyword).flatMap((section) => checker.typedList(section.items.slice(1), of));
 
   const types = listed(":types", "type").map(({ name, types }) => ({ name, types }));
-  checker.hierarchy = new TypeHierarchy(types);
+  checker.hierarchy = new TypeHierarchy([...(inherited?.types ?? []), ...types]);
   const constants = checker.declareObjects(listed(":constants", "object"));
   const predicates = declare(checker, definition.contents(":predicates"), checker.predicates, "predicate");
+  for (const [name, signature] of inherited?.predicates ?? []) obtain(checker.predicates, name, () => signature);
+  for (const { name, types } of inherited?.constants ?? []) obtain(checker.objects, name, () => types);
   const functions = declare(
     checker,
     withoutNumberTypes(report, definition.contents(":functions")),
@@ -174,4 +189,12 @@ function readOperator(checker: Checker, section: List): Operator {
 export function domainIn(folder: Folder, path: string): DomainFile {
   const { text, file } = folder.read(path);
   return parseDomain(text, file);
+}
+
+/** Reads one `(:action ...)` in the words of a domain. */
+export function parseOperator(text: string, domain: Domain, file: string): Operator | undefined {
+  const frame = printDomain({ ...domain, operators: [] })
+    .trimEnd()
+    .slice(0, -1);
+  return parseDomain(`${frame}\n${text})`, file).domain.operators[0];
 }

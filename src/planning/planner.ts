@@ -1,16 +1,7 @@
 import { State } from "../logic/state.js";
 import { conjuncts } from "../pddl/formulas.js";
 import type { Domain, Formula, Problem } from "../pddl/syntax.js";
-
-/** What a planner answers. "Unsolvable" is a proof; a planner that merely found nothing gives up. */
-export type PlanResult =
-  | { readonly outcome: "plan"; readonly steps: readonly string[]; readonly cost: number }
-  | {
-      readonly outcome: "unsolvable";
-      /** Positions of goals known to be out of reach while the irreversible ones are kept. */
-      readonly unreachable?: readonly number[];
-    }
-  | { readonly outcome: "gave-up"; readonly reason: string };
+import type { PlanResult } from "../trace/inputs.js";
 
 /** Limits on one call to a planner. */
 export interface PlanLimits {

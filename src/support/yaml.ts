@@ -6,6 +6,11 @@ export const MAX_YAML_MEGABYTES = 1;
 
 export type Path = readonly PropertyKey[];
 
+/** An error that already points into a YAML file, and so is not placed again. */
+class PlacedError extends InputError {
+  override name = "InputError";
+}
+
 /** A YAML file that fits its schema, and that can still point at its own lines. */
 export class YamlFile<T> {
   readonly data: T;
@@ -58,7 +63,7 @@ export class YamlFile<T> {
   }
 
   fail(path: Path, message: string): never {
-    throw new InputError([this.#diagnose(path, message)]);
+    throw new PlacedError([this.#diagnose(path, message)]);
   }
 
   mustBeOneOf(path: Path, name: string, what: string, known: readonly string[]): void {
@@ -74,7 +79,7 @@ export class YamlFile<T> {
     try {
       return read();
     } catch (error) {
-      if (!(error instanceof InputError)) throw error;
+      if (!(error instanceof InputError) || error instanceof PlacedError) throw error;
       return this.fail(path, error.diagnostics[0]?.message ?? error.message);
     }
   }

@@ -18,6 +18,9 @@ const FIELDS = {
 
 type PatchedField = keyof typeof FIELDS;
 
+/** A `reconsider` event is nothing but a change. */
+const PATCHES = SCHEMAS.get("reconsider") as z.ZodObject;
+
 function firstFault(schema: z.ZodType, value: unknown): string | undefined {
   const issue = schema.safeParse(value).error?.issues[0];
   return issue && `"${issue.path.join(".")}" (${issue.message})`;
@@ -41,7 +44,9 @@ export function faultOf(value: unknown, id: number): string | undefined {
   if (typeof event.cycle !== "number") return 'this event has no "cycle"';
   if (!Array.isArray(causes) || !causes.every((cause) => Number.isInteger(cause) && cause >= 0 && cause < id))
     return '"causes" must list earlier events';
-  const schema = SCHEMAS.get(type) ?? (SCHEMAS.get("reconsider") as z.ZodObject);
+  const memoryFault = event.memory !== undefined && firstFault(PATCHES, { changes: event.memory });
+  if (memoryFault) return `this event has no proper ${memoryFault.replace("changes", "memory")}`;
+  const schema = SCHEMAS.get(type) ?? PATCHES;
   const changes = event.changes !== undefined || event.world !== undefined;
   if (changes && !("changes" in schema.shape)) return `a ${type} event cannot change the mental state`;
   // Most events are of a mental action that changed nothing.
@@ -53,9 +58,10 @@ export function faultOf(value: unknown, id: number): string | undefined {
 
 /** What is wrong with the fields of a mental state that these patches made, if anything. */
 export function faultAfter(changes: readonly MentalPatch[], state: MentalState): string | undefined {
-  for (const { path, value } of changes) {
-    const field = path[0] as PatchedField;
-    if (field === "plan" && path[1] === "done" && Number.isInteger(value) && state.plan) continue;
+  const touched = changes.filter(
+    ({ path, value }) => !(path[0] === "plan" && path[1] === "done" && Number.isInteger(value)),
+  );
+  for (const field of new Set(touched.map(({ path }) => path[0] as PatchedField))) {
     if (!Object.hasOwn(FIELDS, field)) return `a mental state has no "${field}"`;
     const fault = firstFault(FIELDS[field], state[field]);
     if (fault) return `it leaves "${field}" with no proper ${fault}`;

@@ -5,31 +5,51 @@ export type Level = "world" | "cognition" | "metacognition";
 
 export const LEVELS: readonly Level[] = ["world", "cognition", "metacognition"];
 
-const OF_THE_WORLD: readonly TraceEvent["type"][] = [
-  "world",
-  "episode",
-  "episode-end",
-  "message",
-  "trajectory",
-  "turn",
-];
-const OF_COGNITION: readonly TraceEvent["type"][] = [
-  "mental",
-  "goal-rejected",
-  "header",
-  "invalid-plan",
-  "reasoning",
-  "belief",
-];
+const LEVEL_OF: Readonly<Record<TraceEvent["type"], Level>> = {
+  world: "world",
+  episode: "world",
+  "episode-end": "world",
+  instruction: "world",
+  reconfiguration: "world",
+  message: "world",
+  trajectory: "world",
+  turn: "world",
+  header: "cognition",
+  knowledge: "cognition",
+  mental: "cognition",
+  "goal-rejected": "cognition",
+  "goal-operation": "cognition",
+  "no-plan": "cognition",
+  "invalid-plan": "cognition",
+  "planner-answer": "cognition",
+  reasoning: "cognition",
+  belief: "cognition",
+  diagnosis: "metacognition",
+  "expectation-failure": "metacognition",
+  opportunity: "metacognition",
+  "unexplained-failure": "metacognition",
+  "meta-covered": "metacognition",
+  "meta-explanation": "metacognition",
+  "meta-goal": "metacognition",
+  "meta-plan": "metacognition",
+  "meta-step": "metacognition",
+  "meta-outcome": "metacognition",
+  repair: "metacognition",
+  probe: "metacognition",
+  reconsider: "metacognition",
+  "method-change": "metacognition",
+  arbitration: "metacognition",
+  reflection: "metacognition",
+  wait: "metacognition",
+};
 
 export function levelOf(event: TraceEvent): Level {
-  if (event.type === "goal-operation") return event.meta ? "metacognition" : "cognition";
-  return OF_COGNITION.includes(event.type)
-    ? "cognition"
-    : OF_THE_WORLD.includes(event.type)
-      ? "world"
-      : "metacognition";
+  if (event.type === "goal-operation" && event.meta) return "metacognition";
+  return Object.hasOwn(LEVEL_OF, event.type) ? LEVEL_OF[event.type] : "cognition";
 }
+
+/** The kinds of event that keep the record whole, and add nothing to a story. */
+export const BOOKKEEPING: readonly TraceEvent["type"][] = ["knowledge", "planner-answer", "no-plan", "meta-covered"];
 
 export function isDiscrepancy(event: TraceEvent): boolean {
   return (
@@ -58,7 +78,7 @@ export function isAnomaly(event: TraceEvent): boolean {
 
 /** Whether it says anything that its neighbours do not. */
 export function isTelling(event: TraceEvent): boolean {
-  if (event.type !== "mental") return event.type !== "header";
+  if (event.type !== "mental") return event.type !== "header" && !BOOKKEEPING.includes(event.type);
   if (event.action === "detect-discrepancies") return isDiscrepancy(event);
   return event.action !== "act" && Boolean(event.changes ?? event.world);
 }

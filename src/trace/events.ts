@@ -1,5 +1,6 @@
 import type { StateChange } from "../logic/state.js";
 import type { Typed } from "../pddl/syntax.js";
+import type { Instruction, PlanResult, Recipe, Reply } from "./inputs.js";
 import type { Phase } from "./mental-state.js";
 import type { Picture } from "./picture.js";
 import type {
@@ -8,14 +9,19 @@ import type {
   EpisodeResult,
   ExpectationDefinition,
   Message,
+  MetaExplanation,
   MetaXpData,
+  OpportunityDefinition,
   Repair,
+  Repertoire,
+  TrackEntry,
+  WordDefinitions,
 } from "./records.js";
 
 export const TRACE_FORMAT = "midca-trace";
 export const TRACE_VERSION = 1;
 
-/** One change to a field of the mental state other than the world, as in JSON Patch but with the path as a list. */
+/** One change to the agent's state, as in JSON Patch but with the path as a list. */
 export interface MentalPatch {
   readonly op: "add" | "remove" | "replace";
   readonly path: readonly (string | number)[];
@@ -39,16 +45,41 @@ export interface EventData {
     readonly model: string;
     readonly expectations: readonly ExpectationDefinition[];
     readonly metaXps: readonly MetaXpData[];
+    // The rest is absent in the traces of release 0.1.0, and in those with no PDDL agent.
+    readonly opportunities?: readonly OpportunityDefinition[];
+    readonly words?: WordDefinitions;
+    readonly repertoire?: Repertoire;
+    readonly trackRecord?: readonly TrackEntry[];
+    /** Absent too in an excerpt, which cannot be executed again. */
+    readonly recipe?: Recipe;
   };
+  /** What the agent had learned before this trace: the PDDL that it was first given, and a memory's body unless that is too large. */
+  knowledge: { readonly given: string; readonly stored?: unknown };
+  instruction: { readonly instruction: Instruction; readonly phase: Phase };
+  /** The agent after a change of its model or kind. */
+  reconfiguration: MentalChange & Pick<EventData["header"], "configuration" | "model" | "metaXps" | "repertoire">;
+  /** What a planner said that may not say the same again: a user's, Fast Downward, or the meta level's. */
+  "planner-answer": { readonly planner: string; readonly result: PlanResult };
   /** It clears the mental state but for the world, which its change makes the problem's first state. */
-  episode: MentalChange & { readonly problem: string; readonly objects: readonly Typed[]; readonly goal: string };
+  episode: MentalChange &
+    Reply & {
+      readonly problem: string;
+      readonly objects: readonly Typed[];
+      readonly goal: string;
+      readonly init?: readonly string[];
+      readonly values?: Readonly<Record<string, number>>;
+      readonly metric?: boolean;
+      readonly persistent?: boolean;
+    };
   "episode-end": { readonly result: EpisodeResult };
   mental: MentalChange & { readonly phase: Phase; readonly action: string };
-  world: {
+  world: Reply & {
     readonly step: string | null;
     readonly ok?: boolean;
     readonly others?: readonly string[];
     readonly probe?: string;
+    /** What the step cost, if not 1. */
+    readonly cost?: number;
   };
   "goal-rejected": {
     readonly goal: string;
@@ -59,9 +90,9 @@ export interface EventData {
     readonly learned?: string;
   };
   "goal-operation": MentalChange & {
-    readonly operation: "change" | "suspend" | "resume" | "drop" | "delegate";
+    readonly operation: "change" | "suspend" | "resume" | "drop" | "delegate" | "reprioritise";
     readonly goal: string;
-    /** The new goal, or the helper. */
+    /** The new goal or priority, or the helper. */
     readonly to?: string;
     readonly reason: string;
     /** Present if the meta level did it. */
@@ -69,9 +100,30 @@ export interface EventData {
   };
   message: Message & { readonly heard: boolean };
   "invalid-plan": { readonly planner: string; readonly steps: readonly string[]; readonly reason: string };
-  "expectation-failure": { readonly expectation: string; readonly action: string; readonly bindings: Bindings };
+  /** Plan found nothing for these `goals` when it asked for those that are `achieved` and those `asked`. */
+  "no-plan": {
+    readonly goals: readonly string[];
+    readonly asked: readonly string[];
+    readonly outcome: "unsolvable" | "gave-up";
+  };
+  /** The meta level has found that some goals with no plan would have one, were these resources plentiful. */
+  diagnosis: MentalChange & { readonly goals: readonly string[]; readonly resources: readonly string[] };
+  /** `rivals` are the Meta-XPs that fit, in the order in which they are to be tried. */
+  "expectation-failure": {
+    readonly expectation: string;
+    readonly action: string;
+    readonly bindings: Bindings;
+    readonly rivals?: readonly MetaExplanation[];
+  };
+  opportunity: {
+    readonly opportunity: string;
+    readonly bindings: Bindings;
+    readonly rivals: readonly MetaExplanation[];
+  };
+  /** The failure that is its cause needs no meta goal of its own. */
+  "meta-covered": { readonly reason: string };
   "unexplained-failure": { readonly expectation: string; readonly reason: string };
-  "meta-explanation": { readonly metaXp: string; readonly bindings: Bindings };
+  "meta-explanation": { readonly metaXp: string; readonly bindings: Bindings; readonly path?: readonly string[] };
   "meta-goal": { readonly goal: string; readonly removes: string };
   "meta-plan": { readonly steps: readonly string[]; readonly planner: string; readonly reused: boolean };
   "meta-step": { readonly step: string };
@@ -79,6 +131,9 @@ export interface EventData {
     readonly goal: string;
     readonly outcome: "achieved" | "failed" | "moot" | "abandoned";
     readonly reason: string;
+    readonly metaXp?: string;
+    /** The kind of failure, under which the track record counts this outcome. */
+    readonly situation?: string;
   };
   repair: MentalChange & { readonly repair: Repair };
   probe: MentalChange & { readonly steps: readonly string[]; readonly purpose: string };
@@ -115,4 +170,6 @@ export type TraceEvent<K extends keyof EventData = keyof EventData> = EventDraft
   /** Counted from 1 within each episode. */
   readonly cycle: number;
   readonly causes: readonly number[];
+  /** The changes to working memory and the meta agenda since the last event that had any. */
+  readonly memory?: readonly MentalPatch[];
 };

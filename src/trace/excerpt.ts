@@ -17,7 +17,7 @@ export class Excerpt {
       this.#state = BLANK;
       this.#keptWorld = BLANK.world;
       this.#pending = [];
-      this.#events = [event];
+      this.#events = [{ ...event, recipe: undefined }];
       this.#ids.clear();
       this.#ids.set(0, 0);
       return;

@@ -33,13 +33,15 @@ function atomsIn({ event, before, after }: TraceStep): string[] {
 
 function goalsIn({ event, before, after }: TraceStep): string[] {
   if (event.type === "goal-rejected") return [event.goal, ...event.harms];
+  if (event.type === "no-plan" || event.type === "diagnosis") return [...event.goals];
   if (event.type === "message") return [event.goal];
   if (event.type === "episode" || (before.agenda === after.agenda && before.goals === after.goals)) return [];
   const [earlier, later] = [before, after].map(
     ({ agenda }) => new Map(agenda.map(({ formula, status }) => [formula, status])),
   );
   const moved = [...earlier.keys(), ...later.keys()].filter((goal) => earlier.get(goal) !== later.get(goal));
-  return [...moved, ...after.goals.filter((goal) => !before.goals.includes(goal) && later.get(goal) === "pending")];
+  const committed = new Set(before.goals);
+  return [...moved, ...after.goals.filter((goal) => !committed.has(goal) && later.get(goal) === "pending")];
 }
 
 /** Whether a step passes a filter. */
@@ -48,7 +50,7 @@ export function matchesFilter(step: TraceStep, { phase, level, goal, atom, cycle
   return (
     (!phase ||
       (event.type === "mental" && event.phase === phase) ||
-      (event.type === "goal-rejected" && phase === "plan")) &&
+      ((event.type === "goal-rejected" || event.type === "no-plan") && phase === "plan")) &&
     (!level || levelOf(event) === level) &&
     (!cycles || (event.cycle >= cycles.from && event.cycle <= cycles.to)) &&
     (!problem || step.problem === problem.toLowerCase()) &&

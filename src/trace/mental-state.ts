@@ -20,6 +20,8 @@ export interface Goal {
   readonly priority: number;
   /** A problem's goals must still hold at its end, so they stay on the agenda. Others leave it once achieved. */
   readonly standing: boolean;
+  /** Present if one of the agent's own patterns raised it. */
+  readonly raised?: true;
   /** What it is worth, where not all goals can be afforded. 1 if absent. */
   readonly benefit?: number;
   /** Its monitor: it is dropped when this condition stops holding. */
@@ -99,7 +101,7 @@ export interface MentalState {
   readonly lastAction: LastAction | null;
 }
 
-export const BLANK: MentalState = {
+export const BLANK: MentalState = Object.freeze({
   goals: [],
   agenda: [],
   plan: null,
@@ -107,7 +109,7 @@ export const BLANK: MentalState = {
   discrepancies: [],
   explanations: [],
   lastAction: null,
-};
+});
 
 /** Whether Plan has given it up, until something changes. */
 export function isSetAside({ status }: Goal): boolean {

@@ -85,6 +85,19 @@ export interface ExpectationDefinition {
   readonly after: string;
 }
 
+/** A chance to do something useful. It arises when `when` comes to hold after the mental action. */
+export interface OpportunityDefinition {
+  readonly name: string;
+  readonly action: string;
+  readonly when: string;
+}
+
+/**
+ * Words for conditions on cognition, each under a head such as `(stale ?goal)`. A word means a condition, or it counts
+ * the ways in which one holds, in its last argument.
+ */
+export type WordDefinitions = Readonly<Record<string, string | { readonly count: string }>>;
+
 export interface MetaXpNode {
   readonly role: "asserted" | "internal" | "pre-xp";
   readonly text: string;
@@ -95,6 +108,8 @@ export interface MetaXpNode {
 
 /** A meta-explanation pattern, as its file has it. */
 export interface MetaXpData {
+  /** 1 if absent. From version 2, one open causal path is enough, and the meta plan must undo the blamed node. */
+  readonly version?: number;
   readonly name: string;
   readonly expectation: string;
   readonly priority: number;
@@ -135,6 +150,30 @@ export interface Arbitration {
   /** Null if the proposal has never been tried, so that any gain may be had. */
   readonly gain?: number | null;
   readonly reflection?: number;
+}
+
+/** A Meta-XP that fits a failure, with the nodes that lead from the one that it blames to the one that it explains. */
+export interface MetaExplanation {
+  readonly metaXp: string;
+  readonly bindings: Bindings;
+  readonly path: readonly string[];
+}
+
+/** How often a Meta-XP has helped, and failed to, in one kind of situation. */
+export interface TrackEntry {
+  readonly situation: string;
+  readonly metaXp: string;
+  readonly helped: number;
+  readonly failed: number;
+}
+
+/** What an agent has at its disposal. */
+export interface Repertoire {
+  /** Its planners, and the one in use. */
+  readonly methods: readonly string[];
+  readonly method: string;
+  readonly colleagues: readonly string[];
+  readonly generalisations: Readonly<Record<string, string>>;
 }
 
 /** The value of each `?variable`. */

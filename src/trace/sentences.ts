@@ -1,7 +1,8 @@
 import { reasonFor, short } from "./arbitration-sentences.js";
-import type { TraceEvent } from "./events.js";
+import type { EventData, TraceEvent } from "./events.js";
+import type { Instruction } from "./inputs.js";
 import type { Discrepancy, MentalState } from "./mental-state.js";
-import type { Bindings } from "./records.js";
+import type { Bindings, MetaExplanation, MetaXpData } from "./records.js";
 import type { TraceStep } from "./step.js";
 
 export function fillIn(text: string, bindings: Bindings): string {
@@ -44,7 +45,8 @@ function describeMental({ action, world }: TraceEvent<"mental">, before: MentalS
   const say = (label: string, text: string): Sentence => ({ label, text });
   const earlier = new Map(before.agenda.map(({ formula, status }) => [formula, status]));
   const moved = agenda.filter(({ formula, status }) => earlier.get(formula) !== status);
-  const gone = before.agenda.filter(({ formula }) => !agenda.some((goal) => goal.formula === formula));
+  const kept = new Set(agenda.map(({ formula }) => formula));
+  const gone = before.agenda.filter(({ formula }) => !kept.has(formula));
   const statuses = [
     ...moved.map(({ formula, status }) => `${formula} is ${status}`),
     ...gone.map(({ formula }) => `${formula} is achieved`),
@@ -99,6 +101,8 @@ function describeMental({ action, world }: TraceEvent<"mental">, before: MentalS
           ...(statuses.length > 0 ? [listOf(statuses)] : []),
         ].join("; ") || "no new plan",
       );
+    case "record-experience":
+      return say("experience", lastAction?.step ? `${lastAction.step} and what followed join the evidence` : "none");
     case "act":
       return say("act", lastAction?.step ?? "waits");
     default:
@@ -112,6 +116,7 @@ const DONE_TO_GOAL = {
   resume: "resumed",
   drop: "dropped",
   delegate: "delegated",
+  reprioritise: "reprioritised",
 };
 const SAID = {
   request: "asks for",
@@ -120,6 +125,51 @@ const SAID = {
   report: "has achieved",
   withdraw: "no longer asks for",
 };
+
+/** The nodes from the blamed one to the explained one, as one clause. */
+export function tellPath(
+  { nodes }: Pick<MetaXpData, "nodes">,
+  { path, bindings }: Omit<MetaExplanation, "metaXp">,
+): string {
+  return path.map((name) => fillIn(nodes[name]?.text ?? name, bindings)).join(", so ");
+}
+
+function describeExplanation(
+  { metaXp, bindings, path = [] }: EventData["meta-explanation"],
+  { metaXps }: EventData["header"],
+): string {
+  const { nodes = {} } = metaXps.find(({ name }) => name === metaXp) ?? {};
+  const bears = (name: string): boolean =>
+    path.length === 0 || nodes[name].causes.some((effect) => path.includes(effect));
+  // A tool that sorts the keys of a trace must not change what it says.
+  const asserted = Object.keys(nodes)
+    .sort()
+    .filter((name) => nodes[name].role === "asserted" && !path.includes(name) && bears(name));
+  const clauses = [
+    ...asserted.map((name) => fillIn(nodes[name].text, bindings)),
+    tellPath({ nodes }, { path, bindings }),
+  ];
+  return `${metaXp}: ${clauses.filter(Boolean).join("; ")}`;
+}
+
+function describeInstruction(instruction: Instruction): string {
+  switch (instruction.kind) {
+    case "goal":
+      return `achieve ${instruction.goal}`;
+    case "operation":
+      return `${instruction.operation.operation} ${instruction.operation.goal}`;
+    case "fact":
+      return `${instruction.fact} is made ${instruction.truth}`;
+    case "model":
+      return "take another model";
+    case "agent":
+      return `go on as ${instruction.agent}`;
+    case "seed":
+      return `go on with the seed ${instruction.seed}`;
+    case "stop":
+      return "stop";
+  }
+}
 
 /** Puts any event into words. */
 export function describeStep({ event, header, before, after }: Omit<TraceStep, "problem">): Sentence {
@@ -150,13 +200,13 @@ export function describeStep({ event, header, before, after }: Omit<TraceStep, "
       return { label: "goal rejected", text: `${event.goal}: ${event.reason}` };
     case "goal-operation":
       return {
-        label: `goal ${DONE_TO_GOAL[event.operation]}`,
+        label: `goal ${DONE_TO_GOAL[event.operation] ?? event.operation}`,
         text: `${event.goal}${event.to ? ` to ${event.to}` : ""}: ${event.reason}`,
       };
     case "message":
       return {
         label: event.heard ? "heard" : `said to ${event.to}`,
-        text: `${event.from} ${SAID[event.act]} ${event.goal}${event.reason ? `: ${event.reason}` : ""}`,
+        text: `${event.from} ${SAID[event.act] ?? event.act} ${event.goal}${event.reason ? `: ${event.reason}` : ""}`,
       };
     case "invalid-plan":
       return {
@@ -213,20 +263,8 @@ export function describeStep({ event, header, before, after }: Omit<TraceStep, "
     }
     case "unexplained-failure":
       return { label: "unexplained failure", text: `${event.expectation}: ${event.reason}` };
-    case "meta-explanation": {
-      const named = header.metaXps.find(({ name }) => name === event.metaXp)?.nodes ?? {};
-      // A tool that sorts the keys of a trace must not change what it says.
-      const nodes = Object.keys(named)
-        .sort()
-        .map((name) => named[name]);
-      return {
-        label: "Meta-XP",
-        text: `${event.metaXp}: ${nodes
-          .filter(({ role }) => role === "asserted")
-          .map(({ text }) => fillIn(text, event.bindings))
-          .join("; ")}`,
-      };
-    }
+    case "meta-explanation":
+      return { label: "Meta-XP", text: describeExplanation(event, header) };
     case "meta-goal":
       return { label: "meta goal", text: event.goal };
     case "meta-plan":
@@ -247,5 +285,39 @@ export function describeStep({ event, header, before, after }: Omit<TraceStep, "
       return { label: "probe", text: `${listOf(event.steps)} ${event.purpose}` };
     case "reconsider":
       return { label: "reconsider", text: "the goals that were set aside are pending again" };
+    case "knowledge":
+      return { label: "knowledge", text: "the agent starts with what it learned earlier" };
+    case "instruction":
+      return { label: "instruction", text: describeInstruction(event.instruction) };
+    case "reconfiguration":
+      return { label: "reconfiguration", text: `the agent is ${event.configuration.agent}, and plans afresh` };
+    case "planner-answer": {
+      const { planner, result } = event;
+      return {
+        label: "planner's answer",
+        text: `${planner}: ${result.outcome === "plan" ? plural(result.steps.length, "step") : result.outcome}`,
+      };
+    }
+    case "no-plan":
+      return {
+        label: "no plan",
+        text: `${listOf(event.goals)}: the planner ${event.outcome === "gave-up" ? "gave up" : "says that there is none"}`,
+      };
+    case "diagnosis":
+      return {
+        label: "diagnosis",
+        text: `${listOf(event.goals)} would have a plan with more ${event.resources.join(" and ")}`,
+      };
+    case "opportunity": {
+      const when = header.opportunities?.find(({ name }) => name === event.opportunity)?.when ?? "its condition";
+      return { label: "opportunity", text: `${event.opportunity}: ${fillIn(when, event.bindings)} holds` };
+    }
+    case "meta-covered":
+      return { label: "failure covered", text: event.reason };
+    default:
+      return {
+        label: (event satisfies never as TraceEvent).type,
+        text: "this release does not know this kind of event",
+      };
   }
 }

@@ -6,8 +6,15 @@ export interface TraceStep {
   readonly event: TraceEvent;
   readonly before: MentalState;
   readonly after: MentalState;
-  /** The first event of the trace. */
+  /** The first event of the trace, with any `reconfiguration` so far. */
   readonly header: TraceEvent<"header">;
   /** The name of the episode's problem. */
   readonly problem: string;
+}
+
+/** The header as it would read after an event. */
+export function headerAfter(header: TraceEvent<"header">, event: TraceEvent): TraceEvent<"header"> {
+  if (event.type !== "reconfiguration") return header;
+  const { configuration, model, metaXps, repertoire } = event;
+  return { ...header, configuration, model, metaXps, repertoire };
 }

@@ -3,7 +3,7 @@ import { basename } from "node:path";
 import type { DomainModule } from "../agent/domain.js";
 import type { State } from "../logic/state.js";
 import { builtInDomains, builtInFolder, findDomainFolder, loadModule } from "../node/load-domain.js";
-import { readTrace } from "../node/trace-reader.js";
+import { readEveryStep } from "../node/trace-reader.js";
 import { obtain } from "../support/collections.js";
 import { LimitError } from "../support/errors.js";
 import { isDiscrepancy } from "../trace/classify.js";
@@ -17,6 +17,11 @@ const MAX_EVENTS = 1_000_000;
 async function painterFor(name: string, folder: string | undefined): Promise<DomainModule["picture"]> {
   if (folder) return (await loadModule(findDomainFolder(folder))).picture;
   return builtInDomains().includes(name) ? (await loadModule(builtInFolder(name))).picture : undefined;
+}
+
+/** An event without what only executing the run again would need. */
+function shown({ memory: _, ...event }: TraceEvent): TraceEvent {
+  return event.type === "knowledge" ? { ...event, stored: undefined } : event;
 }
 
 async function dataOf(file: string, folder: string | undefined): Promise<RunData> {
@@ -33,8 +38,8 @@ async function dataOf(file: string, folder: string | undefined): Promise<RunData
     const { marks: own, ...frame } = picture(state);
     into[id] = [numbered(frames, frame), ...own.map((mark) => numbered(marks, mark))];
   };
-  for (const { event, after } of readTrace(file, { onWarning: (message) => warnings.push(message) })) {
-    if (events.push(event) > MAX_EVENTS)
+  for (const { event, after } of readEveryStep(file, { onWarning: (message) => warnings.push(message) })) {
+    if (events.push(shown(event)) > MAX_EVENTS)
       throw new LimitError(
         `${file}: the viewer takes at most ${MAX_EVENTS.toLocaleString("en")} events; the trace commands take any number`,
       );

@@ -1,5 +1,6 @@
 import { Dynamics } from "../logic/dynamics.js";
-import { atomOf, State } from "../logic/state.js";
+import { State } from "../logic/state.js";
+import { parseStep, textsOf } from "../logic/step.js";
 import { Universe } from "../logic/universe.js";
 import type { Atom, Domain, Problem } from "../pddl/syntax.js";
 import { InputError } from "../support/errors.js";
@@ -28,6 +29,8 @@ export interface SimulatorOptions {
   readonly events?: readonly ExogenousOperator[];
   readonly script?: readonly ScriptedEvent[];
   readonly seed?: number;
+  /** @internal In place of the seed. */
+  readonly random?: Random;
 }
 
 /** A world that follows a PDDL domain. In each cycle the agent acts first, and then the others. */
@@ -46,7 +49,7 @@ export class Simulator implements World {
     private readonly options: SimulatorOptions = {},
   ) {
     this.#dynamics = new Dynamics(domain, new Universe(domain, []));
-    this.#random = new Random(options.seed ?? 1, "world");
+    this.#random = options.random ?? new Random(options.seed ?? 1, "world");
   }
 
   get state(): State {
@@ -66,7 +69,7 @@ export class Simulator implements World {
     this.#cycle = 0;
     this.#firstAgent = undefined;
     for (const { step } of this.options.script?.filter((each) => each.problem === problem.name) ?? []) {
-      const stranger = atomOf(step).args.find((name) => !this.#dynamics.universe.members(["object"]).has(name));
+      const stranger = parseStep(step).args.find((name) => !this.#dynamics.universe.members(["object"]).has(name));
       if (stranger)
         throw new InputError(
           `the script's step ${step} names "${stranger}", which is not an object of the problem ${problem.name}`,
@@ -77,7 +80,8 @@ export class Simulator implements World {
 
   act(step: string, turn?: Turn): Observation {
     const ok = this.take(step);
-    return { ...this.wait(turn), ok };
+    const { state, events } = this.wait(turn);
+    return { state, events, ok };
   }
 
   wait(turn?: Turn): Observation {
@@ -86,6 +90,7 @@ export class Simulator implements World {
     if (turn?.agent !== this.#firstAgent) return { state: this.#state };
     const { events = [], script = [] } = this.options;
     const cycle = ++this.#cycle;
+    if (events.length + script.length === 0) return { state: this.#state, events: [] };
     const happened = script
       .filter((each) => each.problem === this.#problem && each.cycle === cycle && this.take(each.step))
       .map(({ step }) => step);
@@ -95,10 +100,10 @@ export class Simulator implements World {
         this.#state,
         this.#dynamics.domain.operators.filter(({ name }) => name === operator),
       );
-      const step = steps.length > 0 ? this.#random.pick(steps.sort()) : undefined;
+      const step = steps.length > 0 ? this.#random.pick(textsOf(steps).sort()) : undefined;
       if (step && this.take(step)) happened.push(step);
     }
-    const seen = happened.filter((step) => events.find(({ operator }) => operator === atomOf(step).predicate)?.seen);
+    const seen = happened.filter((step) => events.find(({ operator }) => operator === parseStep(step).operator)?.seen);
     return { state: this.#state, events: seen };
   }
 
@@ -108,7 +113,7 @@ export class Simulator implements World {
 
   /** Makes a step happen at once, if it applies, and says whether it did. No time passes. */
   take(step: string): boolean {
-    const next = this.#dynamics.next(this.#state, step);
+    const next = this.#dynamics.next(this.#state, parseStep(step));
     this.#state = next ?? this.#state;
     return next !== undefined;
   }

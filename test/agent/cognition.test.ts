@@ -14,9 +14,19 @@ function lamps(yaml, more = {}) {
   return folderWith({ "agent.pddl": LAMPS, "problems/hall.pddl": problem, "domain.yaml": yaml, ...more });
 }
 
-test("each cycle runs the eight mental actions in order, and a sound model wakes no meta goal", async () => {
+test("each cycle runs the nine mental actions in order, and a sound model wakes no meta goal", async () => {
   const { events, of, results } = await runTexts(BLOCKS, BLOCKS, [towers("abc", "cba")]);
-  const order = ["perceive", "detect-discrepancies", "explain", "insert-goals", "evaluate", "intend", "plan", "act"];
+  const order = [
+    "perceive",
+    "detect-discrepancies",
+    "explain",
+    "insert-goals",
+    "record-experience",
+    "evaluate",
+    "intend",
+    "plan",
+    "act",
+  ];
   expect(of("mental").map(({ action }) => action)).toEqual(Array(7).fill(order).flat().slice(0, -1));
   expect(results[0]).toMatchObject({ achieved: 2, actions: 6, failedActions: 0, stopped: "achieved" });
   expect(new Set(events.map(({ type }) => type))).toEqual(
@@ -106,4 +116,14 @@ test("an agent that inherits knowledge cites nothing from the trace in which it 
   const { agent } = await runAgent("plant-protection");
   const { of, events } = await runAgent("plant-protection", ["figure-3"], { knowledge: agent.knowledge });
   expect(of("goal-rejected")[0].causes.map((id) => events[id].action)).toEqual(["intend"]);
+});
+
+test("a plan that a change from outside has spoilt before its first step is made again", async () => {
+  const domain = await loadDomain(folderWith({ "agent.pddl": BLOCKS, "problems/p.pddl": towers("a b c", "ab") }));
+  const agent = new Agent(domain, { kind: "no-learning" });
+  await agent.begin(domain.problems()[0].problem);
+  for (const fact of ["(down c)", "(clear b)"]) agent.intervene(fact, false);
+  agent.intervene("(on c b)", true);
+  while (!(await agent.step()));
+  expect(agent.stop()).toMatchObject({ stopped: "achieved", failedActions: 0 });
 });

@@ -25,7 +25,7 @@ async function garden(kind, parameters = {}, options = {}) {
 test("goals are delegated before any planning fails, with a reason, and helpers accept and report", async () => {
   const { result, of, said } = await garden("delegates");
   expect(result).toMatchObject({ goals: 7, achieved: 7, failedActions: 0, stopped: "achieved" });
-  expect(of("expectation-failure").map(({ action }) => action)).toEqual(["intend"]);
+  expect(of("expectation-failure").map(({ action }) => action)).toEqual(Array(4).fill("intend"));
   expect(said("first")).toMatchObject(Array(4).fill({ act: "request", reason: expect.stringContaining("herbicide") }));
   const replies = [...said("second"), ...said("third")].map(({ act }) => act).sort();
   expect(replies).toEqual([...Array(4).fill("accept"), ...Array(4).fill("report")]);
@@ -84,7 +84,7 @@ test("each colleague's trace is written beside the first's, and can be studied",
     stopped: "world-done",
   });
   const expectation = { name: "kept", before: "(pending ?g)", action: "intend", after: "(pending ?g)" };
-  expect([...expectationFailures(expectation, readTrace(join(cwd, "t.jsonl")))]).toHaveLength(1);
+  expect([...expectationFailures(expectation, readTrace(join(cwd, "t.jsonl")))]).toHaveLength(4);
 });
 
 test("an outside world is told whose turn it is, and may run a colleague itself", async () => {

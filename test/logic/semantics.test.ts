@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { embeddedPlanner, requestFor, State, validatePlan } from "../../src/index.js";
 import { costOf, Dynamics } from "../../src/logic/dynamics.js";
 import { ground } from "../../src/logic/grounding/ground.js";
-import { atomOf, textOf } from "../../src/logic/state.js";
+import { textOf } from "../../src/logic/state.js";
 import { Universe } from "../../src/logic/universe.js";
 import { Budget } from "../../src/planning/embedded/budget.js";
 import { Space } from "../../src/planning/embedded/space.js";
@@ -83,7 +83,7 @@ test("the textbook, lifted and grounded semantics agree on random ADL domains", 
       const space = new Space(grounding.task);
       const random = new Random(seed);
       for (let i = 0; i < 8; i++) {
-        const lifted = dynamics.applicable(state).map((step) => [step, dynamics.next(state, step)]);
+        const lifted = dynamics.applicable(state).map((step) => [step.text, dynamics.next(state, step)]);
         expect(Object.fromEntries(lifted.map(([step, next]) => [step, next.facts()]))).toEqual(
           textbook(domain, universe)(state.facts()),
         );
@@ -114,7 +114,7 @@ function cheapest({ problem, dynamics }) {
     if (seen.size === seen.add(String(state.facts())).size) continue;
     if (dynamics.holds(problem.goal, state)) return cost;
     for (const step of dynamics.applicable(state))
-      open.push([cost + costOf(dynamics.operator(atomOf(step).predicate), []), dynamics.next(state, step)]);
+      open.push([cost + costOf(dynamics.operator(step.operator), []), dynamics.next(state, step)]);
   }
 }
 

@@ -114,14 +114,14 @@ test("a cell that looks like a formula stays text", () => {
 test("a new expectation can be run over an old trace", () => {
   const { file } = garden();
   const kept = { name: "kept", before: "(achieved ?g)", action: "evaluate", after: "(achieved ?g)" };
-  expect([...expectationFailures(kept, readTrace(file))].map(({ step }) => step.problem)).toEqual([
-    "figure-3",
-    "spring",
-    "summer",
-    "autumn",
-  ]);
-  expect(() => [...expectationFailures({ ...kept, after: "(can-explore)" }, [])]).toThrow(
-    "cannot be checked on a trace",
+  const failures = [...expectationFailures(kept, readTrace(file))];
+  expect(failures.map(({ step }) => step.problem).join(" ")).toBe(
+    "figure-3 spring spring spring summer summer autumn autumn",
+  );
+  expect(failures[0].bindings).toEqual({ "?g": "(native-at pos3-3)" });
+  const sound = { name: "sound", before: "(executed ?op)", action: "explain", after: "(not (mispredicts ?op))" };
+  expect([...expectationFailures(sound, readTrace(file))].map(({ bindings }) => bindings["?op"])).toEqual(
+    Array(4).fill("spray"),
   );
 });
 
@@ -151,8 +151,69 @@ test.each([
   });
 });
 
-test.each(["trace-1-events.jsonl", "trace-1-arbiter.jsonl"])("the sample %s of version 1 opens whole", (name) => {
-  const file = join(ROOT, "test/samples", name);
-  expect([...readTrace(file)].map(({ event }) => JSON.stringify(event))).toEqual(read(file).trim().split("\n"));
-  expect(midca(["trace", "export", file]).stdout).not.toContain("undefined");
+test.each(["trace-1-events.jsonl", "trace-1-arbiter.jsonl", "trace-1-inputs.jsonl"])(
+  "the sample %s of version 1 opens whole",
+  (name) => {
+    const file = join(ROOT, "test/samples", name);
+    expect([...readTrace(file)].map(({ event }) => JSON.stringify(event))).toEqual(read(file).trim().split("\n"));
+    expect(midca(["trace", "export", file]).stdout).not.toContain("undefined");
+  },
+);
+
+test("kinds of event that a later release has added are skipped, and their changes are kept", () => {
+  const steps = [...readTrace(SAMPLE)];
+  const file = variant((text) =>
+    text.replaceAll('"type":"probe"', '"type":"dream"').replaceAll('"type":"meta-step"', '"type":"muse"'),
+  );
+  const known = steps.filter(({ event }) => !["probe", "meta-step"].includes(event.type));
+  expect(known.length).toBeLessThan(steps.length);
+  expect(JSON.stringify([...readTrace(file)])).toBe(JSON.stringify(known));
+  expect(why(file, "repair").at(-1).event).toMatchObject({ type: "world", ok: false });
+  for (const args of [
+    ["trace", "show", file],
+    ["trace", "summary", file],
+    ["view", file, "--out", `${file}.html`],
+  ])
+    expect(midca(args)).toMatchObject({ status: 0, stderr: "" });
+});
+
+test.each([
+  ['"steps":[', '"steps":[1,', 'has no proper "steps.0"'],
+  ['"path":["agenda"', '"path":["__proto__"', "does not fit the mental state"],
+  ['"path":["agenda"', '"path":["wishes"', 'a mental state has no "wishes"'],
+])("a damaged event is refused with its line: %s", (from, to, message) => {
+  const file = variant((text) =>
+    text.replace(
+      new RegExp(`("type":"(meta-plan|mental)"(?![^\\n]*"plan"\\])[^\\n]*?)${from.replaceAll("[", "\\[")}`),
+      `$1${to}`,
+    ),
+  );
+  expect(() => [...readTrace(file)]).toThrow(message);
+});
+
+test("a written trace is each event's JSON, whatever its size and characters", () => {
+  const mental = fc.record({
+    id: fc.oneof(fc.nat(1001), fc.maxSafeNat()),
+    cycle: fc.constantFrom(0, 9, 10, 100_000),
+    causes: fc.array(fc.nat()),
+    type: fc.constant("mental"),
+    phase: fc.constantFrom("plan", "act"),
+    action: fc.oneof(fc.constant("plan"), fc.string({ unit: "grapheme" })),
+    changes: fc.constantFrom(undefined, [{ op: "add", path: ["goals", 0], value: "€".repeat(100_000) }]),
+    world: fc.constantFrom(undefined, { added: ["(é)"], deleted: [] }),
+  });
+  const file = join(folderWith(), "t.jsonl");
+  const isFaithful = (events) => {
+    const writer = new TraceWriter(file);
+    for (const event of events) writer.write(event);
+    writer.close();
+    expect(read(file) === events.map((event) => `${JSON.stringify(event)}\n`).join("")).toBe(true);
+  };
+  fc.assert(
+    fc.property(
+      fc.array(fc.oneof(mental, fc.record({ type: fc.constant("turn"), text: fc.string({ unit: "grapheme" }) }))),
+      isFaithful,
+    ),
+    { seed: 1, numRuns: 40 },
+  );
 });

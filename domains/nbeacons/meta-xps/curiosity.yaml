@@ -1,5 +1,5 @@
 # Like poor-action-model, but the agent then goes and tries the repaired operator where its new rules say nothing.
-version: 1
+version: 2
 name: curiosity
 expectation: discrepancy-is-explained
 priority: 0.5

@@ -32,6 +32,6 @@ export async function list(): Promise<void> {
     [...builtInExperiments()].map(async ([name, file]) => [name, (await loadExperiment(file)).experiment.title]),
   );
   console.log(`\n${columns([["experiment (midca experiment NAME)", "title"], ...experiments])}`);
-  const metaXps = domains[0].library.metaXps.map(({ data }) => [data.name, data.expectation]);
+  const metaXps = [...domains[0].library.metaXps.values()].map(({ data }) => [data.name, data.expectation]);
   console.log(`\n${columns([["Meta-XP", "explains a failure of"], ...metaXps])}`);
 }

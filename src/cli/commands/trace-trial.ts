@@ -1,6 +1,6 @@
 import { traceOfTrial } from "../../experiments/trial-trace.js";
 import { writeAtomically } from "../../node/files.js";
-import { lineOf } from "../../node/trace-writer.js";
+import { lineOf } from "../../node/line-buffer.js";
 
 export async function traceTrial(folder: string, id: number, { out }: { readonly out: string }): Promise<void> {
   const events = await traceOfTrial(folder, id);

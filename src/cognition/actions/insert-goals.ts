@@ -7,15 +7,17 @@ export const insertGoals: BuiltInAction = {
   name: "insert-goals",
   phase: "interpret",
   run(mind) {
-    const { episode } = mind;
-    for (const { cause } of episode.inbox) mind.cite(cause);
-    mind.cite(mind.authorOf("explanations"));
-    mind.cite(mind.authorOf("world"));
-    const asked = episode.inbox.splice(0);
-    formulate(mind, [
-      ...asked,
-      ...newlyRaised(mind).filter(({ formula }) => !asked.some((request) => request.formula === formula)),
-    ]);
-    if (episode.heard.length > 0) return listen(mind);
+    for (const { cause } of mind.working.inbox) mind.store.cite(cause);
+    mind.store.cite(mind.store.authorOf("explanations"));
+    mind.store.cite(mind.store.authorOf("world"));
+    const asked = mind.store.take("inbox");
+    const raised = newlyRaised(mind);
+    formulate(
+      mind,
+      raised.length === 0
+        ? asked
+        : [...asked, ...raised.filter(({ formula }) => !asked.some((request) => request.formula === formula))],
+    );
+    if (mind.working.heard.length > 0) return listen(mind);
   },
 };

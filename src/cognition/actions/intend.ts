@@ -14,11 +14,11 @@ function commit(mind: Mind): void {
   const chosen = agenda.filter(
     ({ status, priority }) => status === "achieved" || (status === "pending" && priority === top),
   );
-  mind.set(
+  mind.store.set(
     "goals",
     chosen.map(({ formula }) => formula),
   );
-  if (plan) mind.set("plan", null);
+  if (plan) mind.store.set("plan", null);
 }
 
 /** Commits to the pending goals of the highest priority that can be afforded, and to keeping those already met. */
@@ -28,7 +28,7 @@ export const intend: BuiltInAction = {
   reads: ["agenda"],
   run(mind) {
     const { plan } = mind.state;
-    if (plan && (plan.probe || !mind.episode.faculties.settings.goalReasoning)) return;
+    if (plan && (plan.probe || !mind.settings.goalReasoning)) return;
     return mustSelect(mind) ? select(mind).then(() => commit(mind)) : commit(mind);
   },
 };

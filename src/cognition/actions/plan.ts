@@ -1,85 +1,118 @@
-import { namesOf } from "../../pddl/formulas.js";
+import { parseStep } from "../../logic/step.js";
+import { groupBy, obtain } from "../../support/collections.js";
 import { type Goal, goalsWith } from "../../trace/mental-state.js";
-import type { Attempt, Effort } from "../deliberation.js";
+import type { Attempt, Effort } from "../attempt.js";
 import type { BuiltInAction, Mind } from "../mind.js";
-import { withPlenty } from "../model-views.js";
 import { protectedGoals } from "../protection.js";
 import { rejectionOf } from "../rejection.js";
 
-type Setback = Pick<Goal, "status" | "reason" | "obstacle">;
-
-/** Says why some goals got no plan. A resource is short if they would get one without the need for it. */
-async function whyNot(mind: Mind, result: Attempt, goals: readonly string[], together: boolean): Promise<Setback> {
-  const { episode, state } = mind;
-  const status = "unplanned";
-  mind.cite(result.invalid);
-  if (result.invalid !== undefined && result.outcome === "gave-up")
-    return { status, obstacle: "invalid-plans", reason: result.reason };
-  const { resources } = episode.faculties;
-  const others = together ? " together with the other goals" : "";
-  for (const short of [...resources.map((each) => [each]), ...(resources.length > 1 ? [resources] : [])]) {
-    if ((await episode.plan(state.world, goals, "quick", withPlenty(episode.own, short))).outcome !== "plan") continue;
-    // A search that gave up proves nothing, but the hint is worth following first.
-    const sure = result.outcome === "unsolvable" ? "is" : "may be";
-    return {
-      status,
-      obstacle: "resource",
-      reason: `there ${sure} too little ${namesOf(short).join(" and ")} for it${others}`,
-    };
-  }
-  return result.outcome === "gave-up"
-    ? { status, obstacle: "search", reason: `the planner gave up: ${result.reason}` }
-    : { status, obstacle: "model", reason: `the model has no plan for it${others}` };
+/** Why a goal is set aside, and if that is for lack of a plan, what the planner was asked and said. */
+interface Setback {
+  readonly marks: Pick<Goal, "status" | "reason" | "obstacle">;
+  readonly asked?: readonly string[];
+  readonly attempt?: Attempt;
 }
 
-/** Failing a plan for all goals, finds one for as many as will go together, and a verdict on each of the others. */
-async function planForSome(mind: Mind, failure: Attempt, verdicts: Map<string, Setback>): Promise<Attempt> {
-  const { episode, state } = mind;
-  const ask = (goals: readonly string[], effort: Effort = "quick"): Promise<Attempt> =>
-    episode.plan(state.world, goals, effort);
-  const protect = protectedGoals(episode, state);
-  const held = goalsWith(state, "achieved");
-  const kept = [...held];
-  const wanted = state.goals.filter((goal) => !held.includes(goal));
-  const judge = async (goal: string, result: Attempt, together: boolean): Promise<void> => {
+/** Reports what the planner said. Whether something deeper is behind it is for the meta level to find out. */
+function unplanned(attempt: Attempt, asked: readonly string[], together: boolean): Setback {
+  const marks: Omit<Setback["marks"], "status"> =
+    attempt.outcome !== "gave-up"
+      ? { obstacle: "model", reason: `the model has no plan for it${together ? " together with the other goals" : ""}` }
+      : attempt.invalid === undefined
+        ? { obstacle: "search", reason: `the planner gave up: ${attempt.reason}` }
+        : { obstacle: "invalid-plans", reason: attempt.reason };
+  return { marks: { status: "unplanned", ...marks }, asked, attempt };
+}
+
+/** Failing a plan for all goals, finds one for as many as will go together, and a setback for each of the others. */
+async function planForSome(mind: Mind, failure: Attempt, setbacks: Map<string, Setback>): Promise<Attempt> {
+  const { state } = mind;
+  const ask = (goals: readonly string[], effort: Effort = "quick"): Promise<Attempt> => mind.attempt(goals, effort);
+  const protect = protectedGoals(mind);
+  const held = new Set(goalsWith(state, "achieved"));
+  const extra = new Set(state.agenda.filter(({ standing }) => !standing).map(({ formula }) => formula));
+  const wanted = state.goals.filter((goal) => !held.has(goal));
+  const kept: string[] = [];
+  const setbackOf = async (goal: string, result: Attempt, together: boolean): Promise<Setback> => {
     const harmful =
       protect.length > 0 &&
       result.outcome === "unsolvable" &&
       (!together || (await ask([...protect, goal])).outcome === "unsolvable");
     const reckless = harmful ? await ask([goal]) : undefined;
-    const reason = reckless?.outcome === "plan" ? rejectionOf(mind, goal, reckless.steps, protect) : undefined;
-    const verdict: Setback = reason
-      ? { status: "rejected", reason }
-      : await whyNot(mind, result, [...kept, goal], together);
+    const reason =
+      reckless?.outcome === "plan" ? rejectionOf(mind, goal, reckless.steps.map(parseStep), protect) : undefined;
+    if (reason) return { marks: { status: "rejected", reason } };
+    const setback = unplanned(result, [...kept, goal], together);
     // A problem's goals are meant to go together, so if they do not, the model is in doubt. A later request may just clash.
-    const isExtra = state.agenda.some(({ formula, standing }) => formula === goal && !standing);
     const clashes =
-      verdict.obstacle === "model" &&
-      isExtra &&
-      kept.length > protect.length &&
+      setback.marks.obstacle === "model" &&
+      extra.has(goal) &&
+      held.size + kept.length > protect.length &&
       (await ask([...protect, goal])).outcome === "plan";
-    verdicts.set(
-      goal,
-      clashes ? { ...verdict, obstacle: "conflict", reason: "it does not go with the other goals" } : verdict,
-    );
+    return clashes
+      ? {
+          ...setback,
+          marks: { status: "unplanned", obstacle: "conflict", reason: "it does not go with the other goals" },
+        }
+      : setback;
   };
 
-  const unreachable = failure.outcome === "unsolvable" ? (failure.unreachable ?? []).map((i) => state.goals[i]) : [];
-  for (const goal of wanted) if (unreachable.includes(goal)) await judge(goal, failure, false);
-  const rest = wanted.filter((goal) => !verdicts.has(goal));
+  const unreachable = new Set(failure.outcome === "unsolvable" ? failure.unreachable?.map((i) => state.goals[i]) : []);
+  for (const goal of wanted) if (unreachable.has(goal)) setbacks.set(goal, await setbackOf(goal, failure, false));
+  const rest = wanted.filter((goal) => !setbacks.has(goal));
   if (rest.length === 0) return failure;
-  let best = verdicts.size > 0 ? await ask([...held, ...rest], "full") : failure;
+  let best = setbacks.size > 0 ? await ask([...held, ...rest], "full") : failure;
   if (best.outcome === "plan") return best;
 
   const whole = best;
   for (const goal of rest) {
-    const result = kept.length + 1 === held.length + rest.length ? whole : await ask([...kept, goal]);
+    const result = kept.length + 1 === rest.length ? whole : await ask([...held, ...kept, goal]);
     if (result.outcome === "plan") {
       kept.push(goal);
       best = result;
-    } else await judge(goal, result, kept.length > protect.length);
+    } else setbacks.set(goal, await setbackOf(goal, result, held.size + kept.length > protect.length));
   }
   return best;
+}
+
+function report({ store }: Mind, setbacks: ReadonlyMap<string, Setback>): void {
+  for (const [{ asked, attempt }, entries] of groupBy(setbacks, ([, setback]) => setback)) {
+    if (!asked || !attempt) continue;
+    const outcome = attempt.outcome === "gave-up" ? "gave-up" : "unsolvable";
+    store.cite(attempt.invalid);
+    store.cite(
+      store.record({ type: "no-plan", goals: entries.map(([goal]) => goal), asked, outcome }, [
+        attempt.invalid,
+        store.authorOf("goals"),
+      ]),
+    );
+  }
+}
+
+async function makePlan(mind: Mind): Promise<void> {
+  const { state, store, settings } = mind;
+  const setbacks = new Map<string, Setback>();
+  const whole = await mind.attempt(state.goals, "full");
+  const result = whole.outcome !== "plan" && settings.goalReasoning ? await planForSome(mind, whole, setbacks) : whole;
+  const steps = result.outcome === "plan" && (setbacks.size === 0 || settings.partialPlans) ? result.steps : [];
+  if (steps.length === 0) {
+    const current = new Set(state.goals);
+    const pending = goalsWith(state, "pending").filter((goal) => current.has(goal));
+    const leftOut: Setback = [...setbacks.values()].some(({ marks }) => marks.status === "rejected")
+      ? { marks: { status: "rejected", reason: "this agent meets all its goals or none, and another is harmful" } }
+      : unplanned(whole, pending, setbacks.size > 0);
+    for (const goal of pending) obtain(setbacks, goal, () => leftOut);
+  }
+  report(mind, setbacks);
+  store.cite(whole.decision);
+  store.cite(mind.knowledge.versions.at(-1)?.event);
+  store.reviseAgenda((goal) => {
+    const setback = setbacks.get(goal.formula);
+    return setback ? { ...goal, ...setback.marks } : goal;
+  });
+  if (steps.length > 0) store.set("plan", { steps: [...steps], done: 0 });
+  if (steps.length === 0 || setbacks.size > 0)
+    store.set("goals", steps.length === 0 ? [] : state.goals.filter((goal) => !setbacks.has(goal)));
 }
 
 /** Plans for all the current goals at once, if there is no plan already. */
@@ -91,31 +124,3 @@ export const plan: BuiltInAction = {
     if (mind.state.plan === null && mind.state.goals.length > 0) return makePlan(mind);
   },
 };
-
-async function makePlan(mind: Mind): Promise<void> {
-  const { episode, state } = mind;
-  const { settings, knowledge } = episode.faculties;
-  const verdicts = new Map<string, Setback>();
-  const whole = await episode.plan(state.world, state.goals, "full");
-  const result = whole.outcome !== "plan" && settings.goalReasoning ? await planForSome(mind, whole, verdicts) : whole;
-  const steps = result.outcome === "plan" && (verdicts.size === 0 || settings.partialPlans) ? result.steps : [];
-  const harmful = [...verdicts.values()].some(({ status }) => status === "rejected");
-  const leftOut: Setback | undefined =
-    steps.length > 0
-      ? undefined
-      : harmful
-        ? { status: "rejected", reason: "this agent meets all its goals or none, and another is harmful" }
-        : await whyNot(mind, whole, state.goals, verdicts.size > 0);
-  if (whole.outcome === "plan") episode.deliberation.failed.clear();
-  const current = new Set(state.goals);
-  mind.cite(whole.decision);
-  mind.cite(knowledge.versions.at(-1)?.event);
-  mind.reviseAgenda((goal) => {
-    const verdict =
-      verdicts.get(goal.formula) ?? (goal.status === "pending" && current.has(goal.formula) ? leftOut : undefined);
-    return verdict ? { ...goal, ...verdict } : goal;
-  });
-  if (steps.length > 0) mind.set("plan", { steps: [...steps], done: 0 });
-  if (steps.length === 0 || verdicts.size > 0)
-    mind.set("goals", steps.length === 0 ? [] : state.goals.filter((goal) => !verdicts.has(goal)));
-}

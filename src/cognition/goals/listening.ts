@@ -7,34 +7,34 @@ import { operate } from "./operations.js";
 import { say } from "./speech.js";
 
 /** Why the agent will not take on another's goal, if it will not. */
-async function objectionTo(goal: string, { episode, state }: Mind): Promise<string | undefined> {
-  const { helpful, budget = Number.POSITIVE_INFINITY } = episode.faculties.settings;
+async function objectionTo(goal: string, mind: Mind): Promise<string | undefined> {
+  const { state } = mind;
+  const { helpful, budget = Number.POSITIVE_INFINITY } = mind.settings;
   if (!helpful) return "it takes no requests";
   const own = goalsWith(state, "pending", "achieved");
-  const result = await episode.plan(state.world, [...own, goal], "quick");
+  const result = await mind.attempt([...own, goal], "quick");
   if (result.outcome !== "plan")
     return `it has no plan for that${own.length > 0 ? " together with its other goals" : ""}`;
-  return episode.spent + result.cost > budget ? "that would take it over its budget" : undefined;
+  return mind.working.spent + result.cost > budget ? "that would take it over its budget" : undefined;
 }
 
 async function answer(mind: Mind, { from, act, goal: text, reason }: Message, event: number): Promise<void> {
-  const { episode } = mind;
   let goal: string;
   try {
-    goal = episode.name(episode.formula(text));
+    goal = mind.lexicon.name(text);
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     const fault = error.diagnostics[0]?.message ?? error.message;
     if (act === "request")
-      say(episode, { to: from, act: "refuse", goal: text, reason: `it does not understand: ${fault}` }, event);
+      say(mind, { to: from, act: "refuse", goal: text, reason: `it does not understand: ${fault}` }, event);
     return;
   }
   const known = mind.state.agenda.find(({ formula }) => formula === goal);
   if (act === "request") {
     const objection = await objectionTo(goal, mind);
-    say(episode, { to: from, act: objection ? "refuse" : "accept", goal, reason: objection }, event);
+    say(mind, { to: from, act: objection ? "refuse" : "accept", goal, reason: objection }, event);
     if (objection) return;
-    mind.cite(event);
+    mind.store.cite(event);
     formulate(mind, [{ formula: goal, requester: from }]);
   } else if (act === "withdraw") {
     if (known?.requester === from) operate(mind, { operation: "drop", goal, reason: `${from} withdrew it` }, event);
@@ -47,11 +47,7 @@ async function answer(mind: Mind, { from, act, goal: text, reason }: Message, ev
 
 /** Interprets what other agents have said, in order. */
 export async function listen(mind: Mind): Promise<void> {
-  const { heard, faculties } = mind.episode;
-  for (const message of heard.splice(0))
-    await answer(
-      mind,
-      message,
-      faculties.recorder.record({ type: "message", heard: true, ...message }, [mind.worldEvent]),
-    );
+  const { store } = mind;
+  for (const message of store.take("heard"))
+    await answer(mind, message, store.record({ type: "message", heard: true, ...message }, [store.worldEvent]));
 }

@@ -7,19 +7,18 @@ function monitor(
   { formula: goal, status, reason, requester, helper, deadline, while: condition }: Goal,
   mind: Mind,
 ): void {
-  const { episode } = mind;
-  const seen = mind.authorOf("world");
+  const seen = mind.store.authorOf("world");
   const refuse = (why: string, cause: number | undefined): void => {
-    if (requester) say(episode, { to: requester, act: "refuse", goal, reason: why }, cause);
+    if (requester) say(mind, { to: requester, act: "refuse", goal, reason: why }, cause);
     operate(mind, { operation: "drop", goal, reason: why }, cause);
   };
   if (mind.holds(goal)) {
-    if (requester) say(episode, { to: requester, act: "report", goal }, seen);
+    if (requester) say(mind, { to: requester, act: "report", goal }, seen);
   } else if (condition && !mind.holds(condition)) refuse(`its reason has gone: ${condition} no longer holds`, seen);
-  else if (requester && status !== "pending") refuse(reason ?? `it is ${status}`, mind.authorOf("agenda"));
-  else if (helper && deadline !== undefined && episode.faculties.recorder.cycle > deadline) {
+  else if (requester && status !== "pending") refuse(reason ?? `it is ${status}`, mind.store.authorOf("agenda"));
+  else if (helper && deadline !== undefined && mind.store.state.cycle > deadline) {
     const why = `${helper} did not deliver by cycle ${deadline}`;
-    say(episode, { to: helper, act: "withdraw", goal, reason: why }, mind.authorOf("agenda"));
+    say(mind, { to: helper, act: "withdraw", goal, reason: why }, mind.store.authorOf("agenda"));
     operate(mind, { operation: "resume", goal, reason: why, declinedBy: helper });
   }
 }

@@ -1,24 +1,42 @@
 import { InputError, unknownName } from "../../support/errors.js";
-import { type Goal, isSetAside, type Obstacle, withStatus } from "../../trace/mental-state.js";
+import type { GoalOperation } from "../../trace/inputs.js";
+import { type Goal, isSetAside, withStatus } from "../../trace/mental-state.js";
 import type { Mind } from "../mind.js";
 import { formulate } from "./formulation.js";
 import { say } from "./speech.js";
 
-/** Something done to a goal on the agenda (Cox, Dannenhauer and Kondrakunta, 2017). */
-export type GoalOperation = { readonly goal: string; readonly reason: string } & (
-  | { readonly operation: "drop" }
-  | { readonly operation: "suspend"; readonly obstacle?: Obstacle }
-  /** `declinedBy` names a helper not to be asked for it again. */
-  | { readonly operation: "resume"; readonly declinedBy?: string }
-  /** Replaces it by the goal `to`. */
-  | { readonly operation: "change"; readonly to: string }
-  /** Asks the agent `to`, and takes it back if it is not met within so many `cycles`. */
-  | { readonly operation: "delegate"; readonly to: string; readonly cycles: number }
-);
+/**
+ * The name of the goal that an operation is about.
+ * @throws InputError if the operation cannot be carried out.
+ */
+export function checkOperation({ lexicon, state, working, told, self }: Mind, operation: GoalOperation): string {
+  const name = lexicon.name(operation.goal);
+  if (![...state.agenda, ...working.inbox].some(({ formula }) => formula === name))
+    throw new InputError(`${name} is not on the agenda`);
+  switch (operation.operation) {
+    case "drop":
+    case "suspend":
+    case "resume":
+      return name;
+    case "change":
+      lexicon.formula(operation.to);
+      return name;
+    case "reprioritise":
+      if (!Number.isFinite(operation.priority)) throw new InputError("a goal's priority must be a number");
+      return name;
+    case "delegate": {
+      const colleagues = told.team.filter((member) => member !== self);
+      if (!(operation.cycles > 0)) throw new InputError("a goal is delegated for a number of cycles above 0");
+      if (!colleagues.includes(operation.to)) throw unknownName("the agent", "colleague", operation.to, colleagues);
+      return name;
+    }
+    default:
+      throw new InputError(`there is no goal operation "${(operation as GoalOperation).operation}"`);
+  }
+}
 
-function after(goal: Goal, operation: GoalOperation, { episode }: Mind): Goal | null {
+function after(goal: Goal, operation: GoalOperation, { lexicon, store }: Mind): Goal | null {
   const { reason } = operation;
-  const { team, self } = episode.faculties;
   switch (operation.operation) {
     case "drop":
       return null;
@@ -31,30 +49,28 @@ function after(goal: Goal, operation: GoalOperation, { episode }: Mind): Goal | 
         ...(declinedBy && { declined: [...(goal.declined ?? []), declinedBy] }),
       };
     }
+    case "reprioritise":
+      return { ...goal, priority: operation.priority };
     case "change":
       return {
         ...withStatus(goal, "pending"),
-        formula: episode.name(episode.formula(operation.to)),
+        formula: lexicon.name(operation.to),
         origin: goal.origin ?? goal.formula,
       };
     case "delegate":
-      if (!(operation.cycles > 0)) throw new InputError("a goal is delegated for a number of cycles above 0");
-      if (!team.includes(operation.to) || operation.to === self)
-        throw unknownName(
-          "the agent",
-          "colleague",
-          operation.to,
-          team.filter((name) => name !== self),
-        );
       return {
         ...withStatus(goal, "delegated"),
         reason,
         helper: operation.to,
-        deadline: episode.faculties.recorder.cycle + operation.cycles,
+        deadline: store.state.cycle + operation.cycles,
       };
-    default:
-      throw new InputError(`there is no goal operation "${(operation as GoalOperation).operation}"`);
   }
+}
+
+function noteChange({ store, working }: Mind, goal: string, to: string): void {
+  const at = working.changed.findIndex((each) => each.goal === goal);
+  if (at < 0) store.append("changed", { goal, to });
+  else store.note("changed", working.changed.with(at, { goal, to }));
 }
 
 /**
@@ -62,36 +78,41 @@ function after(goal: Goal, operation: GoalOperation, { episode }: Mind): Goal | 
  * @throws InputError if the goal is not on the agenda.
  */
 export function operate(mind: Mind, operation: GoalOperation, cause?: number, meta?: true): void {
-  const { episode } = mind;
-  const formula = episode.name(episode.formula(operation.goal));
-  if (episode.inbox.some((request) => request.formula === formula)) formulate(mind, episode.inbox.splice(0));
+  const { store } = mind;
+  const formula = checkOperation(mind, operation);
+  if (mind.working.inbox.some((request) => request.formula === formula)) formulate(mind, store.take("inbox"));
   const { state } = mind;
-  const goal = state.agenda.find((each) => each.formula === formula);
-  if (!goal) throw new InputError(`${formula} is not on the agenda`);
+  const goal = state.agenda.find((each) => each.formula === formula) as Goal;
   const next = after(goal, operation, mind);
   const isTwin =
     next !== null && next.formula !== formula && state.agenda.some((each) => each.formula === next.formula);
-  const causes = [cause, mind.authorOf("agenda")];
+  const causes = [cause, store.authorOf("agenda")];
   // A goal that is given up may have stood in the way of others.
-  const frees = next === null || (next.status === "suspended" && !next.obstacle);
-  mind.reviseAgenda((each) =>
-    each === goal ? (isTwin ? null : next) : frees && isSetAside(each) ? withStatus(each, "pending") : each,
-  );
-  if (next === null) episode.dismissed.add(formula);
-  if (operation.operation === "change") episode.changes.set(goal.origin ?? formula, (next as Goal).formula);
-  if (state.goals.includes(formula)) {
-    mind.set("goals", []);
-    if (state.plan && !state.plan.probe) mind.set("plan", null);
+  const frees = next === null || (operation.operation === "suspend" && !next.obstacle);
+  store.reviseAgenda((each) => {
+    if (each === goal) return isTwin ? null : next;
+    if (frees && isSetAside(each)) return withStatus(each, "pending");
+    // A helper may do its goals in any order, so one more gives it longer for all.
+    const isExtended =
+      next?.deadline !== undefined && each.helper === next.helper && (each.deadline ?? 0) < next.deadline;
+    return isExtended && operation.operation === "delegate" ? { ...each, deadline: next.deadline } : each;
+  });
+  if (next === null && !mind.working.dismissed.includes(formula)) store.append("dismissed", formula);
+  if (next && operation.operation === "change") noteChange(mind, goal.origin ?? formula, next.formula);
+  if (state.goals.includes(formula) || operation.operation === "reprioritise") {
+    store.set("goals", []);
+    if (state.plan && !state.plan.probe) store.set("plan", null);
   }
   const { reason } = operation;
-  const to = "to" in operation ? operation.to : undefined;
-  const event = mind.commit((change) =>
-    episode.faculties.recorder.record(
-      { type: "goal-operation", operation: operation.operation, goal: formula, to, reason, meta, ...change },
-      causes,
-    ),
+  const to = "to" in operation ? operation.to : "priority" in operation ? String(operation.priority) : undefined;
+  const event = store.commit(
+    { type: "goal-operation", operation: operation.operation, goal: formula, to, reason, meta },
+    causes,
   );
+  if (operation.operation === "reprioritise") return;
+  if (meta && next === null && goal.requester)
+    say(mind, { to: goal.requester, act: "refuse", goal: formula, reason }, event);
   if (goal.helper && !next?.declined?.includes(goal.helper))
-    say(episode, { to: goal.helper, act: "withdraw", goal: formula, reason }, event);
-  if (next?.helper) say(episode, { to: next.helper, act: "request", goal: formula, reason }, event);
+    say(mind, { to: goal.helper, act: "withdraw", goal: formula, reason }, event);
+  if (next?.helper) say(mind, { to: next.helper, act: "request", goal: formula, reason }, event);
 }

@@ -1,11 +1,9 @@
 import { Query } from "../../logic/query.js";
-import type { State } from "../../logic/state.js";
 import { clausesOf } from "../../pddl/clauses.js";
 import { freeVariables, matchesLiteral, untyped } from "../../pddl/formulas.js";
-import type { PlanResult } from "../../planning/planner.js";
 import { obtain } from "../../support/collections.js";
+import type { PlanResult } from "../../trace/inputs.js";
 import { type Goal, goalsWith } from "../../trace/mental-state.js";
-import type { Episode } from "../episode.js";
 import type { Mind } from "../mind.js";
 import { type Resource, SELF } from "../settings.js";
 import { operate } from "./operations.js";
@@ -13,22 +11,21 @@ import { operate } from "./operations.js";
 type Shortage = { readonly obstacle: "resource" | "budget"; readonly reason: string };
 
 const queries = new WeakMap<Resource, Query>();
-/** What the last selection of each episode was made from. */
-const selections = new WeakMap<Episode, { world: State; spent: number; means: string; goals: ReadonlySet<string> }>();
 
-function unitsOf(resource: Resource, { episode, state }: Mind): number {
+function unitsOf(resource: Resource, mind: Mind): number {
+  const { state } = mind;
   const { unit } = resource;
   const query = obtain(
     queries,
     resource,
     () => new Query(unit, untyped([SELF]), untyped(freeVariables(unit).filter((name) => name !== SELF))),
   );
-  return query.solutions(episode.dynamics.scene(state.world), [episode.faculties.self]).length;
+  return query.solutions(mind.dynamics.scene(state.world), [mind.self]).length;
 }
 
 /** A new planner or a repaired model may put other costs on the same goals. */
-function meansOf({ deliberation, faculties }: Episode): string {
-  return `${deliberation.method.name} ${faculties.knowledge.versions.length}`;
+function meansOf({ deliberation, knowledge }: Mind): string {
+  return `${deliberation.method.name} ${knowledge.versions.length}`;
 }
 
 /** The goals that compete for what is scarce. One that the user suspended does not. */
@@ -38,42 +35,49 @@ function rivalsIn({ state }: Mind): Goal[] {
 
 /** Whether something is scarce, and the goals or the means have changed since goals were last selected. */
 export function mustSelect(mind: Mind): boolean {
-  const { episode, state } = mind;
-  const { settings, resources } = episode.faculties;
+  const { state } = mind;
+  const {
+    settings,
+    told: { resources },
+  } = mind;
   if (!settings.goalReasoning || (settings.budget === undefined && !resources.some(({ spentOn }) => spentOn)))
     return false;
-  const [last, rivals] = [selections.get(episode), rivalsIn(mind)];
-  if (rivals.some(({ formula, status }) => status === "pending" && !last?.goals.has(formula))) return true;
-  if (rivals.length > 0 && last?.means !== meansOf(episode)) return true;
+  const [last, rivals] = [mind.working.selection, rivalsIn(mind)];
+  const selected = new Set(last?.goals);
+  if (rivals.some(({ formula, status }) => status === "pending" && !selected.has(formula))) return true;
+  if (rivals.length > 0 && last?.means !== meansOf(mind)) return true;
   const kept = rivals.filter(({ status }) => status === "pending").length;
   return (
     rivals.length > 0 &&
     !state.plan &&
-    (last?.world !== state.world || last.spent !== episode.spent || last.goals.size !== kept)
+    (last?.world !== state.world.hash || last.spent !== mind.working.spent || selected.size !== kept)
   );
 }
 
 /** The benefit of each goal over the cost of a plan for it alone. One with no plan has none. */
-async function worthOf(goals: readonly Goal[], { episode, state }: Mind): Promise<Map<Goal, number>> {
+async function worthOf(goals: readonly Goal[], mind: Mind): Promise<Map<Goal, number>> {
   const worth = new Map<Goal, number>();
   for (const goal of goals) {
-    const result = await episode.plan(state.world, [goal.formula], "quick");
+    const result = await mind.attempt([goal.formula], "quick");
     if (result.outcome === "plan") worth.set(goal, (goal.benefit ?? 1) / Math.max(result.cost, Number.EPSILON));
   }
   return worth;
 }
 
-function canRefill({ unit }: Resource, { own }: Episode): boolean {
+function canRefill({ unit }: Resource, { own }: Mind): boolean {
   return own.operators.flatMap(clausesOf).some(({ positive, atom }) => positive && atom.predicate === unit.predicate);
 }
 
 /** Keeps the best goals that the resources and the budget allow. It suspends the others, and resumes any that now fit. */
 export async function select(mind: Mind): Promise<void> {
-  const { episode, state } = mind;
-  const { settings, resources } = episode.faculties;
+  const { state } = mind;
+  const {
+    settings,
+    told: { resources },
+  } = mind;
   const rivals = rivalsIn(mind);
   const needs = (goal: Goal, { spentOn }: Resource): boolean =>
-    spentOn !== undefined && matchesLiteral(spentOn, episode.formula(goal.formula));
+    spentOn !== undefined && matchesLiteral(spentOn, mind.lexicon.formula(goal.formula));
   const scarce = resources
     .map((resource) => ({
       resource,
@@ -81,15 +85,14 @@ export async function select(mind: Mind): Promise<void> {
       wanted: rivals.filter((goal) => needs(goal, resource)).length,
     }))
     .filter(({ units, wanted }) => wanted > units);
-  const left = (settings.budget ?? Number.POSITIVE_INFINITY) - episode.spent;
+  const left = (settings.budget ?? Number.POSITIVE_INFINITY) - mind.working.spent;
   const hasChoice = settings.budget !== undefined || scarce.some(({ units }) => units > 0);
   const worth = hasChoice ? await worthOf(rivals, mind) : new Map<Goal, number>();
   const ranked = rivals.toSorted((a, b) => b.priority - a.priority || (worth.get(b) ?? -1) - (worth.get(a) ?? -1));
   const kept: Goal[] = [];
   const planWith = (goal: Goal): Promise<PlanResult> => {
     const together = state.agenda.filter((each) => each.status === "achieved" || each === goal || kept.includes(each));
-    return episode.plan(
-      state.world,
+    return mind.attempt(
       together.map(({ formula }) => formula),
       "full",
     );
@@ -98,7 +101,7 @@ export async function select(mind: Mind): Promise<void> {
     const short = scarce.find(
       ({ resource, units }) => needs(goal, resource) && kept.filter((each) => needs(each, resource)).length >= units,
     );
-    if (short && !(canRefill(short.resource, episode) && (await planWith(goal)).outcome === "plan"))
+    if (short && !(canRefill(short.resource, mind) && (await planWith(goal)).outcome === "plan"))
       return {
         obstacle: "resource",
         reason: `there is ${short.resource.name} for only ${short.units} of the goals that need it`,
@@ -115,7 +118,7 @@ export async function select(mind: Mind): Promise<void> {
     const isRival = kept.length > 0 && worth.has(goal);
     return isRival ? { obstacle: "budget", reason: "it does not go with the goals that are worth more" } : undefined;
   };
-  const cause = mind.authorOf("agenda");
+  const cause = mind.store.authorOf("agenda");
   for (const goal of ranked) {
     const shortage = await shortageOf(goal);
     if (shortage && goal.status === "pending")
@@ -124,13 +127,13 @@ export async function select(mind: Mind): Promise<void> {
       operate(
         mind,
         { operation: "resume", goal: goal.formula, reason: "it can be afforded now" },
-        mind.authorOf("world"),
+        mind.store.authorOf("world"),
       );
   }
-  selections.set(episode, {
-    world: state.world,
-    spent: episode.spent,
-    means: meansOf(episode),
-    goals: new Set(goalsWith(mind.state, "pending")),
+  mind.store.note("selection", {
+    world: state.world.hash,
+    spent: mind.working.spent,
+    means: meansOf(mind),
+    goals: goalsWith(mind.state, "pending"),
   });
 }

@@ -61,7 +61,7 @@ export class AgentReasoner implements Reasoner<AgentBelief>, Background<AgentBel
   }
 
   get recorder(): Recorder {
-    return this.#agent.recorder;
+    return this.#agent.cycles.store.recorder;
   }
 
   get dialogue(): Dialogue<AgentBelief> {
@@ -159,7 +159,7 @@ export class AgentReasoner implements Reasoner<AgentBelief>, Background<AgentBel
       case "why":
         return this.#news.why(request.subject, state.agenda);
       default:
-        return this.#order(request.kind, this.#agent.nameOf(request.goal), cause);
+        return this.#order(request.kind, this.#agent.cycles.mind.lexicon.name(request.goal), cause);
     }
   }
 

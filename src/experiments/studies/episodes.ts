@@ -24,7 +24,7 @@ export function episodesStudy(domain: AgentDomain, { planner, metaPlanner }: Exp
         metaPlanner,
         listeners,
       });
-      agent.metaTime = 0;
+      agent.cycles.metaTime = 0;
       let count = 0;
       return {
         async trial(parameters, random) {
@@ -47,7 +47,7 @@ export function episodesStudy(domain: AgentDomain, { planner, metaPlanner }: Exp
           };
         },
         model: () => (agent.knowledge.versions.length > 0 ? agent.knowledge.modelText() : undefined),
-        metaTime: () => agent.metaTime ?? 0,
+        metaTime: () => agent.cycles.metaTime ?? 0,
       };
     },
   };

@@ -1,5 +1,6 @@
 import { Dynamics } from "../../logic/dynamics.js";
 import { State } from "../../logic/state.js";
+import { parseStep } from "../../logic/step.js";
 import { Universe } from "../../logic/universe.js";
 import { embeddedPlanner } from "../../node/embedded-planner.js";
 import type { Domain, Problem } from "../../pddl/syntax.js";
@@ -18,7 +19,7 @@ export async function examinerFor(truth: Domain, problems: readonly Problem[]): 
     const result = await embeddedPlanner().prepare(truth, problem)({ ...requestFor(problem), expansions: EXPANSIONS });
     const states = [State.of(problem.init)];
     for (const step of result.outcome === "plan" ? result.steps : [])
-      states.push(real.force(states[states.length - 1], step));
+      states.push(real.force(states[states.length - 1], parseStep(step)));
     for (let state of [...states]) {
       for (
         let i = 0, steps = real.applicable(state);

@@ -1,4 +1,4 @@
-import { Vocabulary } from "../../learning/repair/vocabulary.js";
+import { ModelVocabulary } from "../../learning/repair/vocabulary.js";
 import { fluentsOf } from "../../logic/grounding/ground.js";
 import { clausesOf, type EffectClause, effectsOf, groupClauses } from "../../pddl/clauses.js";
 import { conjuncts } from "../../pddl/formulas.js";
@@ -73,7 +73,7 @@ export const FLAW_KINDS: readonly string[] = [...INJECTORS.keys()];
 /** Every way to give one of these operators a flaw of this kind. */
 export function flawsOf(kind: string, domain: Domain, operators: readonly Operator[]): Operator[] {
   const fluents = fluentsOf(domain);
-  const vocabulary = new Vocabulary(domain);
+  const vocabulary = new ModelVocabulary(domain);
   return operators.flatMap((operator) => {
     const mentioned = [
       ...(kind === "extra-precondition"

@@ -62,10 +62,10 @@ export async function repairStudy(domain: AgentDomain, truth: DomainFile, experi
             knowledge,
             listeners: [...listeners, count],
           });
-          agent.metaTime = 0;
+          agent.cycles.metaTime = 0;
           let solved = 0;
           for (const problem of problems) solved += Number((await agent.run(problem)).stopped === "achieved");
-          metaTime += agent.metaTime;
+          metaTime += agent.cycles.metaTime;
           return {
             injected: [...injected.values()].join("; "),
             restored: Number(behavesTruly(knowledge.model)),

@@ -8,7 +8,7 @@ import { type Evidence, isSuccess } from "./evidence.js";
 import { sample } from "./hypothesis.js";
 import { constantLiterals, testOf } from "./preconditions.js";
 import { predicts, withScenes } from "./repair.js";
-import { Vocabulary } from "./vocabulary.js";
+import { ModelVocabulary } from "./vocabulary.js";
 
 const CASES_CONSULTED = 200;
 
@@ -27,7 +27,7 @@ export interface Doubt {
 }
 
 export function doubtsAbout(operator: Operator, given: Domain, evidence: Evidence): Doubt[] {
-  const task = { given: operator, vocabulary: new Vocabulary(given) };
+  const task = { given: operator, vocabulary: new ModelVocabulary(given) };
   const all = evidence.of(operator.name);
   const successes = withScenes(given, sample(all.filter(isSuccess), CASES_CONSULTED));
   const refusals = withScenes(
@@ -92,7 +92,7 @@ export function doubtsAbout(operator: Operator, given: Domain, evidence: Evidenc
  * An agent that believes so may avoid those states for good, so this is a doubt until one has borne it out since `time`.
  */
 export function gapsIn(operator: Operator, given: Domain, evidence: Evidence, time: number): Doubt[] {
-  const task = { given: operator, vocabulary: new Vocabulary(given) };
+  const task = { given: operator, vocabulary: new ModelVocabulary(given) };
   const model = withOperator(given, operator);
   const successes = withScenes(
     given,

@@ -19,7 +19,7 @@ const MAX_RULES = 32;
 const MAX_MISSES = 4;
 
 /** What becomes of each given effect, and the new ones. */
-interface Revision {
+interface RuleChange {
   readonly replaced: readonly (readonly [given: EffectClause, by: readonly EffectClause[]])[];
   readonly added: readonly EffectClause[];
 }
@@ -32,7 +32,7 @@ function stepsOf(instances: readonly Instance[]): Success[] {
   return [...new Set(instances.map(({ within }) => within))];
 }
 
-function merge(parts: readonly Hypothesis<Revision>[]): Hypothesis<Revision> {
+function merge(parts: readonly Hypothesis<RuleChange>[]): Hypothesis<RuleChange> {
   return {
     value: { replaced: parts.flatMap(({ value }) => value.replaced), added: parts.flatMap(({ value }) => value.added) },
     edits: parts.flatMap(({ edits }) => edits),
@@ -40,7 +40,7 @@ function merge(parts: readonly Hypothesis<Revision>[]): Hypothesis<Revision> {
   };
 }
 
-function apply(clauses: readonly EffectClause[], { replaced, added }: Revision): EffectClause[] {
+function apply(clauses: readonly EffectClause[], { replaced, added }: RuleChange): EffectClause[] {
   const replacements = new Map(replaced);
   return [...clauses.flatMap((clause) => replacements.get(clause) ?? clause), ...added];
 }
@@ -48,14 +48,14 @@ function apply(clauses: readonly EffectClause[], { replaced, added }: Revision):
 /** The given effects, with the smallest edits found that fit what the operator was seen to do. */
 export function learnEffects(task: LearningTask, cases: readonly Specimen<Success>[]): Hypothesis<EffectClause[]> {
   let clauses = clausesOf(task.given);
-  const parts: Hypothesis<Revision>[] = [];
+  const parts: Hypothesis<RuleChange>[] = [];
   // Adds come first, because a delete cannot be judged without them.
   for (const sign of [true, false]) {
     const labels = new Labels(task.given, cases, sign, sign ? [] : clauses.filter(({ positive }) => positive));
     const positives = labels.positives();
     const own = clauses.filter(({ positive }) => positive === sign);
     for (const family of families(task, own, [...positives.keys()])) {
-      const revise = (predicates: readonly string[]): Hypothesis<Revision> =>
+      const revise = (predicates: readonly string[]): Hypothesis<RuleChange> =>
         reviseEffects(
           task,
           labels,
@@ -76,15 +76,15 @@ export function learnEffects(task: LearningTask, cases: readonly Specimen<Succes
 }
 
 function isBeyondParameters({ within, args }: Instance): boolean {
-  return args.some((object) => !within.args.includes(object));
+  return args.some((object) => !within.step.args.includes(object));
 }
 
 /** Predicates share their new rules if these reach beyond the parameters, and separate rules would be no shorter. */
 function reviseFamily(
   family: readonly string[],
-  revise: (predicates: readonly string[]) => Hypothesis<Revision>,
+  revise: (predicates: readonly string[]) => Hypothesis<RuleChange>,
   reaches: boolean,
-): Hypothesis<Revision> {
+): Hypothesis<RuleChange> {
   const shared = family.length > 1 && reaches ? revise(family) : undefined;
   if (shared?.exceptions === 0 && shared.edits.every(({ cost }) => cost === DIRECT_LINK)) return shared;
   const apart = merge(family.map((predicate) => revise([predicate])));
@@ -115,7 +115,7 @@ function reviseEffects(
   predicates: readonly string[],
   positives: readonly Instance[],
   all: readonly EffectClause[],
-): Hypothesis<Revision> {
+): Hypothesis<RuleChange> {
   const own = all.filter(({ positive, atom }) => positive === labels.sign && predicates.includes(atom.predicate));
   const verdicts = new Map(own.map((clause) => [clause, labels.replay([clause])]));
   const uncovered = new Set(positives);
@@ -159,7 +159,7 @@ function reviseEffects(
       ]),
       foil: rated.rule.foil,
     }));
-  const replaced = [...verdicts].flatMap(([clause, labelling]): Revision["replaced"] => {
+  const replaced = [...verdicts].flatMap(([clause, labelling]): RuleChange["replaced"] => {
     const heirs = clausesIn(rules.filter(({ rule }) => rule.origin === clause));
     if (labelling.negatives.length > 0) {
       if (heirs.length === 0)

@@ -1,11 +1,12 @@
-import { atomOf, type State } from "../../logic/state.js";
+import type { State } from "../../logic/state.js";
+import type { Step } from "../../logic/step.js";
 import type { Universe } from "../../logic/universe.js";
 import { obtain } from "../../support/collections.js";
 import { hashText } from "../../support/hash.js";
 
 /** One step as the agent saw it. */
 export interface Observed {
-  readonly step: string;
+  readonly step: Step;
   readonly universe: Universe;
   readonly before: State;
   /** Absent if the step was refused. */
@@ -20,7 +21,6 @@ export interface Observed {
 
 /** What is known about one step in one state. */
 export interface Experience extends Observed {
-  readonly args: readonly string[];
   /** When it was last seen, counted in steps. */
   readonly time: number;
   /** How many times in a row it had this outcome. */
@@ -37,8 +37,8 @@ const CAPACITY = 1000;
 const TRIES_TO_CONFIRM = 3;
 
 /** A number for a step in a state. Two that collide only cost the older its place. */
-export function situationOf(step: string, before: State): number {
-  return hashText(step, before.hash) * 2 ** 20 + (before.hash >>> 12);
+export function situationOf(step: Step, before: State): number {
+  return hashText(step.text, before.hash) * 2 ** 20 + (before.hash >>> 12);
 }
 
 function sameOutcome(a: State | undefined, b: State | undefined): boolean {
@@ -69,7 +69,6 @@ export class Evidence {
     const [time, streak] = [this.#time + 1, repeated ? earlier.streak + 1 : 1];
     return this.put({
       step,
-      args: atomOf(step).args,
       universe,
       before,
       after,
@@ -84,7 +83,7 @@ export class Evidence {
 
   /** Stores an experience as it is. They must come in the order of their times. */
   put(experience: Experience): Experience {
-    const store = obtain(this.#stores, atomOf(experience.step).predicate, () => ({
+    const store = obtain(this.#stores, experience.step.operator, () => ({
       routine: new Map(),
       surprising: new Map(),
     }));
@@ -107,11 +106,11 @@ export class Evidence {
     this.epoch++;
   }
 
-  find(step: string, before: State): Experience | undefined {
-    const store = this.#stores.get(atomOf(step).predicate);
+  find(step: Step, before: State): Experience | undefined {
+    const store = this.#stores.get(step.operator);
     const key = situationOf(step, before);
     const found = store?.routine.get(key) ?? store?.surprising.get(key);
-    return found?.step === step && found.before.equals(before) ? found : undefined;
+    return found?.step.text === step.text && found.before.equals(before) ? found : undefined;
   }
 
   /** The experiences of one operator, or of all; oldest first. */

@@ -2,7 +2,7 @@ import type { Scene } from "../../logic/join.js";
 import type { Operator } from "../../pddl/syntax.js";
 import type { FoilReport } from "../../trace/records.js";
 import type { Experience } from "./evidence.js";
-import type { Vocabulary } from "./vocabulary.js";
+import type { ModelVocabulary } from "./vocabulary.js";
 
 // Hypotheses are ranked by description length, counted in literals.
 /** The price of one observation that a hypothesis leaves unexplained. */
@@ -18,7 +18,7 @@ export type Specimen<E extends Experience = Experience> = E & { readonly scene: 
 export interface LearningTask {
   /** The operator as it was given. Every repair is derived afresh from it. */
   readonly given: Operator;
-  readonly vocabulary: Vocabulary;
+  readonly vocabulary: ModelVocabulary;
   /** Whether the same step has been seen to have different effects in the same state. */
   readonly noisy: boolean;
 }

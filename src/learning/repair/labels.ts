@@ -50,7 +50,9 @@ export class Labels {
       if (adds.length > 0)
         this.#restored.set(
           within,
-          new Set(fire(within.scene, within.args).adds.map(({ predicate, args }) => `${predicate} ${keyOf(args)}`)),
+          new Set(
+            fire(within.scene, within.step.args).adds.map(({ predicate, args }) => `${predicate} ${keyOf(args)}`),
+          ),
         );
     }
   }
@@ -68,7 +70,7 @@ export class Labels {
     const fire = compileEffects(this.operator, clauses);
     const labelling: Labelling = { positives: [], negatives: [] };
     for (const within of cases) {
-      const changes = fire(within.scene, within.args);
+      const changes = fire(within.scene, within.step.args);
       const seen = new Set<string>();
       for (const { predicate, args } of this.sign ? changes.adds : changes.deletes) {
         if (!this.sign && !within.before.relation(predicate).has(args)) continue;

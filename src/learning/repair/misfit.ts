@@ -1,5 +1,5 @@
 import type { Relation } from "../../logic/relation.js";
-import { atomOf, textOf } from "../../logic/state.js";
+import { textOf } from "../../logic/state.js";
 import type { Domain } from "../../pddl/syntax.js";
 import type { Observed } from "./evidence.js";
 
@@ -8,9 +8,8 @@ export function misfitFinder(domain: Domain): (observed: Observed) => string | u
   // States share most of their relations.
   const checked = new WeakSet<Relation>();
   return ({ step, before, after }) => {
-    const { predicate, args } = atomOf(step);
-    if (domain.operators.find(({ name }) => name === predicate)?.parameters.length !== args.length)
-      return `the model has no action for the step ${step}`;
+    if (domain.operators.find(({ name }) => name === step.operator)?.parameters.length !== step.args.length)
+      return `the model has no action for the step ${step.text}`;
     for (const [name, relation] of [...before.relations, ...(after?.relations ?? [])]) {
       if (checked.has(relation)) continue;
       const arity = domain.predicates.find((each) => each.name === name)?.parameters.length;

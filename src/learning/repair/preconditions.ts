@@ -41,7 +41,7 @@ interface Attempts {
 
 export function testOf(formula: Formula, { given }: Pick<LearningTask, "given">): (within: Specimen) => boolean {
   const query = new Query(formula, given.parameters);
-  return ({ scene, args }) => query.holds(scene, args);
+  return ({ scene, step }) => query.holds(scene, step.args);
 }
 
 /** The literals over the parameters that were true in every success. The true precondition's literals are among them. */
@@ -138,7 +138,7 @@ function relationalConditions(
 ): LearnedCondition[] {
   const { given, vocabulary } = task;
   const examplesOf = (cases: readonly Specimen[]): Example[] =>
-    sample(cases, MAX_EXAMPLES).map(({ args, scene }) => ({ args, facts: scene.facts }));
+    sample(cases, MAX_EXAMPLES).map(({ step, scene }) => ({ args: step.args, facts: scene.facts }));
   const bodyOf = ({ helpers, body }: HornClause): Formula => exists(helpers.map(typedOf), conjoin(body.map(formulaOf)));
   const learn = (
     target: string,
@@ -147,8 +147,8 @@ function relationalConditions(
   ): LearnedCondition[] => {
     const examples = { positives: examplesOf(positives), negatives: examplesOf(negatives) };
     const shown = {
-      positive: sample(positives, 8).map(({ step }) => step),
-      negative: sample(negatives, 8).map(({ step }) => step),
+      positive: sample(positives, 8).map(({ step }) => step.text),
+      negative: sample(negatives, 8).map(({ step }) => step.text),
     };
     const head = `${target}(${given.name}(${namesOf(given.parameters).join(", ")}))`;
     return cover(`${target} `, given.parameters.map(termOf), examples, {

@@ -12,7 +12,7 @@ import { learnEffects, printClauses } from "./effects.js";
 import { type Evidence, type Experience, isSuccess, type Observed } from "./evidence.js";
 import type { Hypothesis, Specimen } from "./hypothesis.js";
 import { learnPrecondition } from "./preconditions.js";
-import { Vocabulary } from "./vocabulary.js";
+import { ModelVocabulary } from "./vocabulary.js";
 
 const EVIDENCE_CITED = 5;
 const MAX_REMEMBERED = 50;
@@ -27,8 +27,10 @@ export interface Horizon {
 
 export const ALL_HISTORY: Horizon = { precondition: 0, effects: 0 };
 
-export interface Revised {
+/** What the built-in learner makes of an operator's evidence. */
+export interface Revision {
   readonly operator: Operator;
+  /** @internal */
   readonly horizon: Horizon;
   /** Absent if the operator is as it was. */
   readonly repair?: Repair;
@@ -56,12 +58,12 @@ export function reviseOperator(
   current: Operator,
   evidence: Evidence,
   horizon: Horizon = ALL_HISTORY,
-): Revised {
+): Revision {
   const given = domain.operators.find(({ name }) => name === current.name) as Operator;
   const cases = withScenes(domain, evidence.of(given.name));
   const task = {
     given,
-    vocabulary: new Vocabulary(domain),
+    vocabulary: new ModelVocabulary(domain),
     noisy: evidence.of().some(({ after, displaced }) => after && displaced?.after),
   };
   const firm = cases.filter(
@@ -108,7 +110,9 @@ export function reviseOperator(
     edits: [...precondition.edits, ...effects.edits].map(({ text, support, foil }) => ({
       text,
       support: support.length,
-      evidence: support.slice(0, EVIDENCE_CITED).map(({ step, event, after }) => ({ step, event, refused: !after })),
+      evidence: support
+        .slice(0, EVIDENCE_CITED)
+        .map(({ step, event, after }) => ({ step: step.text, event, refused: !after })),
       foil,
     })),
     experiences: cases.length,

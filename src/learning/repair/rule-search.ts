@@ -113,7 +113,7 @@ export class RuleSearch {
     const { vocabulary } = this.task;
     const declared = vocabulary.parametersOf(predicate);
     const options = args.map((object) => [
-      ...namesOf(this.#parameters.filter((_, i) => within.args[i] === object)),
+      ...namesOf(this.#parameters.filter((_, i) => within.step.args[i] === object)),
       ...namesOf(vocabulary.domain.constants).filter((name) => name === object),
       ...namesOf(offered.filter(({ types }) => within.universe.members(types).has(object))),
       undefined,
@@ -207,7 +207,7 @@ export class RuleSearch {
     const examplesOf = (instances: readonly Instance[]): Example[] =>
       instances.flatMap((instance) => this.#exampleOf(rule, instance) ?? []);
     const show = (instances: readonly Instance[]): string[] =>
-      sample(instances, 8).map(({ within, predicate, args }) => `${textOf(predicate, args)} after ${within.step}`);
+      sample(instances, 8).map(({ within, predicate, args }) => `${textOf(predicate, args)} after ${within.step.text}`);
     for (let round = 0, known = -1; round < WINDOW_ROUNDS && negatives.length > known; round++) {
       known = negatives.length;
       const examples = { positives: examplesOf(positives), negatives: examplesOf(negatives) };
@@ -259,7 +259,7 @@ export class RuleSearch {
   #exampleOf(rule: EffectRule, { within, args }: Instance): Example | undefined {
     const variables = this.#headVariables(rule);
     const names = namesOf([...this.#parameters, ...variables]);
-    const values = [...within.args, ...variables.map(({ name }) => args[rule.args.indexOf(name)])];
+    const values = [...within.step.args, ...variables.map(({ name }) => args[rule.args.indexOf(name)])];
     return rule.args.every((term, i) => (values[names.indexOf(term)] ?? term) === args[i])
       ? { args: values, facts: within.scene.facts }
       : undefined;

@@ -25,7 +25,7 @@ export function hornLiteralOf(formula: Formula): HornLiteral | undefined {
 }
 
 /** What repairs may be made of: the domain's predicates, types and constants, and equality. Never a problem's objects. */
-export class Vocabulary {
+export class ModelVocabulary {
   readonly hierarchy: TypeHierarchy;
   readonly language: Language;
 

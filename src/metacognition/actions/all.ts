@@ -4,6 +4,7 @@ import { changeMethod } from "./change-method.js";
 import { delegate } from "./delegate.js";
 import { explore } from "./explore.js";
 import { gatherEvidence } from "./gather-evidence.js";
+import { GOAL_OPERATIONS } from "./goal-operations.js";
 import { performLearning } from "./perform-learning.js";
 import { replan } from "./replan.js";
 import { testRepair } from "./test-repair.js";
@@ -19,4 +20,5 @@ export const META_ACTIONS: readonly MetaAction[] = [
   changeMethod,
   changeGoal,
   delegate,
+  ...GOAL_OPERATIONS,
 ];

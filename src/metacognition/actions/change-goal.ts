@@ -3,13 +3,14 @@ import { conjoin, conjuncts } from "../../pddl/formulas.js";
 import { printFormula } from "../../pddl/print.js";
 import type { Formula } from "../../pddl/syntax.js";
 import { sum } from "../../support/collections.js";
+import { goalsWith } from "../../trace/mental-state.js";
 import type { MetaAction, MetaContext } from "../meta-action.js";
 
 /** How many ways to generalise are tried in order of size. Past that, the change is one that cannot be made smaller. */
 const MAX_TRIED = 200;
 
 /** A conjunct, and then each more general form of it. */
-export function ladderOf(part: Formula, generalisations: ReadonlyMap<string, string>): Formula[] {
+function ladderOf(part: Formula, generalisations: ReadonlyMap<string, string>): Formula[] {
   const predicate = part.kind === "atom" ? generalisations.get(part.predicate) : undefined;
   return predicate && part.kind === "atom" ? [part, ...ladderOf({ ...part, predicate }, generalisations)] : [part];
 }
@@ -39,19 +40,17 @@ async function lowest(
   return best;
 }
 
-async function generalise(
-  { episode, state }: MetaContext,
-  goals: readonly string[],
-  held: readonly string[],
-): Promise<Edit[]> {
-  const { generalisations } = episode.faculties;
+async function generalise(context: MetaContext, goals: readonly string[], held: readonly string[]): Promise<Edit[]> {
+  const generalisations = new Map(
+    context.ask("(generalisation ?special ?general)").map((each) => [each["?special"], each["?general"]]),
+  );
   const ladders = goals.flatMap((goal) =>
-    conjuncts(episode.formula(goal)).map((part) => ({ goal, forms: ladderOf(part, generalisations) })),
+    conjuncts(context.foresight.formula(goal)).map((part) => ({ goal, forms: ladderOf(part, generalisations) })),
   );
   const heights = ladders.map(({ forms }) => forms.length - 1);
   const formsAt = (rungs: readonly number[]): Formula[] => ladders.map(({ forms }, i) => forms[rungs[i]]);
   const isSolvable = async (rungs: readonly number[]): Promise<boolean> =>
-    (await episode.plan(state.world, [...held, ...formsAt(rungs)], "quick")).outcome === "plan";
+    (await context.plan([...held, ...formsAt(rungs)], { quick: true })).outcome === "plan";
   if (sum(heights) === 0 || !(await isSolvable(heights))) return [];
   const rungs = await lowest(heights, isSolvable);
   return goals.flatMap((goal): Edit[] => {
@@ -74,11 +73,11 @@ export const changeGoal: MetaAction = {
   name: "change-goal",
   async run(context, [goal]) {
     const { agenda, goals } = context.state;
-    const held = agenda.filter(({ status }) => status === "achieved").map(({ formula }) => formula);
+    const held = goalsWith(context.state, "achieved");
     const planned = goals.filter((each) => !held.includes(each));
     const short = agenda.filter(({ obstacle }) => obstacle === "resource").map(({ formula }) => formula);
     // One goal that no change can save must not stand in the way of the others.
-    for (const wanted of short.length > 1 ? [short, ...short.map((each) => [each])] : [[goal]]) {
+    for (const wanted of short.length > 1 ? [short, [goal]] : [[goal]]) {
       const edits = await generalise(context, [...planned, ...wanted], held);
       if (edits.length > 0) return { status: "done", edits };
     }

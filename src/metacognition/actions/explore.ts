@@ -1,9 +1,6 @@
-import type { Episode } from "../../cognition/episode.js";
-import { obtain } from "../../support/collections.js";
 import type { MetaAction } from "../meta-action.js";
-import { type Probe, Prober } from "./probes.js";
-
-const probers = new WeakMap<Episode, Prober>();
+import { nextProbe } from "./next-probe.js";
+import { type Probe, probesLeft } from "./probes.js";
 
 /**
  * Acts in order to learn, until the model changes or there is nothing left to try. An agent that obeys a needless
@@ -12,15 +9,12 @@ const probers = new WeakMap<Episode, Prober>();
 export const explore: MetaAction = {
   name: "explore",
   async *run(context) {
-    const { episode } = context;
-    const { knowledge, settings } = episode.faculties;
-    const version = knowledge.versions.length;
-    const spent = episode.counts.probes;
+    const { learner } = context;
+    const { version } = learner;
+    const atFirst = probesLeft(context);
     const next = async (guessesOnly: boolean): Promise<Probe | undefined> =>
-      episode.counts.probes < settings.probeBudget
-        ? obtain(probers, episode, () => new Prober()).next(context, guessesOnly)
-        : undefined;
-    while (knowledge.versions.length === version) {
+      probesLeft(context) > 0 ? nextProbe(context, guessesOnly) : undefined;
+    while (learner.version === version) {
       const { phase, state } = context;
       if (phase === "plan" && !state.agenda.some(({ status }) => status === "unplanned"))
         return { status: "moot", reason: "the goal no longer lacks a plan" };
@@ -34,7 +28,7 @@ export const explore: MetaAction = {
       const probe = await next(false);
       if (probe) yield [probe];
       else
-        return episode.counts.probes > spent
+        return probesLeft(context) < atFirst
           ? { status: "done" }
           : { status: "failed", reason: "there is nothing safe left to try" };
     }

@@ -1,6 +1,7 @@
 import type { Dynamics } from "../../logic/dynamics.js";
 import { Relation } from "../../logic/relation.js";
 import { atomOf, State, textOf } from "../../logic/state.js";
+import { parseStep, type Step, stepOf, textsOf } from "../../logic/step.js";
 import { asLiteral, conjuncts, literalsIn } from "../../pddl/formulas.js";
 import { type Atom, and, type Formula } from "../../pddl/syntax.js";
 import { obtain } from "../../support/collections.js";
@@ -29,7 +30,7 @@ export interface Case {
 /** A case, and its plan in a new problem's names. */
 export interface Match {
   readonly case: Case;
-  readonly steps: readonly string[];
+  readonly steps: readonly Step[];
 }
 
 export interface Situation {
@@ -55,8 +56,8 @@ function unmetIn({ dynamics, state, goals }: Situation): { signature: string; li
   };
 }
 
-function adapt(stored: Case, wanted: State, { dynamics, state, goals }: Situation): string[] | undefined {
-  const steps = stored.steps.map(atomOf);
+function adapt(stored: Case, wanted: State, { dynamics, state, goals }: Situation): Step[] | undefined {
+  const steps = stored.steps.map(parseStep);
   const constrain = (facts: readonly string[], among: State): Constraint[] =>
     facts.map(atomOf).map(({ predicate, args }) => ({ args, among: among.relation(predicate) }));
   const needs = constrain(stored.footprint, state);
@@ -74,9 +75,9 @@ function adapt(stored: Case, wanted: State, { dynamics, state, goals }: Situatio
     new Map(dynamics.domain.constants.map(({ name }) => [name, name])),
     effort,
   )) {
-    const plan = steps.map(({ predicate, args }) =>
-      textOf(
-        predicate,
+    const plan = steps.map(({ operator, args }) =>
+      stepOf(
+        operator,
         args.map((object) => renaming.get(object) as string),
       ),
     );
@@ -116,11 +117,17 @@ export class CaseLibrary {
   }
 
   /** Stores a plan that is valid for the situation. With an `id`, it replaces that case. */
-  retain(situation: Situation, steps: readonly string[], id: number = this.nextId): void {
+  retain(situation: Situation, steps: readonly Step[], id: number = this.nextId): void {
     if (steps.length === 0 || steps.length > MAX_STEPS) return;
     const { signature, literals } = unmetIn(situation);
     const goals = literals.map(({ predicate, args }) => textOf(predicate, args));
-    this.put({ id, signature, goals, steps, footprint: footprintOf(steps, situation.state, situation.dynamics) });
+    this.put({
+      id,
+      signature,
+      goals,
+      steps: textsOf(steps),
+      footprint: footprintOf(steps, situation.state, situation.dynamics),
+    });
   }
 
   put(stored: Case): void {

@@ -1,6 +1,7 @@
 import type { Dynamics } from "../../logic/dynamics.js";
 import { Query } from "../../logic/query.js";
-import { atomOf, type State, textOf } from "../../logic/state.js";
+import { type State, textOf } from "../../logic/state.js";
+import type { Step } from "../../logic/step.js";
 import { bind, substitute } from "../../pddl/formulas.js";
 import type { Atom, Formula, Operator } from "../../pddl/syntax.js";
 
@@ -25,13 +26,12 @@ function supportOf(formula: Formula, state: State, dynamics: Dynamics): Atom[] {
 }
 
 /** A plan's footprint: the facts of its first state that its steps use. All others are irrelevant to it. */
-export function footprintOf(steps: readonly string[], start: State, dynamics: Dynamics): string[] {
+export function footprintOf(steps: readonly Step[], start: State, dynamics: Dynamics): string[] {
   const [used, made] = [new Set<string>(), new Set<string>()];
   let state = start;
   for (const step of steps) {
-    const { predicate, args } = atomOf(step);
-    const { precondition, parameters } = dynamics.operator(predicate) as Operator;
-    for (const fact of supportOf(substitute(precondition, bind(parameters, args)), state, dynamics)) {
+    const { precondition, parameters } = dynamics.operator(step.operator) as Operator;
+    for (const fact of supportOf(substitute(precondition, bind(parameters, step.args)), state, dynamics)) {
       const text = textOf(fact.predicate, fact.args);
       if (!made.has(text)) used.add(text);
     }

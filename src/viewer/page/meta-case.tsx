@@ -108,7 +108,7 @@ export function MetaCase({ at }: { at: At }): JSX.Element | null {
         <Card title={`Meta-XP: ${pattern.name}`} wide>
           <div class="reasoning">
             <div>
-              <MetaXpGraph pattern={pattern} bindings={explanation.bindings} />
+              <MetaXpGraph pattern={pattern} bindings={explanation.bindings} path={explanation.path} />
               <small>
                 {Object.entries(explanation.bindings)
                   .map(([name, value]) => `${name} = ${value}`)

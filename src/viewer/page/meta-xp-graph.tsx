@@ -9,8 +9,28 @@ const ROLES = [
 ] as const;
 const [WIDTH, HEIGHT, GAP_X, GAP_Y, TOP] = [190, 52, 60, 14, 24];
 
+interface Corner {
+  readonly x: number;
+  readonly y: number;
+}
+
+function lineBetween(from: Corner, to: Corner): string {
+  if (to.x === from.x)
+    return `M${from.x + WIDTH / 2} ${from.y + (to.y > from.y ? HEIGHT : 0)}V${to.y + (to.y > from.y ? 0 : HEIGHT)}`;
+  const [startY, endY] = [from.y + HEIGHT / 2, to.y + HEIGHT / 2];
+  return `M${from.x + WIDTH} ${startY}C${from.x + WIDTH + GAP_X / 2} ${startY} ${to.x - GAP_X / 2} ${endY} ${to.x} ${endY}`;
+}
+
 /** A Meta-XP with its variables filled in: causes on the left, and what they explain on the right. */
-export function MetaXpGraph({ pattern, bindings }: { pattern: MetaXpData; bindings: Bindings }): JSX.Element {
+export function MetaXpGraph({
+  pattern,
+  bindings,
+  path = [],
+}: {
+  pattern: MetaXpData;
+  bindings: Bindings;
+  path?: readonly string[];
+}): JSX.Element {
   const columns = ROLES.map(([role, title]) => ({
     title,
     names: Object.keys(pattern.nodes).filter((name) => pattern.nodes[name].role === role),
@@ -28,13 +48,10 @@ export function MetaXpGraph({ pattern, bindings }: { pattern: MetaXpData; bindin
     ),
   );
   const edges = [...places].flatMap(([name, from]) =>
-    pattern.nodes[name].causes.map((effect) => {
-      const to = places.get(effect) ?? from;
-      if (to.x === from.x)
-        return `M${from.x + WIDTH / 2} ${from.y + (to.y > from.y ? HEIGHT : 0)}V${to.y + (to.y > from.y ? 0 : HEIGHT)}`;
-      const [startY, endY] = [from.y + HEIGHT / 2, to.y + HEIGHT / 2];
-      return `M${from.x + WIDTH} ${startY}C${from.x + WIDTH + GAP_X / 2} ${startY} ${to.x - GAP_X / 2} ${endY} ${to.x} ${endY}`;
-    }),
+    pattern.nodes[name].causes.map((effect) => ({
+      line: lineBetween(from, places.get(effect) ?? from),
+      isTaken: path.includes(name) && path[path.indexOf(name) + 1] === effect,
+    })),
   );
   return (
     <div class="scroll">
@@ -52,8 +69,8 @@ export function MetaXpGraph({ pattern, bindings }: { pattern: MetaXpData; bindin
             {title}
           </text>
         ))}
-        {edges.map((path) => (
-          <path key={path} class="edge" d={path} marker-end="url(#arrow)" />
+        {edges.map(({ line, isTaken }) => (
+          <path key={line} class={isTaken ? "edge taken" : "edge"} d={line} marker-end="url(#arrow)" />
         ))}
         {[...places].map(([name, { x, y }]) => (
           <foreignObject key={name} x={x} y={y} width={WIDTH} height={HEIGHT}>

@@ -11,6 +11,7 @@ import type { PackedPicture, RunData } from "../data.js";
 const STATES_PER_IDLE_TURN = 1500;
 const LANDMARKS: readonly TraceEvent["type"][] = [
   "episode",
+  "instruction",
   "repair",
   "goal-operation",
   "message",
@@ -41,7 +42,9 @@ export class ViewedRun {
 
   constructor(readonly data: RunData) {
     this.events = data.events;
-    this.header = data.events[0] as TraceEvent<"header">;
+    const [first] = data.events as TraceEvent<"header">[];
+    const added = data.events.flatMap((event) => (event.type === "reconfiguration" ? event.metaXps : []));
+    this.header = { ...first, metaXps: [...first.metaXps, ...added] };
     let [problem, seen, surprised] = ["", -1, -1];
     for (const event of this.events) {
       const { id, type, causes } = event;
@@ -55,7 +58,7 @@ export class ViewedRun {
       if (isAnomaly(event)) this.anomalies.push(id);
       if (LANDMARKS.includes(type) || (isAnomaly(event) && type !== "expectation-failure")) this.landmarks.push(id);
       if (levelOf(event) !== "metacognition" || type === "arbitration") continue;
-      const root = this.#caseOf.get(causes[0]) ?? id;
+      const root = type === "expectation-failure" ? id : (this.#caseOf.get(causes[0]) ?? id);
       this.#caseOf.set(id, root);
       obtain(this.#cases, root, () => []).push(event);
     }

@@ -1,0 +1,226 @@
+import { perceived } from "../cognition/actions/perceive.js";
+import { CognitiveCycle } from "../cognition/cycle.js";
+import { reconsider } from "../cognition/edits.js";
+import { requestOf } from "../cognition/goals/formulation.js";
+import { checkOperation, operate } from "../cognition/goals/operations.js";
+import { haveSameWords, Knowledge } from "../cognition/knowledge.js";
+import { Mind } from "../cognition/mind.js";
+import { PlannerLog, type Prompter } from "../cognition/planner-log.js";
+import { Universe } from "../logic/universe.js";
+import { MetaCycle } from "../metacognition/cycle.js";
+import { Introspection } from "../metacognition/introspection/introspection.js";
+import { namesOf } from "../pddl/formulas.js";
+import { type DomainFile, parseDomain } from "../pddl/read-domain.js";
+import type { Problem } from "../pddl/syntax.js";
+import { InputError } from "../support/errors.js";
+import { RandomStreams } from "../support/random.js";
+import type { Instruction } from "../trace/inputs.js";
+import { BLANK, goalsWith } from "../trace/mental-state.js";
+import { PHASES, type Phase } from "../trace/phases.js";
+import { Recorder } from "../trace/recorder.js";
+import type { EpisodeResult } from "../trace/records.js";
+import { Store } from "../trace/store.js";
+import { type Makeup, makeupOf, type Services, type Surroundings, surroundingsOf } from "./assemble.js";
+import { type AgentDomain, DEFAULT_KIND, kindOf } from "./domain.js";
+import { openEpisode, recordKnowledge } from "./opening.js";
+import type { AgentOptions, EpisodeOptions } from "./options.js";
+import { resultOf, type Stop, whyStop } from "./outcome.js";
+
+/** What an agent is given besides its options, when it is a colleague or a run is executed again. */
+export interface Rigging {
+  readonly streams?: RandomStreams;
+  readonly prompter?: Prompter;
+}
+
+/** Steps the cognitive cycle and the meta cycle of one agent, over one state. */
+export class DualCycle {
+  readonly store: Store;
+  knowledge: Knowledge;
+  /** Milliseconds spent in the meta cycle, counted only while this is a number. */
+  metaTime: number | undefined;
+  readonly #services: Services;
+  readonly #surroundings: Surroundings;
+  readonly #cognition: CognitiveCycle;
+  readonly #trace = new Introspection();
+  #makeup: Makeup;
+  #mind: Mind | undefined;
+  #meta: MetaCycle | undefined;
+  #result: EpisodeResult | undefined;
+
+  constructor(
+    private readonly domain: AgentDomain,
+    private readonly options: AgentOptions,
+    { prompter, ...rigging }: Rigging = {},
+  ) {
+    const { seed = 1, kind = DEFAULT_KIND } = options;
+    const { streams = new RandomStreams(seed) } = rigging;
+    const recorder = new Recorder(options.listeners);
+    this.store = new Store(recorder);
+    this.#services = { recorder, streams, log: new PlannerLog(recorder, prompter) };
+    this.knowledge = options.knowledge ?? new Knowledge(kindOf(domain, kind).model);
+    this.knowledge.forgetEvents();
+    this.#makeup = makeupOf(domain, options, kind, this.knowledge, this.#services);
+    this.#surroundings = surroundingsOf(
+      domain,
+      options,
+      streams,
+      (own) => new DualCycle(domain, own, own.seed === options.seed ? { streams } : {}),
+    );
+    this.#cognition = new CognitiveCycle(this.#surroundings.world, domain.mentalActions);
+    // A fork may give an agent a meta level halfway, which then needs the trace so far.
+    if (this.#makeup.metaLevel || prompter)
+      recorder.monitor = (event) => this.#trace.see(event, this.store.state.mental);
+    recorder.begin({ seed, ...this.#makeup.description, recipe: this.#surroundings.recipe });
+    recordKnowledge(this.knowledge, recorder);
+  }
+
+  get phase(): Phase {
+    return this.store.state.phase;
+  }
+
+  get mind(): Mind {
+    if (!this.#mind) throw new InputError("the agent has no problem yet: call begin() first");
+    return this.#mind;
+  }
+
+  /** How the latest episode went, once it has ended. */
+  get result(): EpisodeResult | undefined {
+    return this.#result;
+  }
+
+  async begin(
+    problem: Problem,
+    { file, persistent = this.#makeup.character.settings.persistent }: EpisodeOptions = {},
+  ): Promise<void> {
+    this.stop();
+    const observation = await this.#surroundings.world.reset(problem, file);
+    const last = this.#mind?.universe;
+    this.#attend(problem, last?.isOf(problem.objects) ? last : undefined);
+    openEpisode(this.mind, observation, persistent);
+    this.#result = undefined;
+  }
+
+  async step(): Promise<EpisodeResult | undefined> {
+    const { mind, phase } = this;
+    if (this.#result) return this.#result;
+    const thinking = this.#cognition.run(phase, mind);
+    if (thinking) await thinking;
+    const started = this.metaTime === undefined ? 0 : performance.now();
+    const reflecting = this.#meta ? this.#meta.run() : this.#trace.forgetPhase();
+    const reflected = reflecting ? await reflecting : false;
+    if (this.metaTime !== undefined) this.metaTime += performance.now() - started;
+    this.#moveOn(reflected);
+    const stop = whyStop(mind, phase);
+    if (stop && this.#surroundings.team) await this.#surroundings.team.finish();
+    return stop && this.end(stop);
+  }
+
+  /**
+   * Records what a user asks for or changes, and does it. `cause` is the event in which they said so.
+   * @throws InputError, before anything is recorded, if it cannot be done.
+   */
+  instruct(instruction: Instruction, cause?: number): void {
+    const { mind, store, phase } = this;
+    const record = (): number => store.record({ type: "instruction", instruction, phase }, [cause]);
+    switch (instruction.kind) {
+      case "goal":
+        store.append("inbox", { ...requestOf(mind, instruction.goal, instruction.options), cause: record() });
+        break;
+      case "operation":
+        checkOperation(mind, instruction.operation);
+        operate(mind, instruction.operation, record());
+        break;
+      case "fact":
+        this.#intervene(instruction.fact, instruction.truth);
+        store.note("holdsStill", true);
+        record();
+        break;
+      case "model":
+        this.#become(this.#makeup.kind, parseDomain(instruction.model, "the new model"), record);
+        break;
+      case "agent": {
+        const [own, next] = [this.#makeup.kind, instruction.agent].map((kind) => kindOf(this.domain, kind).model);
+        this.#become(instruction.agent, next === own ? undefined : next, record);
+        break;
+      }
+      case "seed":
+        this.#services.streams.reseed(instruction.seed);
+        record();
+        break;
+      case "stop":
+        record();
+        this.end({ stopped: "interrupted", reason: "it was stopped from outside" });
+    }
+  }
+
+  stop(): EpisodeResult | undefined {
+    if (this.#mind && !this.#result) this.instruct({ kind: "stop" });
+    return this.#result;
+  }
+
+  end(stop: Stop): EpisodeResult {
+    this.#meta?.end("the episode ended");
+    this.#surroundings.team?.end();
+    this.#result = resultOf(this.mind, stop);
+    this.store.record({ type: "episode-end", result: this.#result }, [this.store.authorOf("agenda")]);
+    return this.#result;
+  }
+
+  async close(): Promise<void> {
+    this.stop();
+    await this.#surroundings.ownWorld?.close?.();
+  }
+
+  #attend(problem: Problem, universe: Universe = new Universe(this.knowledge.model, problem.objects)): void {
+    const { character, metaLevel } = this.#makeup;
+    this.#mind = new Mind(character, this.store, this.knowledge, problem, universe);
+    this.#meta = metaLevel && new MetaCycle(metaLevel, this.#mind, this.#trace);
+  }
+
+  /** When the meta level has just cleared the way for a plan, the agent thinks again, once, and loses no turn. */
+  #moveOn(reflected: boolean): void {
+    const { store } = this;
+    const { phase, cycle, mental, working } = store.state;
+    if (phase === "act") store.moveTo("perceive", cycle + 1);
+    else if (
+      reflected &&
+      phase === "plan" &&
+      !mental.plan &&
+      working.rethought !== cycle &&
+      goalsWith(mental, "pending").length > 0
+    ) {
+      store.note("rethought", cycle);
+      store.moveTo("intend");
+    } else store.moveTo(PHASES[PHASES.indexOf(phase) + 1]);
+  }
+
+  #intervene(fact: string, truth: boolean): void {
+    const { world } = this.#surroundings;
+    const { lexicon, model } = this.mind;
+    const atom = lexicon.formula(fact);
+    if (atom.kind !== "atom" || atom.predicate === "=" || namesOf(model.axioms).includes(atom.predicate))
+      throw new InputError(`${fact} is not an atom that can be set`);
+    if (!world.intervene) throw new InputError("this world cannot be changed from outside");
+    world.intervene(atom, truth);
+  }
+
+  /** Goes on from the same state as another kind of agent, or with another model, and plans afresh. */
+  #become(kind: string, model: DomainFile | undefined, record: () => number): void {
+    const { store, mind: before } = this;
+    if (model) this.domain.checkModel(model);
+    const knowledge = model ? this.knowledge.withModel(model) : this.knowledge;
+    const makeup = makeupOf(this.domain, this.options, kind, knowledge, this.#services);
+    const cause = record();
+    this.#meta?.end("the agent was changed");
+    [this.knowledge, this.#makeup] = [knowledge, makeup];
+    this.#attend(before.problem);
+    const { mind } = this;
+    if (mind.working.persistent === before.settings.persistent) store.note("persistent", mind.settings.persistent);
+    if (!haveSameWords(before.model, mind.model))
+      store.set("world", perceived(mind.working.observed, BLANK.world, mind.model, mind.universe));
+    reconsider(mind);
+    const { configuration, model: text, metaXps, repertoire } = makeup.description;
+    store.commit({ type: "reconfiguration", configuration, model: text, metaXps, repertoire }, [cause]);
+    if (this.phase === "plan" || this.phase === "act") store.moveTo("intend");
+  }
+}

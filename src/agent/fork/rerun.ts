@@ -1,0 +1,194 @@
+import { haveSameWords } from "../../cognition/knowledge.js";
+import { METHOD_NAMES } from "../../cognition/methods.js";
+import type { Prompter } from "../../cognition/planner-log.js";
+import type { AgentSettings } from "../../cognition/settings.js";
+import { namesOf } from "../../pddl/formulas.js";
+import type { Domain } from "../../pddl/syntax.js";
+import type { Planner } from "../../planning/planner.js";
+import { InputError } from "../../support/errors.js";
+import { RandomStreams } from "../../support/random.js";
+import { turnTaker } from "../../support/turns.js";
+import type { TraceEvent } from "../../trace/events.js";
+import type { Instruction } from "../../trace/inputs.js";
+import { PHASES } from "../../trace/phases.js";
+import type { EpisodeResult } from "../../trace/records.js";
+import type { World } from "../../worlds/world.js";
+import { type AgentDomain, kindOf } from "../domain.js";
+import { DualCycle } from "../dual-cycle.js";
+import type { AgentOptions } from "../options.js";
+import { Comparison } from "./comparison.js";
+import type { ForkOptions, ForkResult } from "./options.js";
+import { cannotFork, problemOf, type Tape, type TapedEpisode } from "./tape.js";
+import { TapedWorld } from "./taped-world.js";
+
+const NOT_THE_SAME = "the domain, its code or this release is not the one that made it, and the run goes differently";
+
+function changesOf({ kind, model, seed, facts = {}, goals = [], drop = [] }: ForkOptions): Instruction[] {
+  const changes: Instruction[] = [];
+  if (seed !== undefined) changes.push({ kind: "seed", seed });
+  if (kind !== undefined) changes.push({ kind: "agent", agent: kind });
+  if (model) changes.push({ kind: "model", model: model.source.text });
+  for (const [fact, truth] of Object.entries(facts)) changes.push({ kind: "fact", fact, truth });
+  for (const goal of goals) changes.push({ kind: "goal", goal, options: {} });
+  for (const goal of drop)
+    changes.push({ kind: "operation", operation: { operation: "drop", goal, reason: "the fork drops it" } });
+  return changes;
+}
+
+/** The planner of that name; or, for one that was an object, a stand-in that serves while the trace has its answers. */
+function plannerNamed(domain: AgentDomain, name: string): string | Planner {
+  if ([...METHOD_NAMES, ...namesOf(domain.planners ?? [])].includes(name)) return name;
+  const ask = (): never => {
+    throw new InputError("the trace has only its earlier answers, so the fork must be given this planner");
+  };
+  return { name, prepare: () => ask };
+}
+
+/** Executes a recorded run again, with some changes on the way. */
+export class Rerun {
+  readonly #cycles: DualCycle;
+  readonly #comparison: Comparison;
+  readonly #taped: TapedWorld | undefined;
+  readonly #ownWorld: World | undefined;
+  readonly #firstModel: Domain;
+  /** The id of the first event after the repeated part, once that is reached. */
+  #forkedAt: number | undefined;
+
+  constructor(
+    private readonly domain: AgentDomain,
+    private readonly tape: Tape,
+    private readonly options: ForkOptions,
+  ) {
+    const {
+      header: { seed, configuration },
+      recipe,
+    } = tape;
+    const named = (name: string | undefined): string | Planner | undefined => name && plannerNamed(domain, name);
+    const knowledge = tape.firstKnowledge();
+    const streams = new RandomStreams(seed);
+    const worldStreams = recipe.world?.seed === seed ? streams : undefined;
+    this.#ownWorld =
+      recipe.world && !options.world ? domain.createWorld({ ...recipe.world, streams: worldStreams }) : undefined;
+    this.#taped = options.world || recipe.world ? undefined : new TapedWorld(tape.episodes);
+    if (this.#taped && Object.keys(options.facts ?? {}).length > 0)
+      throw new InputError("a fact cannot be changed: the run was in an outside world, which cannot be rewound");
+    this.#firstModel = knowledge.model;
+    this.#comparison = new Comparison(tape);
+    const agent: AgentOptions = {
+      seed,
+      knowledge,
+      kind: String(configuration.agent),
+      settings: recipe.settings as Partial<AgentSettings>,
+      name: (recipe.alone || this.#taped) && configuration.name ? String(configuration.name) : undefined,
+      world: options.world ?? this.#ownWorld ?? this.#taped,
+      planner: options.planner ?? named(recipe.planner),
+      slowPlanner: options.slowPlanner ?? named(recipe.slowPlanner),
+      fallbacks: options.fallbacks ?? recipe.fallbacks?.map((name) => plannerNamed(domain, name)),
+      metaPlanner: options.metaPlanner ?? (configuration.metaPlanner === "embedded" ? "embedded" : "auto"),
+      listeners: [this.#comparison.listen, ...(options.listeners ?? [])],
+    };
+    const prompter: Prompter = () => (this.#comparison.departure ? undefined : tape.answers.get(this.#nextId));
+    this.#cycles = new DualCycle(domain, agent, { streams, prompter });
+  }
+
+  get #nextId(): number {
+    return this.#cycles.store.recorder.nextId;
+  }
+
+  async run(): Promise<ForkResult> {
+    const { episodes } = this.tape;
+    const forked: EpisodeResult[] = [];
+    try {
+      for (const episode of episodes) {
+        forked.push(await this.#runEpisode(episode));
+        if (this.#taped && (this.#taped.silence || this.#comparison.parting)) break;
+      }
+    } finally {
+      await this.#ownWorld?.close?.();
+    }
+    if (this.#forkedAt === undefined && changesOf(this.options).length > 0)
+      throw new InputError(`the run is over by event ${this.options.at}, so there is nothing left to change`);
+    const isCut = this.#taped && forked.length < episodes.length;
+    return {
+      at: this.#forkedAt ?? this.#nextId,
+      parting: this.#comparison.parting,
+      original: episodes.flatMap(({ result }) => result ?? []),
+      forked,
+      cutShort:
+        this.#taped?.silence ??
+        (isCut ? "the outside world cannot be rewound, and its later problems came after other steps" : undefined),
+      knowledge: this.#cycles.knowledge,
+    };
+  }
+
+  async #runEpisode({ start, instructions }: TapedEpisode): Promise<EpisodeResult> {
+    const cycles = this.#cycles;
+    const isUsual = start.persistent === this.tape.header.configuration.persistent;
+    await cycles.begin(problemOf(start, this.#firstModel), { persistent: isUsual ? undefined : start.persistent });
+    let given = 0;
+    for (const takeTurns = turnTaker(); ; await takeTurns()) {
+      this.#checkFaithful();
+      if (this.#isTimeToFork()) this.#fork();
+      if (given < instructions.length && this.#isDue(instructions[given])) this.#repeat(instructions[given++]);
+      else if (cycles.result) return cycles.result;
+      else await this.#step();
+    }
+  }
+
+  async #step(): Promise<void> {
+    try {
+      await this.#cycles.step();
+    } catch (error) {
+      this.#checkFaithful();
+      const reason = this.#taped?.silence;
+      if (!reason) throw error;
+      if (this.#forkedAt === undefined) throw cannotFork(`${NOT_THE_SAME} at event ${this.#nextId}`);
+      this.#comparison.compare(this.#cycles.store.state.cycle, {
+        event: this.#nextId,
+        step: this.#taped?.asked ?? null,
+      });
+      this.#cycles.end({ stopped: "interrupted", reason });
+    }
+  }
+
+  #checkFaithful(): void {
+    const { departure } = this.#comparison;
+    if (!departure || this.#forkedAt !== undefined || departure.id >= this.tape.fingerprints.length) return;
+    const isReply = departure.type === "world" || departure.type === "episode";
+    const reason =
+      isReply && !this.tape.recipe.world
+        ? "the outside world cannot be rewound: started afresh, it replies differently"
+        : NOT_THE_SAME;
+    throw cannotFork(`${reason} at event ${departure.id} (${departure.type})`);
+  }
+
+  #isTimeToFork(): boolean {
+    const { result, phase, store, knowledge } = this.#cycles;
+    if (this.#forkedAt !== undefined || result || this.#nextId < this.options.at) return false;
+    // A step is judged against the state before it, which a model in other words has not seen.
+    const { model = this.options.kind ? kindOf(this.domain, this.options.kind).model : undefined } = this.options;
+    const isMidStep = (phase === "perceive" || phase === "interpret") && store.state.mental.lastAction !== null;
+    return !isMidStep || !model || haveSameWords(model.domain, knowledge.model);
+  }
+
+  #fork(): void {
+    this.#forkedAt = this.#nextId;
+    for (const change of changesOf(this.options)) this.#cycles.instruct(change);
+  }
+
+  /** Once the runs differ, an instruction comes in the same cycle and phase as it did. */
+  #isDue({ id, cycle, phase }: TraceEvent<"instruction">): boolean {
+    if (!this.#comparison.departure) return id <= this.#nextId;
+    const now = this.#cycles.store.state;
+    return !this.#cycles.result && (now.cycle - cycle || PHASES.indexOf(now.phase) - PHASES.indexOf(phase)) >= 0;
+  }
+
+  #repeat({ instruction, causes }: TraceEvent<"instruction">): void {
+    try {
+      this.#cycles.instruct(instruction, causes[0]);
+    } catch (error) {
+      // It may be about a goal that this run does not have.
+      if (!(error instanceof InputError) || !this.#comparison.departure) throw error;
+    }
+  }
+}

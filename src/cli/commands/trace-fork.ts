@@ -1,0 +1,126 @@
+import { existsSync, statSync } from "node:fs";
+import { basename, join, resolve } from "node:path";
+import { buildDomain } from "../../agent/build-domain.js";
+import type { AgentDomain } from "../../agent/domain.js";
+import type { TakenStep } from "../../agent/fork/comparison.js";
+import { fork } from "../../agent/fork/fork.js";
+import type { ForkResult } from "../../agent/fork/options.js";
+import { cannotFork, NO_INPUTS } from "../../agent/fork/tape.js";
+import { assertWritable, writeAtomically } from "../../node/files.js";
+import { NODE_HOST } from "../../node/host.js";
+import { lineOf } from "../../node/line-buffer.js";
+import { builtInDomains, builtInFolder, loadDomain, moduleIn } from "../../node/load-domain.js";
+import { loadDomainFile } from "../../node/load-pddl.js";
+import { ProcessWorld } from "../../node/process-world.js";
+import { readEvents, readTrace } from "../../node/trace-reader.js";
+import { parseDomain } from "../../pddl/read-domain.js";
+import { InputError, printable } from "../../support/errors.js";
+import type { TraceEvent } from "../../trace/events.js";
+import { mentions } from "../../trace/filter.js";
+import type { EpisodeResult } from "../../trace/records.js";
+import { plural, tally } from "../../trace/sentences.js";
+import { columns } from "../terminal.js";
+
+interface ForkFlags {
+  readonly at: string;
+  readonly out: string;
+  readonly set?: readonly string[];
+  readonly unset?: readonly string[];
+  readonly goal?: readonly string[];
+  readonly drop?: readonly string[];
+  readonly model?: string;
+  readonly agent?: string;
+  readonly seed?: number;
+  readonly domain?: string;
+  readonly world?: string;
+  readonly worldCommand?: string;
+  readonly worldTimeout: number;
+  readonly json?: boolean;
+}
+
+/** A trace only names its domain. Code is run for that name only if it is ours, or if the user points to it. */
+async function domainOf(
+  { configuration, model, recipe }: TraceEvent<"header">,
+  flags: ForkFlags,
+): Promise<AgentDomain> {
+  if (flags.domain) return loadDomain(flags.domain);
+  const name = String(configuration.domain);
+  if (!recipe) throw cannotFork(NO_INPUTS);
+  if (!recipe.folder) {
+    if (recipe.world && !flags.world)
+      throw new InputError("the trace does not hold the true model: add the run's --world FILE");
+    const believed = parseDomain(model, "the trace's model");
+    return buildDomain({ model: believed, truth: flags.world ? loadDomainFile(flags.world) : believed }, {}, NODE_HOST);
+  }
+  if (flags.world)
+    throw new InputError(`the run was of the domain folder ${printable(name)}, which has its own world.pddl`);
+  const near = [name, "."].find((path) => basename(resolve(path)) === name && existsSync(join(path, "agent.pddl")));
+  if (near && !moduleIn(near)) return loadDomain(near);
+  if (!near && builtInDomains().includes(name)) return loadDomain(builtInFolder(name));
+  throw new InputError(`say where the domain ${printable(name)} is, with --domain FOLDER`);
+}
+
+function eventAt(file: string, step: string): number {
+  if (/^#?\d+$/.test(step)) return Number(step.replace("#", ""));
+  for (const event of readEvents(file))
+    if (event.type === "world" && event.step && mentions(event.step, step)) return event.id;
+  throw new InputError(`${file} has no action that matches "${step}"`);
+}
+
+function refuseOverwriting(out: string, inputs: readonly (string | undefined)[]): void {
+  const identity = (path: string): string => `${statSync(path).dev} ${statSync(path).ino}`;
+  const same = existsSync(out) && inputs.find((path) => path && existsSync(path) && identity(path) === identity(out));
+  if (same) throw new InputError(`${out}: the new trace would replace ${same}, which the fork reads`);
+}
+
+function tell({ at, parting, original, forked, cutShort }: ForkResult, file: string, out: string): string {
+  const side = (name: string, taken: TakenStep | undefined): string =>
+    printable(`  ${name}: ${taken ? `${taken.step ?? "waits"} [#${taken.event}]` : "has ended"}`);
+  const outcome = (result: EpisodeResult | undefined): string =>
+    result
+      ? `${tally(result.achieved, result.goals, result.alsoMet)} in ${plural(result.actions, "action")}, ${result.stopped}`
+      : "not finished";
+  const rows = (forked.length > original.length ? forked : original).map(({ name }, i) => [
+    name,
+    outcome(original[i]),
+    outcome(forked[i]),
+  ]);
+  return [
+    `Forked before event ${at}.`,
+    ...(parting
+      ? [
+          printable(`The runs part in ${parting.problem}, cycle ${parting.cycle}:`),
+          side(file, parting.original),
+          side(out, parting.forked),
+        ]
+      : ["Their actions are the same."]),
+    ...(cutShort
+      ? [printable(`The fork ends there: ${cutShort}. With --world-command, it starts that world afresh.`)]
+      : []),
+    `\n${columns([["problem", file, out], ...rows])}`,
+  ].join("\n");
+}
+
+export async function traceFork(file: string, flags: ForkFlags): Promise<void> {
+  const { out, set = [], unset = [] } = flags;
+  refuseOverwriting(out, [file, flags.model, flags.world]);
+  assertWritable(out);
+  const [{ header }] = readTrace(file);
+  const domain = await domainOf(header, flags);
+  const world = flags.worldCommand ? new ProcessWorld(flags.worldCommand, { timeout: flags.worldTimeout }) : undefined;
+  // The new trace is written only once the fork has turned out to be possible.
+  const lines: string[] = [];
+  const result = await fork(domain, readTrace(file), {
+    at: eventAt(file, flags.at),
+    facts: Object.fromEntries([...set.map((fact) => [fact, true]), ...unset.map((fact) => [fact, false])]),
+    goals: flags.goal,
+    drop: flags.drop,
+    model: flags.model ? loadDomainFile(flags.model) : undefined,
+    kind: flags.agent,
+    seed: flags.seed,
+    world,
+    listeners: [(event) => lines.push(lineOf(event))],
+  }).finally(() => world?.close());
+  writeAtomically(out, lines);
+  console.log(flags.json ? JSON.stringify({ ...result, knowledge: undefined }, null, 2) : tell(result, file, out));
+}

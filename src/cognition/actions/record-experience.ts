@@ -1,0 +1,26 @@
+import { situationOf } from "../../learning/repair/evidence.js";
+import { observedIn } from "../hindsight.js";
+import type { BuiltInAction } from "../mind.js";
+
+/** Adds the last step to the evidence, also when it went as predicted: such steps keep rules from being too general. */
+export const recordExperience: BuiltInAction = {
+  name: "record-experience",
+  phase: "interpret",
+  run(mind) {
+    const { state, store } = mind;
+    const seen = state.discrepancies.length > 0 ? store.authorOf("discrepancies") : store.worldEvent;
+    const observed = observedIn(mind, state, seen);
+    if (!observed) return;
+    store.cite(seen);
+    mind.knowledge.evidence.add(observed);
+    if (!observed.surprising) return;
+    const key = situationOf(observed.step, observed.before);
+    store.append("surprises", key);
+    const count = mind.working.surprises.filter((each) => each === key).length;
+    if (count >= mind.settings.patience)
+      store.note(
+        "stuck",
+        `${observed.step.text} has gone against the model ${count} times in the same state, and the model has not been mended`,
+      );
+  },
+};

@@ -1,0 +1,11 @@
+import type { PlanResult } from "../trace/inputs.js";
+
+export type Effort = "full" | "quick";
+
+/** A planner's answer, with the events behind it. */
+export type Attempt = PlanResult & {
+  /** The last invalid plan, if every one was invalid. That counts as giving up. */
+  readonly invalid?: number;
+  /** The event in which an arbiter chose who was to plan. */
+  readonly decision?: number;
+};

@@ -1,0 +1,114 @@
+import { raisedBy } from "../cognition/goals/formulation.js";
+import { observedIn } from "../cognition/hindsight.js";
+import type { PlanQuestion } from "../cognition/mental-action.js";
+import type { Mind } from "../cognition/mind.js";
+import { namesItsActor } from "../cognition/model-views.js";
+import { protectedGoals } from "../cognition/protection.js";
+import { doubtsAbout, gapsIn } from "../learning/repair/doubts.js";
+import { hadNoEffect } from "../learning/repair/evidence.js";
+import { predicts, reviseOperator } from "../learning/repair/repair.js";
+import { Query } from "../logic/query.js";
+import { stepOf } from "../logic/step.js";
+import type { Domain, Formula, Operator } from "../pddl/syntax.js";
+import type { MentalState } from "../trace/mental-state.js";
+import type { Phase } from "../trace/phases.js";
+import type { View } from "./introspection/introspection.js";
+import type { Vocabulary } from "./introspection/vocabulary.js";
+import type { Foresight, Learner, MetaContext } from "./meta-action.js";
+
+function foresightOf(mind: Mind): Foresight {
+  return {
+    get operators(): Operator[] {
+      return mind.own.operators.map(({ name }) => mind.dynamics.operator(name) as Operator);
+    },
+    protectedGoals: () => protectedGoals(mind).map((goal) => mind.lexicon.formula(goal)),
+    goalsOf: (member) =>
+      mind.told.patterns.flatMap((pattern) => raisedBy(pattern, mind, member)).map(({ formula }) => formula),
+    formula: (text) => mind.lexicon.formula(text),
+    holds: (condition, state) => mind.dynamics.holds(condition, state),
+    after: (state, step) => mind.dynamics.force(state, step),
+    steps(operator, state, { where, limit } = {}) {
+      const { dynamics, own, told, self } = mind;
+      if (!where)
+        return dynamics.applicable(
+          state,
+          own.operators.filter(({ name }) => name === operator.name),
+          limit,
+        );
+      const isShared = namesItsActor(operator, dynamics.domain, told.team);
+      return new Query(where, [], operator.parameters)
+        .solutions(dynamics.scene(state), [], limit)
+        .filter((args) => !isShared || args[0] === self)
+        .map((args) => stepOf(operator.name, args));
+    },
+  };
+}
+
+function learnerOf(mind: Mind): Learner {
+  const { knowledge } = mind;
+  const { given, evidence, horizons } = knowledge;
+  const about = <T>(name: string, use: (operator: Operator) => T): T | undefined => {
+    const operator = mind.dynamics.operator(name);
+    return operator && use(operator);
+  };
+  return {
+    get version(): number {
+      return knowledge.versions.length;
+    },
+    revise: (name) => about(name, (operator) => reviseOperator(given.domain, operator, evidence, horizons.get(name))),
+    doubts: (name) => about(name, (operator) => doubtsAbout(operator, given.domain, evidence)) ?? [],
+    gaps: (name) =>
+      about(name, (operator) => gapsIn(operator, given.domain, evidence, horizons.get(name)?.effects ?? 0)) ?? [],
+    hasTried: (step, state) => evidence.find(step, state) !== undefined,
+    check(name) {
+      const since = Math.max(0, ...Object.values(horizons.get(name) ?? {}));
+      const history = evidence.of(name).filter((each) => each.time >= since && evidence.isConfirmed(each));
+      return { steps: history.length, wrong: history.filter((each) => !predicts(knowledge.model, each)).length };
+    },
+    latest() {
+      const observed = observedIn(mind, mind.state);
+      const latest = observed && evidence.find(observed.step, observed.before);
+      return (
+        latest && {
+          step: latest.step,
+          failed: !latest.after || hadNoEffect(latest),
+          confirmed: evidence.isConfirmed(latest),
+        }
+      );
+    },
+  };
+}
+
+/** What the meta cycle adds to a meta action's view of the agent. */
+interface Occasion extends Pick<MetaContext, "random" | "reason"> {
+  readonly vocabulary: Vocabulary;
+  view(): View;
+}
+
+export function contextOf(mind: Mind, { random, reason, vocabulary, view }: Occasion): MetaContext {
+  const { store, knowledge, problem } = mind;
+  return {
+    random,
+    reason,
+    problem,
+    foresight: foresightOf(mind),
+    learner: learnerOf(mind),
+    experiences: (operator) =>
+      knowledge.evidence.of(operator).map(({ step, before, after }) => ({ step: step.text, before, after })),
+    holds: (condition) => mind.holds(condition),
+    plan: (goals: readonly (string | Formula)[], question?: PlanQuestion) => mind.plan(goals, question),
+    ask: (condition, given) => vocabulary.condition(condition).matches(view(), given),
+    recall: (key) => (Object.hasOwn(store.state.meta.notes, key) ? store.state.meta.notes[key] : undefined),
+    note: (key, value) =>
+      store.remember({ op: "add", path: ["meta", "notes", key], value: JSON.parse(JSON.stringify(value ?? null)) }),
+    get model(): Domain {
+      return mind.model;
+    },
+    get state(): MentalState {
+      return mind.state;
+    },
+    get phase(): Phase {
+      return view().phase;
+    },
+  };
+}

@@ -1,0 +1,70 @@
+import { Lexicon } from "../../cognition/lexicon.js";
+import { Dynamics, planCost } from "../../logic/dynamics.js";
+import { parseStep } from "../../logic/step.js";
+import { Universe } from "../../logic/universe.js";
+import { namesOf, untyped } from "../../pddl/formulas.js";
+import { parseDomain, parseOperator } from "../../pddl/read-domain.js";
+import { withOperator } from "../../pddl/rewrite.js";
+import type { Domain, Typed } from "../../pddl/syntax.js";
+import type { EventData } from "../../trace/events.js";
+import { mentions } from "../../trace/filter.js";
+import type { Plan } from "../../trace/mental-state.js";
+import type { Repair } from "../../trace/records.js";
+
+/** The model and the problem as a trace gives them. They are read only when a fact needs them. */
+export class Beliefs {
+  #model: Domain | string = "";
+  #unread: { readonly text: string; readonly objects: readonly Typed[] }[] = [];
+  #episode: EventData["episode"] | undefined;
+  #dynamics: Dynamics | undefined;
+  #lexicon: Lexicon | undefined;
+
+  adopt(model: string): void {
+    this.#model = model;
+    this.#unread = [];
+    this.#dynamics = undefined;
+    this.#lexicon = undefined;
+  }
+
+  begin(episode: EventData["episode"]): void {
+    this.#episode = episode;
+    this.#lexicon = undefined;
+    if (!this.#dynamics?.universe.isOf(episode.objects)) this.#dynamics = undefined;
+  }
+
+  repair({ after }: Repair): void {
+    this.#unread.push({ text: after, objects: this.#objects });
+    this.#dynamics = undefined;
+  }
+
+  get #objects(): readonly Typed[] {
+    return this.#episode?.objects ?? [];
+  }
+
+  get dynamics(): Dynamics {
+    if (this.#dynamics) return this.#dynamics;
+    let model = typeof this.#model === "string" ? parseDomain(this.#model, "the trace's model").domain : this.#model;
+    for (const { text, objects } of this.#unread.splice(0)) {
+      // A user's learner may name the problem's objects.
+      const named = objects.filter(({ name }) => mentions(text, name));
+      const operator = parseOperator(
+        text,
+        { ...model, constants: [...model.constants, ...untyped(namesOf(named))] },
+        "a repair",
+      );
+      if (operator) model = withOperator(model, operator);
+    }
+    this.#model = model;
+    this.#dynamics = new Dynamics(model, new Universe(model, this.#objects));
+    return this.#dynamics;
+  }
+
+  get lexicon(): Lexicon {
+    this.#lexicon ??= new Lexicon(this.dynamics.domain, this.#objects);
+    return this.#lexicon;
+  }
+
+  costOf({ steps }: Plan): number {
+    return planCost(steps.map(parseStep), this.dynamics, this.#episode ?? {});
+  }
+}

@@ -1,0 +1,211 @@
+import { observedIn, othersNearby } from "../../cognition/hindsight.js";
+import { hadNoEffect, type Observed } from "../../learning/repair/evidence.js";
+import { predicts } from "../../learning/repair/repair.js";
+import { textOf } from "../../logic/state.js";
+import { parseStep } from "../../logic/step.js";
+import { conjuncts, namesOf } from "../../pddl/formulas.js";
+import { uniqueBy } from "../../support/collections.js";
+import { type Goal, goalsWith } from "../../trace/mental-state.js";
+import { PHASES } from "../../trace/phases.js";
+import type { View } from "./introspection.js";
+
+/** What kind of thing an argument of a fact is. */
+export type Sort =
+  | "goal"
+  | "step"
+  | "fact"
+  | "operator"
+  | "state"
+  | "method"
+  | "agent"
+  | "number"
+  | "name"
+  | "phase"
+  | "status"
+  | "obstacle"
+  | "discrepancy"
+  | "truth"
+  | "speed";
+
+/** The sorts whose members are known beforehand, so that a misspelt one is an error. */
+export const MEMBERS: Readonly<Partial<Record<Sort, readonly string[]>>> = {
+  phase: PHASES,
+  status: ["pending", "achieved", "rejected", "unplanned", "lost", "suspended", "delegated"],
+  obstacle: ["model", "conflict", "resource", "budget", "search", "invalid-plans"],
+  discrepancy: ["change", "refusal", "acceptance"],
+  truth: ["true", "false"],
+  speed: ["fast", "slow"],
+};
+
+type FactRow = readonly (string | number)[];
+
+/** A kind of fact that is read straight off the trace. All other words are defined from these. */
+export interface Primitive {
+  readonly sorts: readonly Sort[];
+  /** `head` is the predicate or operator that the asker is after, if that is known. */
+  rows(view: View, head?: string): readonly FactRow[];
+  /** The value that its rows depend on alone, if they are worth keeping while that stays the same. */
+  from?(view: View): unknown;
+}
+
+const NONE: readonly FactRow[] = [];
+
+const facts = (sorts: readonly Sort[], rows: Primitive["rows"]): Primitive => ({ sorts, rows });
+const flag = (test: (view: View) => unknown): Primitive => facts([], (view) => (test(view) ? [[]] : NONE));
+const value = (sort: Sort, of: (view: View) => string | number | null | undefined): Primitive => ({
+  sorts: [sort],
+  from: of,
+  rows: (view) => {
+    const found = of(view);
+    return found === undefined || found === null ? NONE : [[found]];
+  },
+});
+const list = (sort: Sort, of: (view: View) => Iterable<string>): Primitive =>
+  facts([sort], (view) => [...of(view)].map((each) => [each]));
+const ofGoals = (sorts: readonly Sort[], rows: (goal: Goal, view: View) => readonly FactRow[]): Primitive => ({
+  sorts: ["goal", ...sorts],
+  from: ({ state }) => state.agenda,
+  rows: (view) => view.state.agenda.flatMap((goal) => rows(goal, view).map((row) => [goal.formula, ...row])),
+});
+const maybe = (found: string | undefined): readonly FactRow[] => (found === undefined ? NONE : [[found]]);
+/** A goal that was met and has left the agenda is still weighed against the others. */
+const worth = (of: (goal: Goal) => number): Primitive =>
+  facts(["goal", "number"], ({ state, trace }) =>
+    uniqueBy([...state.agenda, ...trace.tally.progress.held.values()], ({ formula }) => formula).map((goal) => [
+      goal.formula,
+      of(goal),
+    ]),
+  );
+
+function lastExperience({ trace }: View): Observed | undefined {
+  const { interpreted } = trace.tally;
+  if (!interpreted?.state.lastAction?.step) return undefined;
+  return observedIn(
+    { dynamics: trace.beliefs.dynamics, previous: interpreted.previous, stepOf: parseStep },
+    interpreted.state,
+  );
+}
+
+/** Sorted, since the order of a state's facts depends on how it was reached. */
+function believed({ state, trace }: View, head: string | undefined): string[] {
+  const { dynamics } = trace.beliefs;
+  const known = dynamics.scene(state.world).facts;
+  return (head ? [head] : namesOf(dynamics.domain.predicates))
+    .flatMap((name) => [...known.relation(name).tuples()].map((args) => textOf(name, args)))
+    .sort();
+}
+
+/** Of the goals still pending, the first that the latest plan was to meet. */
+function aimedAt({ state, trace }: View): string[] {
+  const { planned } = trace.tally;
+  if (!planned?.plan) return [];
+  const { dynamics, lexicon } = trace.beliefs;
+  const wanted = new Set(goalsWith(planned, "pending"));
+  const goals = goalsWith(state, "pending").filter((goal) => wanted.has(goal));
+  let { world } = planned;
+  for (const step of planned.plan.steps) {
+    world = dynamics.force(world, lexicon.step(step));
+    const met = goals.find((goal) => dynamics.holds(lexicon.formula(goal), world));
+    if (met) return [met];
+  }
+  return [];
+}
+
+const kebab = (name: string): string => name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
+
+export const PRIMITIVES: ReadonlyMap<string, Primitive> = new Map(
+  Object.entries<Primitive>({
+    "mental-state": value("state", ({ event }) => `s${event}`),
+    "at-phase": value("phase", ({ phase }) => phase),
+    cycle: value("number", ({ trace }) => trace.cycle),
+    setting: facts(["name", "name"], ({ trace }) =>
+      Object.entries({ ...trace.configuration, persistent: trace.persistent }).map(([name, each]) => [
+        kebab(name),
+        String(each),
+      ]),
+    ),
+
+    believes: facts(["fact"], (view, head) => believed(view, head).map((fact) => [fact])),
+    discrepancy: {
+      ...list("discrepancy", ({ state }) => state.discrepancies.map(({ kind }) => kind)),
+      from: ({ state }) => state.discrepancies,
+    },
+    surprise: facts(["fact", "truth"], ({ state }) =>
+      state.discrepancies.flatMap(({ added, deleted }) => [
+        ...added.map((fact) => [fact, "true"]),
+        ...deleted.map((fact) => [fact, "false"]),
+      ]),
+    ),
+    "accounts-for": facts(["step", "fact"], ({ state }) =>
+      state.explanations.flatMap(({ event, accountsFor }) => accountsFor.map((fact) => [event, fact])),
+    ),
+    "other-agent-nearby": flag(({ state }) => othersNearby(state)),
+
+    "last-step": facts(["step", "operator"], ({ state: { lastAction } }) =>
+      lastAction?.step ? [[lastAction.step, parseStep(lastAction.step).operator]] : NONE,
+    ),
+    "last-step-mispredicted": flag((view) => {
+      const observed = lastExperience(view);
+      return observed && !predicts(view.trace.beliefs.dynamics.domain, observed);
+    }),
+    "last-step-changed-nothing": flag((view) => {
+      const observed = lastExperience(view);
+      return observed && hadNoEffect(observed);
+    }),
+    "times-failed": facts(["step", "number"], ({ trace }) => [...trace.tally.progress.failures]),
+    "times-repaired": facts(["operator", "number"], ({ trace }) => [...trace.repairs]),
+    "actions-taken": value("number", ({ trace }) => trace.tally.actions),
+    "probes-left": value("number", ({ trace }) => Number(trace.configuration.probeBudget) - trace.tally.probes),
+
+    status: ofGoals(["status"], ({ status }) => [[status]]),
+    obstacle: ofGoals(["obstacle"], ({ obstacle }) => maybe(obstacle)),
+    standing: ofGoals([], ({ standing }) => (standing ? [[]] : NONE)),
+    raised: ofGoals([], ({ raised }) => (raised ? [[]] : NONE)),
+    requester: ofGoals(["agent"], ({ requester }) => maybe(requester)),
+    declined: ofGoals(["agent"], ({ declined = [] }) => declined.map((name) => [name])),
+    "goal-predicate": ofGoals(["name"], ({ formula }, { trace }) =>
+      conjuncts(trace.beliefs.lexicon.formula(formula)).flatMap((part) =>
+        part.kind === "atom" ? [[part.predicate]] : [],
+      ),
+    ),
+    priority: worth(({ priority }) => priority),
+    benefit: worth(({ benefit = 1 }) => benefit),
+    "current-goal": { ...list("goal", ({ state }) => state.goals), from: ({ state }) => state.goals },
+    "aimed-at": list("goal", aimedAt),
+
+    "plan-length": value("number", ({ state }) => state.plan?.steps.length),
+    "plan-cost": facts(["number"], ({ state, trace }) =>
+      state.plan && trace.repertoire ? [[trace.beliefs.costOf(state.plan)]] : NONE,
+    ),
+    "steps-left": value("number", ({ state: { plan } }) => plan && plan.steps.length - plan.done),
+    "next-step": value("step", ({ state: { plan } }) => plan?.steps[plan.done]),
+    probing: flag(({ state }) => state.plan?.probe !== undefined),
+
+    "times-undone": facts(["goal", "number"], ({ trace }) => [...trace.tally.progress.undone]),
+    undid: facts(["goal", "goal", "number"], ({ trace: { tally } }) =>
+      tally.progress.undid.size > 0
+        ? [...tally.progress.undid].flatMap(([goal, victims]) => [...victims].map((row) => [goal, ...row]))
+        : NONE,
+    ),
+    "times-here": value("number", ({ state, trace }) => trace.tally.progress.visitsTo(state.world)),
+    "cycles-without-progress": value("number", ({ trace }) => trace.tally.progress.cyclesWithout),
+    "idle-cycles": value("number", ({ trace }) => trace.tally.progress.idleCycles),
+
+    method: list("method", ({ trace }) => trace.repertoire.methods),
+    "in-use": value("method", ({ trace }) => trace.method),
+    "given-up-on": list("method", ({ trace }) => trace.tally.givenUp),
+    colleague: list("agent", ({ trace }) => trace.repertoire.colleagues),
+    generalisation: facts(["name", "name"], ({ trace }) => Object.entries(trace.repertoire.generalisations)),
+
+    decision: facts(
+      ["speed", "method", "name"],
+      ({
+        trace: {
+          tally: { decision },
+        },
+      }) => (decision ? [[decision.slow ? "slow" : "fast", decision.solver, decision.test]] : NONE),
+    ),
+    "decision-trust": value("number", ({ trace }) => trace.tally.decision?.trust),
+    decisions: facts(["speed", "number"], ({ trace }) => Object.entries(trace.tally.decisions)),
+  }),
+);
