@@ -12,7 +12,7 @@ export function schemasOf(file, name) {
   });
   const checker = program.getTypeChecker();
 
-  function schemaOf(type) {
+  function schemaOf(type, isOption = false) {
     if (type.flags & Any) throw new Error(`${file}: a type in ${name} cannot be resolved`);
     if (type.flags & Unknown) return "z.unknown()";
     // A later release may add to a choice of words, so any text passes.
@@ -21,24 +21,27 @@ export function schemasOf(file, name) {
     if (type.flags & BooleanLike) return "z.boolean()";
     if (type.flags & Null) return "z.null()";
     if (type.isUnion()) return unionOf(type.types.filter(({ flags }) => !(flags & Undefined)));
-    if (checker.isTupleType(type)) return `z.tuple([${checker.getTypeArguments(type).map(schemaOf)}])`;
+    if (checker.isTupleType(type)) return `z.tuple([${checker.getTypeArguments(type).map((each) => schemaOf(each))}])`;
     if (checker.isArrayType(type)) return `z.array(${schemaOf(checker.getTypeArguments(type)[0])})`;
     const values = type.getStringIndexType();
     // JSON has null for an infinite number, such as a setting without a limit.
     if (values) return `z.record(z.string(), ${schemaOf(values)}${values.isUnion() ? ".nullable()" : ""})`;
-    return `z.object({${type.getProperties().map((each) => `${JSON.stringify(each.name)}: ${fieldOf(each)}`)}})`;
+    return `z.object({${type.getProperties().map((each) => `${JSON.stringify(each.name)}: ${fieldOf(each, isOption)}`)}})`;
   }
 
   function unionOf(types) {
-    const options = [...new Set(types.map(schemaOf))];
+    const options = [...new Set(types.map((each) => schemaOf(each, true)))];
     return options.length === 1 ? options[0] : `z.union([${options}])`;
   }
 
-  function fieldOf(property) {
+  function fieldOf(property, isOption) {
+    const type = checker.getTypeOfSymbol(property);
+    // This is what tells one option of a union from the others.
+    if (isOption && type.isStringLiteral()) return `z.literal(${JSON.stringify(type.value)})`;
     const tags = new Map(property.getJsDocTags(checker).map((tag) => [tag.name, ts.displayPartsToString(tag.text)]));
     const range = tags.has("maximum") ? `.int().min(0).max(${tags.get("maximum")})` : "";
     const isOptional = property.flags & ts.SymbolFlags.Optional || tags.has("optionalWhenStored");
-    return `${schemaOf(checker.getTypeOfSymbol(property))}${range}${isOptional ? ".optional()" : ""}`;
+    return `${schemaOf(type)}${range}${isOptional ? ".optional()" : ""}`;
   }
 
   const exported = checker.getExportsOfModule(checker.getSymbolAtLocation(program.getSourceFile(file)));

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { loadKnowledge, saveKnowledge } from "../../src/index.js";
+import { loadKnowledge, parseDomain, saveKnowledge } from "../../src/index.js";
 import { DITHER, edit } from "../fixtures.js";
 import { folderWith, needsFastDownward, ROOT, read, runAgent } from "../helpers.js";
 
@@ -130,4 +130,12 @@ test("the manual's Meta-XP gives up a goal when a step has failed three times", 
   expect((await runAgent(folderWith(files))).of("goal-operation")).toMatchObject([
     { operation: "suspend", goal: "(swept)", cycle: 4 },
   ]);
+});
+
+test("a memory with a track record opens whole", () => {
+  const [sample, copy] = [join(ROOT, "test/samples/memory-1-track-record.json"), join(folderWith(), "copy.json")];
+  const knowledge = loadKnowledge(sample, parseDomain(JSON.parse(read(sample)).given));
+  expect(knowledge.trackRecord.entries).toMatchObject([{ metaXp: "missing-precondition", helped: 1, failed: 0 }]);
+  saveKnowledge(knowledge, copy);
+  expect(JSON.parse(read(copy))).toEqual(JSON.parse(read(sample)));
 });

@@ -217,3 +217,16 @@ test("a written trace is each event's JSON, whatever its size and characters", (
     { seed: 1, numRuns: 40 },
   );
 });
+
+test("a damaged option of a union does not pass for another", () => {
+  const file = join(folderWith(), "t.jsonl");
+  writeFileSync(
+    file,
+    edit(
+      read(ROOT, "test/samples/trace-1-inputs.jsonl"),
+      '"outcome":"plan","steps":[',
+      '"outcome":"plan","steps":[-1,',
+    ),
+  );
+  expect(() => [...readTrace(file)]).toThrow('planner-answer event has no proper "result');
+});

@@ -78,8 +78,11 @@ export class Tape {
   }
 }
 
+/** It does not know the trace's file, which a caller that does can put in front. */
+export class UnforkableError extends InputError {}
+
 export function cannotFork(reason: string): InputError {
-  return new InputError(`this trace cannot be forked: ${reason}`);
+  return new UnforkableError(`this trace cannot be forked: ${reason}`);
 }
 
 export function problemOf(

@@ -5,7 +5,7 @@ import type { AgentDomain } from "../../agent/domain.js";
 import type { TakenStep } from "../../agent/fork/comparison.js";
 import { fork } from "../../agent/fork/fork.js";
 import type { ForkResult } from "../../agent/fork/options.js";
-import { cannotFork, NO_INPUTS } from "../../agent/fork/tape.js";
+import { cannotFork, NO_INPUTS, UnforkableError } from "../../agent/fork/tape.js";
 import { assertWritable, writeAtomically } from "../../node/files.js";
 import { NODE_HOST } from "../../node/host.js";
 import { lineOf } from "../../node/line-buffer.js";
@@ -101,7 +101,7 @@ function tell({ at, parting, original, forked, cutShort }: ForkResult, file: str
   ].join("\n");
 }
 
-export async function traceFork(file: string, flags: ForkFlags): Promise<void> {
+async function forkFile(file: string, flags: ForkFlags): Promise<void> {
   const { out, set = [], unset = [] } = flags;
   refuseOverwriting(out, [file, flags.model, flags.world]);
   assertWritable(out);
@@ -123,4 +123,10 @@ export async function traceFork(file: string, flags: ForkFlags): Promise<void> {
   }).finally(() => world?.close());
   writeAtomically(out, lines);
   console.log(flags.json ? JSON.stringify({ ...result, knowledge: undefined }, null, 2) : tell(result, file, out));
+}
+
+export function traceFork(file: string, flags: ForkFlags): Promise<void> {
+  return forkFile(file, flags).catch((error: unknown) => {
+    throw error instanceof UnforkableError ? new InputError(`${file}: ${error.message}`) : error;
+  });
 }
