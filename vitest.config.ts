@@ -1,5 +1,16 @@
 import { defineConfig } from "vitest/config";
 
+const { NODE_EXTRA_CA_CERTS: certificates = "" } = process.env;
+
 export default defineConfig({
-  test: { include: ["test/**/*.test.ts"], maxWorkers: 2, testTimeout: 120_000, unstubEnvs: true },
+  test: {
+    include: ["test/**/*.test.ts"],
+    maxWorkers: 2,
+    testTimeout: 120_000,
+    unstubEnvs: true,
+    // Loading the source afresh for each file would take a minute in all.
+    isolate: false,
+    // With this set, each of the hundreds of child processes reads every certificate first. Only installing needs them.
+    env: { NODE_EXTRA_CA_CERTS: "", INSTALL_CA_CERTS: certificates },
+  },
 });

@@ -2,17 +2,17 @@
 import { Agent, loadDomain } from "midca-ts";
 
 const onlooker = {
-  name: "perform-learning",
-  run({ experiences }, [operator]) {
-    const { step, before, after } = experiences(operator).at(-1);
-    console.log(`  ${step} deleted ${before.changeTo(after).deleted.join(" ")}`);
-    return { status: "failed", reason: "it only looks" };
+  name: "onlooker",
+  revise({ operator, experiences }) {
+    const { step, before, after } = experiences.at(-1);
+    console.log(`  ${step.text} deleted ${before.changeTo(after).deleted.join(" ")}`);
+    return operator;
   },
 };
 
-for (const [name, additions] of Object.entries({ FOIL: {}, onlooker: { metaActions: [onlooker] } })) {
-  const domain = await loadDomain("plant-protection", additions);
-  const agent = new Agent(domain, { metaPlanner: "embedded" });
+const domain = await loadDomain("plant-protection");
+for (const [name, learner] of Object.entries({ FOIL: undefined, onlooker })) {
+  const agent = new Agent(domain, { learner, metaPlanner: "embedded" });
   let result;
   for (const { problem } of domain.problems()) result = await agent.run(problem);
   console.log(`${name}: in the last garden, ${result.reason}`);

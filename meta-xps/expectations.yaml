@@ -9,6 +9,9 @@ words:
   (mispredicts ?op): (and (executed ?op) (last-step-mispredicted))
   (no-effect): >-
     (and (discrepancy change) (not (discrepancy refusal)) (not (discrepancy acceptance)) (last-step-changed-nothing))
+  (has-misfit): (misfit ?word)
+  (misjudges-plans): (misjudged-plan ?name)
+  (curious): (experiments-left ?n)
   (can-explore): (and (probes-left ?n) (> ?n 0))
 
   (pending ?goal): (status ?goal pending)
@@ -53,6 +56,11 @@ words:
 
 # Whenever `before` holds ahead of the mental action, `after` should hold behind it.
 expectations:
+  - name: world-is-understood
+    before: (and)
+    action: perceive
+    after: (not (has-misfit))
+
   - name: discrepancy-is-explained
     before: (and (discrepancy ?d) (not (refusal ?d)))
     action: explain
@@ -62,6 +70,11 @@ expectations:
     before: (refusal ?d)
     action: explain
     after: (explained ?d)
+
+  - name: list-is-foreseen
+    before: (misjudged ?op)
+    action: record-experience
+    after: (not (misjudged ?op))
 
   - name: goal-gets-a-plan
     before: (and (not (has-plan)) (current-goal ?goal))
@@ -74,7 +87,17 @@ expectations:
     action: intend
     after: (not (suspended ?goal))
 
+  - name: plans-are-judged-rightly
+    before: (and)
+    action: evaluate
+    after: (not (misjudges-plans))
+
   - name: work-makes-progress
     before: (and)
     action: evaluate
     after: (not (getting-nowhere))
+
+opportunities:
+  - name: time-to-test
+    action: evaluate
+    when: (and (curious) (not (exists (?goal) (pending ?goal))))

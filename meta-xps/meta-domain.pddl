@@ -14,6 +14,9 @@
     (tested ?op - operator ?s - state)
     (lacks-plan ?s - state)
     (untested-model)
+    (literals-unconfirmed)
+    (evidence-changed)
+    (operators-revised)
     (worth-replanning ?s - state)
     (replanned ?s - state)
     (untried ?m - method)
@@ -30,7 +33,7 @@
   (:action perform-learning
     :parameters (?op - operator ?current-state - state)
     :precondition (and (has-discrepancy ?current-state) (outdated ?op) (caused_discrepancy ?op))
-    :effect (and (learned ?op ?current-state) (not (mispredicts ?op))))
+    :effect (and (learned ?op ?current-state) (not (mispredicts ?op)) (not (misjudged ?op))))
 
   (:action gather-evidence
     :parameters (?op - operator)
@@ -51,6 +54,22 @@
     :parameters (?s - state)
     :precondition (lacks-plan ?s)
     :effect (and (worth-replanning ?s) (not (untested-model))))
+
+  (:action run-experiments
+    :precondition (literals-unconfirmed)
+    :effect (and (evidence-changed) (not (literals-unconfirmed))))
+
+  (:action fit-vocabulary
+    :precondition (has-misfit)
+    :effect (and (evidence-changed) (not (has-misfit))))
+
+  (:action fit-plans
+    :precondition (misjudges-plans)
+    :effect (not (misjudges-plans)))
+
+  (:action revise-model
+    :precondition (evidence-changed)
+    :effect (operators-revised))
 
   (:action change-method
     :parameters (?m - method ?s - state)

@@ -1,6 +1,8 @@
 import { type DomainTexts, domainOfTexts } from "./agent/build-domain.js";
 import type { AgentDomain, DomainModule } from "./agent/domain.js";
 import type { Host } from "./agent/host.js";
+import type { RepairOptions } from "./agent/repair/options.js";
+import { type RepairResult, Workshop } from "./agent/repair/workshop.js";
 import { BUILT_IN_TEXTS } from "./generated/built-in-texts.js";
 import type { PatternDefinitions } from "./metacognition/patterns.js";
 import { type Finding, reviewWith } from "./metacognition/review.js";
@@ -37,4 +39,9 @@ export function domainFromTexts(texts: DomainTexts, additions: DomainModule = {}
 /** Checks a recorded run as its agent did, and with anything added: where expectations fail, and which Meta-XPs fit. */
 export function review(steps: Iterable<TraceStep>, added: PatternDefinitions = {}): Generator<Finding> {
   return reviewWith(BROWSER_HOST.data, steps, added);
+}
+
+/** Turns a draft into a working model, by experiment in a world or from plans alone, and says what was wrong. */
+export async function repair(options: RepairOptions): Promise<RepairResult> {
+  return new Workshop(options, BROWSER_HOST).run();
 }

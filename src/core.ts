@@ -6,6 +6,9 @@ export type { Parting } from "./agent/fork/comparison.js";
 export { fork } from "./agent/fork/fork.js";
 export type { ForkOptions, ForkResult } from "./agent/fork/options.js";
 export type { AgentOptions, EpisodeOptions } from "./agent/options.js";
+export type { PlanExample, ProblemSource, RepairOptions, RepairProgress } from "./agent/repair/options.js";
+export type { LiteralReport, OperatorReport, Proof, RepairReport } from "./agent/repair/report.js";
+export type { RepairResult } from "./agent/repair/workshop.js";
 export { Arbiter, type ArbiterOptions, type Trajectory } from "./arbitration/arbiter.js";
 export { ModelOfSelf } from "./arbitration/model-of-self.js";
 export type { Move, MoveOutcome, TakeAction } from "./arbitration/move.js";
@@ -15,16 +18,28 @@ export { Knowledge } from "./cognition/knowledge.js";
 export type { MentalAction, MentalContext, PlanQuestion } from "./cognition/mental-action.js";
 export type { AgentSettings } from "./cognition/settings.js";
 export { type FoilExample, type FoilProblem, type FoilResult, foil } from "./learning/foil/foil.js";
-export type { Doubt } from "./learning/repair/doubts.js";
+export type { Doubt } from "./learning/inquiry/doubts.js";
+export type { PlannedTry, Survey } from "./learning/inquiry/survey.js";
+export type { Assignment, Learner } from "./learning/learner.js";
+export type { PlanFit } from "./learning/plans/fit-plans.js";
 export type { Revision } from "./learning/repair/repair.js";
 export { State } from "./logic/state.js";
 export { parseStep, type Step } from "./logic/step.js";
 export { type Validation, validatePlan } from "./logic/validate.js";
-export type { Foresight, Learner, MetaAction, MetaActionResult, MetaContext } from "./metacognition/meta-action.js";
+export type {
+  Foresight,
+  Learning,
+  MetaAction,
+  MetaActionResult,
+  MetaContext,
+  SurveyOptions,
+} from "./metacognition/meta-action.js";
 export type { MetaXpDefinition, PatternDefinitions } from "./metacognition/patterns.js";
 export type { Finding } from "./metacognition/review.js";
+export { type DraftFile, parseDraft } from "./pddl/draft/read-draft.js";
 export { printDomain, printProblem } from "./pddl/print.js";
 export { type DomainFile, parseDomain } from "./pddl/read-domain.js";
+export { parseOpenProblem } from "./pddl/read-open-problem.js";
 export { type ProblemFile, parseProblem } from "./pddl/read-problem.js";
 export type { Typed } from "./pddl/syntax.js";
 export {
@@ -56,6 +71,7 @@ export type {
   ExpectationDefinition,
   Message,
   MetaExplanation,
+  Misfit,
   OpportunityDefinition,
   Repair,
   WordDefinitions,

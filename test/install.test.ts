@@ -6,7 +6,7 @@ import { promisify } from "node:util";
 import { expect, test } from "vitest";
 import { folderWith, needs, needsProgram, ROOT, read } from "./helpers.js";
 
-const env = { ...process.env, MIDCA_FAST_DOWNWARD: "none" };
+const env = { ...process.env, MIDCA_FAST_DOWNWARD: "none", NODE_EXTRA_CA_CERTS: process.env.INSTALL_CA_CERTS };
 const run = async (cwd, command, ...args) => (await promisify(execFile)(command, args, { cwd, env })).stdout;
 
 /** The project as a clone would have it, with any changes that are not yet committed. */

@@ -49,8 +49,8 @@ export class Agent {
   }
 
   /** Starts an episode. */
-  begin(problem: Problem, { file, persistent }: EpisodeOptions = {}): Promise<void> {
-    return this.#cycles.begin(problem, { file, persistent });
+  begin(problem: Problem, options: EpisodeOptions = {}): Promise<void> {
+    return this.#cycles.begin(problem, options);
   }
 
   /** Runs one cognitive phase and then a whole meta cycle. Returns the episode's result once it has ended. */

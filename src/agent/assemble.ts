@@ -3,7 +3,7 @@ import type { Knowledge } from "../cognition/knowledge.js";
 import { type Method, type MethodChoice, methodInUse, methodsOf } from "../cognition/methods.js";
 import type { Character } from "../cognition/mind.js";
 import type { PlannerLog } from "../cognition/planner-log.js";
-import type { AgentSettings } from "../cognition/settings.js";
+import type { AgentSettings, FullSettings } from "../cognition/settings.js";
 import type { MetaLevel } from "../metacognition/cycle.js";
 import { definitionsOf } from "../metacognition/library.js";
 import { MetaPlanner } from "../metacognition/plan.js";
@@ -48,7 +48,7 @@ export interface Surroundings {
   readonly recipe: Recipe;
 }
 
-function settingsFor({ settings }: Configured, overrides: Partial<AgentSettings> = {}): AgentSettings {
+function settingsFor({ settings }: Configured, overrides: Partial<AgentSettings> = {}): FullSettings {
   const given = Object.fromEntries(Object.entries(overrides).filter(([, value]) => value !== undefined));
   const issue = SETTINGS.safeParse(given).error?.issues[0];
   if (issue) throw new InputError(`${["settings", ...issue.path].join(".")}: ${issue.message}`);
@@ -90,13 +90,14 @@ export function makeupOf(
   const settings = settingsFor(configured, options.settings);
   const self = selfOf(domain, options);
   const methods = methodsFor(domain, configured, options, knowledge, services);
+  const learner = options.learner ?? domain.learner;
   const has = (name: string | undefined): boolean => name === undefined || !settings.without.includes(name);
   const told = { ...domain.told, patterns: domain.told.patterns.filter(({ name }) => has(name)) };
   const library = { ...domain.library, metaXps: new Map([...domain.library.metaXps].filter(([name]) => has(name))) };
   const planner = settings.metacognition ? chooseMetaPlanner(options.metaPlanner ?? "auto", domain.host) : undefined;
   return {
     kind,
-    character: { self, settings, told, methods },
+    character: { self, settings, told, methods, learner },
     metaLevel: planner && {
       library,
       planner: new MetaPlanner(planner, services.log),
@@ -109,6 +110,7 @@ export function makeupOf(
         ...(self && { name: self }),
         planner: methods[0].name,
         metaPlanner: planner?.name ?? "none",
+        ...(learner && { learner: learner.name }),
         ...settings,
         without: settings.without.join(" ") || "none",
       },
@@ -119,6 +121,7 @@ export function makeupOf(
         method: methodInUse(methods, knowledge.methods).name,
         colleagues: told.team.filter((name) => name !== self),
         generalisations: Object.fromEntries(told.generalisations),
+        events: told.events.map(({ operator }) => operator),
       },
       trackRecord: knowledge.trackRecord.entries,
     },

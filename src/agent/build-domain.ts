@@ -8,6 +8,8 @@ import { didYouMean, InputError, type Source } from "../support/errors.js";
 import { type Folder, folderOfTexts } from "../support/folder.js";
 import { RandomStreams } from "../support/random.js";
 import type { WorldRecipe } from "../trace/inputs.js";
+import type { Misfit } from "../trace/records.js";
+import { plural } from "../trace/sentences.js";
 import { Simulator } from "../worlds/simulator.js";
 import type { World } from "../worlds/world.js";
 import type { AgentDomain, DomainModule } from "./domain.js";
@@ -40,7 +42,7 @@ export function domainOfTexts(texts: DomainTexts, additions: DomainModule, host:
 export function buildDomain(sources: DomainSources, module: DomainModule, host: Host): AgentDomain {
   const { model, truth, folder = folderOfTexts({}), name = model.domain.name } = sources;
   checkMatch(model, truth);
-  const { world, picture, generate, score, mentalActions, planners = [] } = module;
+  const { world, picture, generate, score, mentalActions, learner, planners = [] } = module;
   const library = loadLibrary([host.data, folder], module, mentalActionNames(mentalActions), {
     predicates: [...model.domain.predicates, ...truth.domain.predicates],
     operators: truth.domain.operators,
@@ -54,6 +56,7 @@ export function buildDomain(sources: DomainSources, module: DomainModule, host: 
   const recipes = new WeakMap<World, WorldRecipe>();
   return {
     name,
+    worldFile: truth.source.file,
     isFolder: sources.folder !== undefined,
     description: config.description,
     model,
@@ -62,6 +65,7 @@ export function buildDomain(sources: DomainSources, module: DomainModule, host: 
     score,
     mentalActions,
     planners,
+    learner,
     library,
     host,
     kinds: config.kinds,
@@ -114,18 +118,32 @@ function problemsOf(
   });
 }
 
+/** A model and the true domain do not agree on their words. */
+export class MisfitError extends InputError {
+  constructor(
+    message: string,
+    readonly misfits: readonly Pick<Misfit, "word" | "text">[],
+  ) {
+    super(message);
+  }
+}
+
 /** The two domains may differ in what actions need and do, but not in what they are called or how many things they take. */
 function checkMatch(model: DomainFile, truth: DomainFile): void {
-  const fail = (fault: string): never => {
-    throw new InputError(`${model.source.file} does not fit ${truth.source.file}: ${fault}`);
-  };
-  for (const kind of ["operators", "predicates"] as const) {
-    for (const { name, parameters } of model.domain[kind]) {
-      const real = truth.domain[kind].find((each) => each.name === name);
-      if (!real && kind === "operators")
-        fail(`the world has no action "${name}"${didYouMean(name, namesOf(truth.domain.operators))}`);
-      if (real && real.parameters.length !== parameters.length)
-        fail(`"${name}" takes ${parameters.length} arguments in one and ${real.parameters.length} in the other`);
-    }
-  }
+  const [ours, theirs] = [model.source.file, truth.source.file];
+  const misfits = (["operators", "predicates"] as const).flatMap((kind) =>
+    model.domain[kind].flatMap(({ name: word, parameters }) => {
+      const real = truth.domain[kind].find(({ name }) => name === word)?.parameters.length;
+      const count = plural(parameters.length, kind === "operators" ? "parameter" : "argument");
+      if (real !== undefined)
+        return real === parameters.length
+          ? []
+          : { word, text: `${word} has ${count} in ${ours} but ${real} in ${theirs}` };
+      const hint = didYouMean(word, namesOf(truth.domain.operators));
+      return kind === "operators" ? { word, text: `${ours} has the action ${word}, which ${theirs} lacks${hint}` } : [];
+    }),
+  );
+  if (misfits.length === 0) return;
+  const lines = [...misfits.map(({ text }) => `  ${text}`), "midca repair fits the one to the other"];
+  throw new MisfitError(`${ours} does not fit ${theirs}:\n${lines.join("\n")}`, misfits);
 }

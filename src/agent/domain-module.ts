@@ -13,7 +13,7 @@ const LISTS = {
   opportunities: "",
   metaXps: "",
 } as const;
-const EXPORTS = [...FUNCTIONS, ...Object.keys(LISTS), "metaDomain", "words"];
+const EXPORTS = [...FUNCTIONS, ...Object.keys(LISTS), "metaDomain", "words", "learner"];
 
 /** Checks what a module offers, and makes what its functions throw carry their names. */
 export function checkModule(offered: object, file: string): DomainModule {
@@ -24,6 +24,9 @@ export function checkModule(offered: object, file: string): DomainModule {
   const stray = Object.keys(loaded).find((key) => !EXPORTS.includes(key));
   if (stray) fail(`a domain has no "${stray}"${didYouMean(stray, EXPORTS)}`);
   if (typeof (loaded.metaDomain ?? "") !== "string") fail('"metaDomain" must be PDDL text');
+  const learner = loaded.learner as Record<string, unknown> | undefined;
+  if (learner && (typeof learner.name !== "string" || typeof learner.revise !== "function"))
+    fail('"learner" needs a name and a revise() function');
   for (const [key, method] of Object.entries(LISTS)) {
     const list = loaded[key] ?? [];
     for (const [i, member] of (Array.isArray(list) ? list : fail(`"${key}" must be a list`)).entries()) {

@@ -1,6 +1,12 @@
 import type { MentalAction } from "../cognition/mental-action.js";
 import { METHOD_NAMES, type MethodChoice } from "../cognition/methods.js";
-import { type AgentSettings, DEFAULT_SETTINGS, type DomainKnowledge } from "../cognition/settings.js";
+import {
+  type AgentSettings,
+  DEFAULT_SETTINGS,
+  type DomainKnowledge,
+  type FullSettings,
+} from "../cognition/settings.js";
+import type { Learner } from "../learning/learner.js";
 import type { State } from "../logic/state.js";
 import type { MetaAdditions, MetaLibrary } from "../metacognition/library.js";
 import { namesOf } from "../pddl/formulas.js";
@@ -49,6 +55,8 @@ export interface DomainModule extends MetaAdditions {
   readonly mentalActions?: readonly MentalAction[];
   /** Planners that an agent may be told to use, by name. */
   readonly planners?: readonly Planner[];
+  /** What turns its agents' evidence into operators, in place of the built-in learner. */
+  readonly learner?: Learner;
 }
 
 /** A way to ask for a goal in plain words, some of which are the goal's variables. */
@@ -87,12 +95,16 @@ export interface AgentDomain extends Pick<DomainModule, "picture" | "generate" |
   recipeOf(world: World): WorldRecipe | undefined;
   /** @internal It throws if another model does not fit the world. */
   checkModel(model: DomainFile): void;
+  /** @internal Where the true model was read from, for messages. */
+  readonly worldFile: string;
   /** @internal Whether it has the files of a domain folder, and not just loose PDDL. */
   readonly isFolder: boolean;
   /** @internal */
   readonly mentalActions?: readonly MentalAction[];
   /** @internal */
   readonly planners?: readonly Planner[];
+  /** @internal */
+  readonly learner?: Learner;
   /** @internal */
   readonly kinds: ReadonlyMap<string, AgentKind>;
   /** @internal */
@@ -118,7 +130,7 @@ export const BUILT_IN_KINDS: ReadonlyMap<string, AgentKind> = new Map([
 
 export interface Configured extends Pick<AgentKind, "planner" | "slowPlanner" | "fallbacks" | "colleagues"> {
   readonly model: DomainFile;
-  readonly settings: AgentSettings;
+  readonly settings: FullSettings;
 }
 
 export function kindOf(domain: AgentDomain, name: string): Configured {

@@ -6,6 +6,7 @@ import { checkOperation, operate } from "../cognition/goals/operations.js";
 import { haveSameWords, Knowledge } from "../cognition/knowledge.js";
 import { Mind } from "../cognition/mind.js";
 import { PlannerLog, type Prompter } from "../cognition/planner-log.js";
+import { witnessOf } from "../learning/plans/testimony.js";
 import { Universe } from "../logic/universe.js";
 import { MetaCycle } from "../metacognition/cycle.js";
 import { Introspection } from "../metacognition/introspection/introspection.js";
@@ -88,15 +89,12 @@ export class DualCycle {
     return this.#result;
   }
 
-  async begin(
-    problem: Problem,
-    { file, persistent = this.#makeup.character.settings.persistent }: EpisodeOptions = {},
-  ): Promise<void> {
+  async begin(problem: Problem, options: EpisodeOptions = {}): Promise<void> {
     this.stop();
-    const observation = await this.#surroundings.world.reset(problem, file);
+    const observation = await this.#surroundings.world.reset(problem, options.file);
     const last = this.#mind?.universe;
     this.#attend(problem, last?.isOf(problem.objects) ? last : undefined);
-    openEpisode(this.mind, observation, persistent);
+    openEpisode(this.mind, observation, options);
     this.#result = undefined;
   }
 
@@ -147,6 +145,10 @@ export class DualCycle {
         this.#services.streams.reseed(instruction.seed);
         record();
         break;
+      case "plans":
+        this.knowledge.witnesses = instruction.plans.map(witnessOf);
+        record();
+        break;
       case "stop":
         record();
         this.end({ stopped: "interrupted", reason: "it was stopped from outside" });
@@ -173,6 +175,7 @@ export class DualCycle {
 
   #attend(problem: Problem, universe: Universe = new Universe(this.knowledge.model, problem.objects)): void {
     const { character, metaLevel } = this.#makeup;
+    this.knowledge.evidence.tries = character.settings.tries;
     this.#mind = new Mind(character, this.store, this.knowledge, problem, universe);
     this.#meta = metaLevel && new MetaCycle(metaLevel, this.#mind, this.#trace);
   }

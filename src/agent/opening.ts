@@ -1,5 +1,6 @@
 import { hear } from "../cognition/actions/act.js";
 import { perceived } from "../cognition/actions/perceive.js";
+import { hearOpening } from "../cognition/hearing.js";
 import type { Knowledge } from "../cognition/knowledge.js";
 import type { Mind } from "../cognition/mind.js";
 import { packKnowledge } from "../cognition/stored-knowledge.js";
@@ -7,6 +8,7 @@ import { conjuncts } from "../pddl/formulas.js";
 import { printFormula } from "../pddl/print.js";
 import type { Recorder } from "../trace/recorder.js";
 import type { Observation } from "../worlds/world.js";
+import type { EpisodeOptions } from "./options.js";
 
 /** A line of a trace has a limit, which a memory may be over. */
 const MAX_STORED_CHARACTERS = 2 ** 26;
@@ -20,11 +22,14 @@ export function recordKnowledge(knowledge: Knowledge, recorder: Recorder): void 
 }
 
 /** Puts a problem and the world's first reply into the state, and records them. */
-export function openEpisode(mind: Mind, observation: Observation, persistent: boolean): void {
-  const { store, problem, lexicon } = mind;
-  const { name, objects, goal, init, values, metric } = problem;
-  const { state } = observation;
-  store.reset(perceived(state, mind.state.world, mind.model, mind.universe), state);
+export function openEpisode(mind: Mind, observation: Observation, options: EpisodeOptions): void {
+  const { store, problem, lexicon, settings } = mind;
+  const { persistent = settings.persistent, curiosity = settings.curiosity || undefined, rehearsal } = options;
+  const { name, domain, objects, goal, init, values, metric } = problem;
+  const { state, actions, applicable } = observation;
+  const misfits = settings.fitVocabulary ? hearOpening(mind, observation) : [];
+  store.reset(misfits.length > 0 ? state : perceived(state, mind.state.world, mind.model, mind.universe), state);
+  if (applicable) store.remember({ op: "add", path: ["working", "applicable"], value: [...applicable] });
   store.note("persistent", persistent);
   store.note(
     "inbox",
@@ -41,6 +46,12 @@ export function openEpisode(mind: Mind, observation: Observation, persistent: bo
     values,
     metric,
     persistent,
+    domain,
+    actions,
+    applicable,
+    curiosity,
+    rehearsal,
     ...hear(mind, observation),
   });
+  if (misfits.length > 0) store.cite(store.record({ type: "misfit", misfits }, [store.worldEvent]));
 }

@@ -1,5 +1,6 @@
 import type { Knowledge } from "../cognition/knowledge.js";
 import type { AgentSettings } from "../cognition/settings.js";
+import type { Learner } from "../learning/learner.js";
 import type { PlannerName } from "../planning/choose.js";
 import type { Planner } from "../planning/planner.js";
 import type { TraceListener } from "../trace/recorder.js";
@@ -23,6 +24,8 @@ export interface AgentOptions {
   readonly fallbacks?: readonly (string | Planner)[];
   /** What plans for meta goals. The default is Fast Downward where it is installed, and else the embedded planner. */
   readonly metaPlanner?: PlannerName | Planner;
+  /** What turns its evidence into operators. The default is the domain's, or the built-in one. */
+  readonly learner?: Learner;
   /** The seed of all its randomness, and of its own world's. Default 1. */
   readonly seed?: number;
   /** Each is called with every event of the trace, in order. */
@@ -39,4 +42,8 @@ export interface EpisodeOptions {
   readonly file?: string;
   /** Whether to wait for new goals when there is nothing to do; by default, as the settings say. */
   readonly persistent?: boolean;
+  /** How many actions it may spend on experiments once the goals are met; by default, as the settings say. */
+  readonly curiosity?: number;
+  /** @internal Makes it an episode whose goals are only a means to learn. It says how much an experiment must tell, in bits. */
+  readonly rehearsal?: number;
 }

@@ -37,6 +37,11 @@ export function program(): Command {
       ),
     )
     .option("--budget <cost>", "what an episode's actions may cost; it picks the goals that are worth most", amount)
+    .option(
+      "--curiosity <actions>",
+      "once an episode's goals are met, spend this many on testing the model",
+      wholeNumber,
+    )
     .addOption(new Option("--meta-planner <name>", "the meta level's planner").choices(planners).default("auto"))
     .option("--seed <number>", "the seed of all randomness", wholeNumber, 1)
     .option("--max-cycles <number>", "stop an episode after this many cycles (default: 10000)", count)
@@ -46,6 +51,36 @@ export function program(): Command {
     .addOption(new Option("--step", "advance by commands from standard input; try help").conflicts("json"))
     .option("--json", "print the results as one JSON object, instead of the story")
     .action(async (names, options) => (await import("./commands/run.js")).run(names, options));
+
+  command(
+    "repair",
+    "fit a draft to a world, test it by experiment, and print the repaired model",
+    "repair draft.pddl --world world.pddl p01.pddl > model.pddl",
+  )
+    .usage(
+      "[MODEL] (--world FILE | --world-command CMD) PROBLEM... [options]\n       midca repair MODEL (--plan PROBLEM PLAN | --bad-plan PROBLEM PLAN)... [options]",
+    )
+    .argument("[model-and-problems...]", "a draft, if there is one, then PDDL problems")
+    .addOption(
+      new Option("--world <file>", "the PDDL domain that is true").conflicts(["worldCommand", "plan", "badPlan"]),
+    )
+    .addOption(
+      new Option("--world-command <command>", "a shell command that speaks the world protocol").conflicts([
+        "plan",
+        "badPlan",
+      ]),
+    )
+    .option("--world-timeout <seconds>", "how long that command may take to reply", positiveNumber, 30)
+    .option("--plan <problem-and-plan...>", "a problem, and a plan for it that should work; may be repeated")
+    .option("--bad-plan <problem-and-plan...>", "a problem, and a plan for it that should fail; may be repeated")
+    .option("--actions <number>", "the most actions to take in the world (default: 2000)", wholeNumber)
+    .option("--save-model <file>", "write the repaired model there too")
+    .option("--report <file>", "write the report as one HTML page")
+    .option("--trace <file>", "write the trace as JSON Lines")
+    .option("--memory <file>", "load what was learned from this file, if it exists, and save it there")
+    .option("--seed <number>", "the seed of all randomness", wholeNumber, 1)
+    .option("--json", "print the report and the model as one JSON object")
+    .action(async (files, options) => (await import("./commands/repair.js")).repair(files, options));
 
   command(
     "chat",

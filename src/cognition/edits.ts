@@ -3,7 +3,8 @@ import { namesOf } from "../pddl/formulas.js";
 import type { Operator } from "../pddl/syntax.js";
 import { InputError } from "../support/errors.js";
 import type { GoalOperation, GoalOptions } from "../trace/inputs.js";
-import { isSetAside, withStatus } from "../trace/mental-state.js";
+import { BLANK, isSetAside, withStatus } from "../trace/mental-state.js";
+import { perceived } from "./actions/perceive.js";
 import { requestOf } from "./goals/formulation.js";
 import { operate } from "./goals/operations.js";
 import type { Mind } from "./mind.js";
@@ -17,6 +18,8 @@ export type Edit =
       /** What called for it, from `learner.revise`. */
       readonly revision?: Revision;
     }
+  /** Puts the model into the words that the world has used, for an agent with `fitVocabulary`. It drops the plan. */
+  | { readonly kind: "vocabulary" }
   /** Has the agent take these steps in order to learn. */
   | { readonly kind: "probe"; readonly steps: readonly string[]; readonly purpose: string }
   /** Puts the goals that were rejected or had no plan before the planner again. */
@@ -59,6 +62,13 @@ export function applyEdit(edit: Edit, mind: Mind, cause: number): void {
       knowledge.revise(revised, repair && store.commit({ type: "repair", repair }, [cause]));
       return;
     }
+    case "vocabulary":
+      knowledge.refit();
+      mind.reread();
+      store.set("world", perceived(mind.working.observed, BLANK.world, mind.model, mind.universe));
+      reconsider(mind);
+      store.commit({ type: "refit", model: knowledge.modelText() }, [cause]);
+      return;
     case "probe": {
       const { steps, purpose } = edit;
       store.set("plan", { steps: [...steps], done: 0, probe: purpose });

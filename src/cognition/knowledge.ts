@@ -1,11 +1,21 @@
 import { ModelOfSelf } from "../arbitration/model-of-self.js";
+import { type Fit, fitTo } from "../learning/fit/fit.js";
+import { NO_WORDS, type WorldWords } from "../learning/fit/world-words.js";
+import { Inquiry } from "../learning/inquiry/inquiry.js";
+import type { Witness } from "../learning/plans/testimony.js";
 import { Evidence } from "../learning/repair/evidence.js";
 import { type Horizon, type Revision, reviseOperator } from "../learning/repair/repair.js";
-import type { DomainFile } from "../pddl/read-domain.js";
+import { Universe } from "../logic/universe.js";
+import { clausesOf } from "../pddl/clauses.js";
+import { literalsIn } from "../pddl/formulas.js";
+import { printOperator } from "../pddl/print.js";
+import { type DomainFile, parseDomain } from "../pddl/read-domain.js";
 import { rewriteDomain, withOperator } from "../pddl/rewrite.js";
-import type { Domain } from "../pddl/syntax.js";
+import { and, type Domain, type Operator } from "../pddl/syntax.js";
 import { CaseLibrary } from "../planning/cases/case-library.js";
-import type { Repair } from "../trace/records.js";
+import { obtain } from "../support/collections.js";
+import { finish, type Work } from "../support/work.js";
+import type { Misfit, Repair } from "../trace/records.js";
 import { TrackRecord } from "../trace/track-record.js";
 
 /** A repair, the model that it led to, and its event in this run's trace. */
@@ -25,6 +35,15 @@ export function haveSameWords(a: Domain, b: Domain): boolean {
   return wordsOf(a) === wordsOf(b);
 }
 
+function speaksIn({ predicates }: Domain, operator: Operator): boolean {
+  const parts = clausesOf(operator).flatMap(({ atom, conditions }) => [atom, ...conditions]);
+  return literalsIn(and([operator.precondition, ...parts])).every(
+    ({ atom }) =>
+      atom.predicate === "=" ||
+      predicates.some(({ name, parameters }) => name === atom.predicate && parameters.length === atom.args.length),
+  );
+}
+
 /** What outlives an episode. It changes only by gaining evidence and by the meta level's edits. */
 export class Knowledge {
   /** @internal */
@@ -41,13 +60,33 @@ export class Knowledge {
   evidence = new Evidence();
   /** @internal */
   trackRecord = new TrackRecord();
+  /** @internal Only an agent that fits its vocabulary listens for these. */
+  words: WorldWords = NO_WORDS;
+  /** @internal The plans that it has been told should work or fail. */
+  witnesses: readonly Witness[] = [];
+  /** @internal How the given model was last put into the world's words. */
+  fit: Fit | undefined;
+  /** @internal The given model in the world's words. Repairs are derived from it. */
+  prior: DomainFile;
+  /** @internal */
+  readonly inquiry: Inquiry = new Inquiry(() => {
+    const { given, prior, model, words, evidence, horizons } = this;
+    return { draft: given.domain, given: prior.domain, model, words, evidence, horizons };
+  });
+  /** @internal What looking for experiments has taken so far, in conditions looked up. */
+  effort = 0;
+  #model: Domain;
+  #nextFit: Fit | undefined;
 
   /** @param given The model that the agent starts from. */
-  constructor(readonly given: DomainFile) {}
+  constructor(readonly given: DomainFile) {
+    this.prior = given;
+    this.#model = given.domain;
+  }
 
   /** The model that the agent believes now. */
   get model(): Domain {
-    return this.versions.at(-1)?.model ?? this.given.domain;
+    return this.#model;
   }
 
   /** Every repair so far, in order. */
@@ -55,15 +94,15 @@ export class Knowledge {
     return this.versions.map(({ repair }) => repair);
   }
 
-  /** The current model as PDDL: the given file, in which only the repaired operators are rewritten. */
+  /** The current model as PDDL: the given file, in which only what was repaired is rewritten. */
   modelText(): string {
-    return rewriteDomain(this.given, this.model);
+    return rewriteDomain(this.prior, this.model);
   }
 
   /** @internal Whether it is just the given model. */
   get isBlank(): boolean {
     const learned = this.versions.length + this.methods.size + this.cases.size + this.trackRecord.entries.length;
-    return learned + this.self.trajectories + this.evidence.of().length === 0;
+    return learned + this.self.trajectories + this.evidence.of().length === 0 && this.words === NO_WORDS;
   }
 
   /** @internal The same experience with another model, which has not been repaired. Evidence in other words would mislead. */
@@ -77,18 +116,69 @@ export class Knowledge {
   /** @internal Event ids mean nothing in another agent's trace. */
   forgetEvents(): void {
     this.versions.splice(0, Number.POSITIVE_INFINITY, ...this.versions.map(({ repair, model }) => ({ repair, model })));
-    this.evidence.forgetEvents();
+    this.evidence.revise((each) => ({ ...each, event: undefined }));
+  }
+
+  /** @internal Keeps the words that have been heard, and returns the misfits that no fit has mended yet. */
+  hear(words: WorldWords): readonly Misfit[] {
+    if (words === this.words) return [];
+    this.words = words;
+    this.#nextFit = fitTo(this.given.domain, words);
+    const mended = new Set(this.fit?.misfits.map(({ text, remedy }) => text + remedy));
+    return this.#nextFit.misfits.filter(({ text, remedy }) => !mended.has(text + remedy));
+  }
+
+  /** @internal Puts the model into the words heard so far. An operator keeps its repairs unless it reads otherwise now. */
+  refit(): void {
+    const { given, prior: earlier, model } = this;
+    if (!this.#nextFit) return;
+    const { domain: fitted, renamings } = this.#nextFit;
+    this.prior = parseDomain(rewriteDomain(given, fitted, renamings), given.source.file);
+    const { domain } = this.prior;
+    this.fit = { ...this.#nextFit, domain };
+    const unchanged = new Set(domain.operators.map((each) => printOperator(each)));
+    this.#model = model.operators
+      .filter(
+        (each, i) =>
+          each !== earlier.domain.operators[i] &&
+          unchanged.has(printOperator(earlier.domain.operators[i])) &&
+          speaksIn(domain, each),
+      )
+      .reduce((next, each) => withOperator(next, each, domain), domain);
+    const universes = new Map<Universe, Universe>();
+    this.evidence.revise((each) => ({
+      ...each,
+      universe: obtain(universes, each.universe, () => new Universe(domain, each.universe.objects)),
+    }));
   }
 
   /** @internal Derives every operator from the evidence. */
   reviseAll(): void {
-    for (const operator of this.model.operators)
-      this.revise(reviseOperator(this.given.domain, operator, this.evidence, this.horizons.get(operator.name)));
+    for (const operator of this.model.operators) this.revise(finish(this.derive(operator)));
+  }
+
+  /** @internal What the built-in learner makes of an operator. It changes nothing. */
+  derive(operator: Operator): Work<Revision> {
+    const { name } = operator;
+    return reviseOperator(
+      this.prior.domain,
+      operator,
+      this.evidence,
+      this.horizons.get(name),
+      this.fit?.added.get(name),
+    );
   }
 
   /** @internal */
   revise({ operator, horizon, repair }: Revision, event?: number): void {
     this.horizons.set(operator.name, horizon);
-    if (repair) this.versions.push({ repair, event, model: withOperator(this.model, operator) });
+    if (!repair) return;
+    this.adopt(operator);
+    this.versions.push({ repair, event, model: this.#model });
+  }
+
+  /** @internal */
+  adopt(operator: Operator): void {
+    this.#model = withOperator(this.#model, operator, this.prior.domain);
   }
 }

@@ -10,6 +10,8 @@ export interface PlanQuestion {
   readonly quick?: boolean;
   /** The member of the team whose steps to plan with, in place of the agent's own. */
   readonly as?: string;
+  /** The state to plan from, in place of the present one. */
+  readonly from?: State;
 }
 
 /** What a mental action or a meta action can find out about its agent. Goals and conditions are PDDL text. */

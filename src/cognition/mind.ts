@@ -1,7 +1,8 @@
+import type { Learner } from "../learning/learner.js";
 import { Dynamics } from "../logic/dynamics.js";
 import type { State } from "../logic/state.js";
 import type { Step } from "../logic/step.js";
-import type { Universe } from "../logic/universe.js";
+import { Universe } from "../logic/universe.js";
 import type { Domain, Formula, Problem } from "../pddl/syntax.js";
 import { obtain } from "../support/collections.js";
 import { unknownName } from "../support/errors.js";
@@ -17,7 +18,7 @@ import { Lexicon } from "./lexicon.js";
 import type { MentalAction, MentalContext, MentalDraft, PlanQuestion } from "./mental-action.js";
 import type { Method } from "./methods.js";
 import { ownModel } from "./model-views.js";
-import type { AgentSettings, DomainKnowledge } from "./settings.js";
+import type { DomainKnowledge, FullSettings } from "./settings.js";
 
 /** A mental action as the cycle runs it. */
 export interface BuiltInAction extends Omit<MentalAction, "run"> {
@@ -28,31 +29,35 @@ export interface BuiltInAction extends Omit<MentalAction, "run"> {
 export interface Character {
   /** Its name in a team; otherwise empty. */
   readonly self: string;
-  readonly settings: AgentSettings;
+  readonly settings: FullSettings;
   readonly told: DomainKnowledge;
   readonly methods: readonly Method[];
+  /** A user's, in place of the built-in one. */
+  readonly learner?: Learner;
 }
 
 /** An agent's view of one problem. It has no state of its own: that is in the store and the knowledge, and the rest is caches. */
 export class Mind implements MentalContext, Hindsight {
   readonly self: string;
-  readonly settings: AgentSettings;
+  readonly settings: FullSettings;
   readonly told: DomainKnowledge;
-  readonly lexicon: Lexicon;
+  readonly learner: Learner | undefined;
+  lexicon: Lexicon;
   readonly deliberation: Deliberation;
   readonly #dynamics = new WeakMap<Domain, Dynamics>();
   #own: { model: Domain; own: Domain } | undefined;
 
   constructor(
-    { self, settings, told, methods }: Character,
+    { self, settings, told, methods, learner }: Character,
     readonly store: Store,
     readonly knowledge: Knowledge,
     readonly problem: Problem,
-    readonly universe: Universe,
+    public universe: Universe,
   ) {
     this.self = self;
     this.settings = settings;
     this.told = told;
+    this.learner = learner;
     this.lexicon = new Lexicon(knowledge.model, problem.objects);
     this.deliberation = new Deliberation(methods, settings, knowledge, store.recorder, problem);
   }
@@ -85,6 +90,12 @@ export class Mind implements MentalContext, Hindsight {
     return this.#own.own;
   }
 
+  /** Reads the problem again, once the model has other words. */
+  reread(): void {
+    this.universe = new Universe(this.model, this.problem.objects);
+    this.lexicon = new Lexicon(this.model, this.problem.objects);
+  }
+
   stepOf(text: string): Step {
     return this.lexicon.step(text);
   }
@@ -93,19 +104,26 @@ export class Mind implements MentalContext, Hindsight {
     return this.dynamics.holds(this.lexicon.formula(condition), world);
   }
 
-  plan(goals: readonly (Formula | string)[], { quick, as: actor }: PlanQuestion = {}): Promise<PlanResult> {
+  plan(goals: readonly (Formula | string)[], { quick, as: actor, from }: PlanQuestion = {}): Promise<PlanResult> {
     if (actor !== undefined && !this.told.team.includes(actor))
       throw unknownName("the team", "member", actor, this.told.team);
-    return this.attempt(goals, quick ? "quick" : "full", actor ? ownModel(this.model, this.told, actor) : this.own);
+    return this.attempt(
+      goals,
+      quick ? "quick" : "full",
+      actor ? ownModel(this.model, this.told, actor) : this.own,
+      from,
+    );
   }
 
   /** Plans from the present state, with the agent's own steps unless another view of the model is given. */
-  attempt(goals: readonly (Formula | string)[], effort: Effort, model: Domain = this.own): Promise<Attempt> {
+  attempt(
+    goals: readonly (Formula | string)[],
+    effort: Effort,
+    model: Domain = this.own,
+    state: State = this.state.world,
+  ): Promise<Attempt> {
     const formulas = goals.map((goal) => (typeof goal === "string" ? this.lexicon.formula(goal) : goal));
-    return this.deliberation.plan(
-      { dynamics: this.#dynamicsOf(model), state: this.state.world, goals: formulas },
-      effort,
-    );
+    return this.deliberation.plan({ dynamics: this.#dynamicsOf(model), state, goals: formulas }, effort);
   }
 
   update(recipe: (draft: MentalDraft) => void): void {

@@ -60,6 +60,14 @@ export interface AgentSettings {
   readonly expansions: number;
   /** How many actions of an episode may be spent on exploring. */
   readonly probeBudget: number;
+  /** How many actions of an episode may be spent, once its goals are met, on testing what no step has confirmed. */
+  readonly curiosity?: number;
+  /** Whether it puts its model into the world's words. Without it, it does not see facts that the model has no words for. */
+  readonly fitVocabulary?: boolean;
+  /** How often in a row a step must fail before that is believed. A world that has contradicted itself needs at least four. */
+  readonly tries?: number;
+  /** How many hypotheses the learner may weigh for one repair. */
+  readonly hypotheses?: number;
   /** How often one step may surprise it in one state before it gives up. */
   readonly patience: number;
   /** Whether it looks for cheapest plans. */
@@ -73,7 +81,10 @@ export interface AgentSettings {
   readonly without: readonly string[];
 }
 
-export const DEFAULT_SETTINGS: AgentSettings = {
+/** The same, with the defaults filled in. */
+export type FullSettings = AgentSettings & Required<Omit<AgentSettings, "budget">>;
+
+export const DEFAULT_SETTINGS: FullSettings = {
   metacognition: true,
   goalReasoning: true,
   partialPlans: true,
@@ -81,6 +92,10 @@ export const DEFAULT_SETTINGS: AgentSettings = {
   maxCycles: 10_000,
   expansions: 20_000,
   probeBudget: 100,
+  curiosity: 0,
+  fitVocabulary: false,
+  tries: 3,
+  hypotheses: 200_000,
   patience: 8,
   optimal: false,
   expectations: "state",

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { packSelf, STORED_SELF, unpackSelf } from "../arbitration/stored-self.js";
+import { NO_WORDS } from "../learning/fit/world-words.js";
 import { Evidence } from "../learning/repair/evidence.js";
 import { misfitFinder } from "../learning/repair/misfit.js";
 import { ALL_HISTORY } from "../learning/repair/repair.js";
@@ -7,7 +8,7 @@ import { Relation } from "../logic/relation.js";
 import { State } from "../logic/state.js";
 import { parseStep } from "../logic/step.js";
 import { Universe } from "../logic/universe.js";
-import { printDomain } from "../pddl/print.js";
+import { printDomain, printOperator } from "../pddl/print.js";
 import { type DomainFile, parseDomain, parseOperator } from "../pddl/read-domain.js";
 import type { Domain, Signature } from "../pddl/syntax.js";
 import { obtain } from "../support/collections.js";
@@ -21,6 +22,18 @@ const INDEX = z.int().min(0);
 const STATE = z.array(INDEX);
 
 const TEXTS = z.array(z.string());
+
+const NAME = z.string();
+const WORDS = z.object({
+  domain: NAME.optional(),
+  actions: z.array(z.object({ name: NAME, parameters: z.array(z.object({ name: NAME, types: TEXTS })) })).optional(),
+  kinds: TEXTS,
+  predicates: z.array(z.object({ name: NAME, slots: z.array(TEXTS) })),
+  functions: z.array(z.object({ name: NAME, arity: INDEX })),
+  subtypes: z.array(z.object({ kind: NAME, type: NAME })),
+  synonyms: z.array(z.object({ of: z.enum(["operator", "predicate"]), draft: NAME, world: NAME })),
+  events: TEXTS,
+});
 
 export const STORED_KNOWLEDGE = z.object({
   given: z.string(),
@@ -37,6 +50,8 @@ export const STORED_KNOWLEDGE = z.object({
   trackRecord: z
     .array(z.object({ situation: z.string(), metaXp: z.string(), helped: INDEX, failed: INDEX }))
     .default([]),
+  /** The world's words, and the model in them, for an agent that fits its vocabulary. */
+  fitted: z.object({ words: WORDS, model: z.string() }).optional(),
   offline: z.boolean().optional(),
   contradictions: INDEX,
   universes: z.array(z.array(z.object({ name: z.string(), types: z.array(z.string()) }))),
@@ -52,6 +67,7 @@ export const STORED_KNOWLEDGE = z.object({
       time: INDEX,
       streak: INDEX,
       displaced: z.object({ after: STATE.optional() }).optional(),
+      listed: z.boolean().optional(),
     }),
   ),
 });
@@ -83,9 +99,10 @@ export function packKnowledge(knowledge: Knowledge): Record<string, unknown> {
   const pack = (state: State | undefined): number[] | undefined =>
     state &&
     [...state.relations].map(([name, relation]) => relations.indexOf(relation, () => [name, [...relation.tuples()]]));
-  const experiences = knowledge.evidence
-    .of()
-    .map(({ step, universe, before, after, ignored, surprising, time, streak, displaced }) => ({
+  const { evidence, words } = knowledge;
+  const experiences = [...evidence.of(), ...evidence.listedOf()]
+    .sort((a, b) => a.time - b.time)
+    .map(({ step, universe, before, after, ignored, surprising, time, streak, displaced, listed }) => ({
       step: step.text,
       universe: universes.indexOf(universe, () => universe.objects),
       before: pack(before),
@@ -95,6 +112,7 @@ export function packKnowledge(knowledge: Knowledge): Record<string, unknown> {
       time,
       streak,
       displaced: displaced && { after: pack(displaced.after) },
+      listed,
     }));
   const { cases } = knowledge.cases;
   const { entries } = knowledge.trackRecord;
@@ -104,6 +122,7 @@ export function packKnowledge(knowledge: Knowledge): Record<string, unknown> {
     horizons: Object.fromEntries(knowledge.horizons),
     methods: knowledge.methods.size > 0 ? Object.fromEntries(knowledge.methods) : undefined,
     trackRecord: entries.length > 0 ? entries : undefined,
+    fitted: words === NO_WORDS ? undefined : { words, model: printDomain(knowledge.model) },
     offline: knowledge.evidence.source === "offline" || undefined,
     contradictions: knowledge.evidence.contradictions,
     universes: universes.rows,
@@ -123,9 +142,11 @@ function missingFrom(domain: Domain, other: Domain): Signature | undefined {
 
 /** If `given` has been edited since the knowledge was packed, the repairs are derived again. `file` is for messages. */
 export function unpackKnowledge(memory: StoredKnowledge, given: DomainFile, file: string): Knowledge {
-  const { domain } = given;
+  const knowledge = new Knowledge(given);
+  if (memory.fitted && knowledge.hear(memory.fitted.words).length > 0) knowledge.refit();
+  const { domain } = knowledge.prior;
   const then = parseDomain(memory.given, `${file} (its model)`).domain;
-  const missing = missingFrom(domain, then);
+  const missing = memory.fitted ? undefined : missingFrom(domain, then);
   if (missing)
     throw new InputError(
       `${file}: this memory is about another domain: it has "${missing.name}" with ${missing.parameters.length} arguments, which ${given.source.file} lacks`,
@@ -140,7 +161,6 @@ export function unpackKnowledge(memory: StoredKnowledge, given: DomainFile, file
   const relations = memory.relations.map(([name, tuples]) => [name, new Relation(tuples)] as const);
   const unpack = (indexes: readonly number[]): State =>
     State.ofRelations(new Map(indexes.map((index) => at(relations, index))));
-  const knowledge = new Knowledge(given);
   if (memory.offline) knowledge.evidence = new Evidence("offline");
   knowledge.evidence.contradictions = memory.contradictions;
   const misfitOf = misfitFinder(domain);
@@ -163,8 +183,15 @@ export function unpackKnowledge(memory: StoredKnowledge, given: DomainFile, file
   if (memory.self) knowledge.self = unpackSelf(memory.self);
   knowledge.cases.nextId = Math.max(knowledge.cases.nextId, memory.nextCase ?? usualNextCase(knowledge));
   for (const [first, current] of Object.entries(memory.methods)) knowledge.methods.set(first, current);
-  if (printDomain(then) !== printDomain(domain)) knowledge.reviseAll();
-  else {
+  if (printDomain(then) !== printDomain(given.domain)) knowledge.reviseAll();
+  else if (memory.fitted) {
+    // The earlier repairs may be in words that the model no longer has.
+    const { operators } = parseDomain(memory.fitted.model, `${file} (its fitted model)`).domain;
+    const written = new Set(domain.operators.map((each) => printOperator(each)));
+    for (const operator of operators) if (!written.has(printOperator(operator))) knowledge.adopt(operator);
+    for (const repair of memory.repairs as unknown as Repair[])
+      knowledge.versions.push({ repair, model: knowledge.model });
+  } else {
     for (const repair of memory.repairs as unknown as Repair[]) {
       const operator = parseOperator(repair.after, domain, `${file} (a repair)`);
       if (operator?.name !== repair.operator)

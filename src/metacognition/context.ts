@@ -1,12 +1,8 @@
 import { raisedBy } from "../cognition/goals/formulation.js";
-import { observedIn } from "../cognition/hindsight.js";
 import type { PlanQuestion } from "../cognition/mental-action.js";
 import type { Mind } from "../cognition/mind.js";
 import { namesItsActor } from "../cognition/model-views.js";
 import { protectedGoals } from "../cognition/protection.js";
-import { doubtsAbout, gapsIn } from "../learning/repair/doubts.js";
-import { hadNoEffect } from "../learning/repair/evidence.js";
-import { predicts, reviseOperator } from "../learning/repair/repair.js";
 import { Query } from "../logic/query.js";
 import { stepOf } from "../logic/step.js";
 import type { Domain, Formula, Operator } from "../pddl/syntax.js";
@@ -14,7 +10,8 @@ import type { MentalState } from "../trace/mental-state.js";
 import type { Phase } from "../trace/phases.js";
 import type { View } from "./introspection/introspection.js";
 import type { Vocabulary } from "./introspection/vocabulary.js";
-import type { Foresight, Learner, MetaContext } from "./meta-action.js";
+import { learningOf } from "./learning.js";
+import type { Foresight, MetaContext } from "./meta-action.js";
 
 function foresightOf(mind: Mind): Foresight {
   return {
@@ -44,41 +41,6 @@ function foresightOf(mind: Mind): Foresight {
   };
 }
 
-function learnerOf(mind: Mind): Learner {
-  const { knowledge } = mind;
-  const { given, evidence, horizons } = knowledge;
-  const about = <T>(name: string, use: (operator: Operator) => T): T | undefined => {
-    const operator = mind.dynamics.operator(name);
-    return operator && use(operator);
-  };
-  return {
-    get version(): number {
-      return knowledge.versions.length;
-    },
-    revise: (name) => about(name, (operator) => reviseOperator(given.domain, operator, evidence, horizons.get(name))),
-    doubts: (name) => about(name, (operator) => doubtsAbout(operator, given.domain, evidence)) ?? [],
-    gaps: (name) =>
-      about(name, (operator) => gapsIn(operator, given.domain, evidence, horizons.get(name)?.effects ?? 0)) ?? [],
-    hasTried: (step, state) => evidence.find(step, state) !== undefined,
-    check(name) {
-      const since = Math.max(0, ...Object.values(horizons.get(name) ?? {}));
-      const history = evidence.of(name).filter((each) => each.time >= since && evidence.isConfirmed(each));
-      return { steps: history.length, wrong: history.filter((each) => !predicts(knowledge.model, each)).length };
-    },
-    latest() {
-      const observed = observedIn(mind, mind.state);
-      const latest = observed && evidence.find(observed.step, observed.before);
-      return (
-        latest && {
-          step: latest.step,
-          failed: !latest.after || hadNoEffect(latest),
-          confirmed: evidence.isConfirmed(latest),
-        }
-      );
-    },
-  };
-}
-
 /** What the meta cycle adds to a meta action's view of the agent. */
 interface Occasion extends Pick<MetaContext, "random" | "reason"> {
   readonly vocabulary: Vocabulary;
@@ -92,7 +54,7 @@ export function contextOf(mind: Mind, { random, reason, vocabulary, view }: Occa
     reason,
     problem,
     foresight: foresightOf(mind),
-    learner: learnerOf(mind),
+    learner: learningOf(mind, random),
     experiences: (operator) =>
       knowledge.evidence.of(operator).map(({ step, before, after }) => ({ step: step.text, before, after })),
     holds: (condition) => mind.holds(condition),

@@ -1,6 +1,8 @@
 import type { Edit } from "../cognition/edits.js";
 import type { Insight } from "../cognition/mental-action.js";
-import type { Doubt } from "../learning/repair/doubts.js";
+import type { Doubt } from "../learning/inquiry/doubts.js";
+import type { Survey } from "../learning/inquiry/survey.js";
+import type { PlanFit } from "../learning/plans/fit-plans.js";
 import type { Revision } from "../learning/repair/repair.js";
 import type { State } from "../logic/state.js";
 import type { Step } from "../logic/step.js";
@@ -26,19 +28,37 @@ export interface Foresight {
   steps(operator: Operator, state: State, options?: { readonly where?: Formula; readonly limit?: number }): Step[];
 }
 
-/** The built-in learner, and its evidence. */
-export interface Learner {
+/** What an experiment must keep to. */
+export interface SurveyOptions {
+  /** How much it must tell, in bits. */
+  readonly least: number;
+  /** The goals that must hold after each of its steps, as far as the model knows. */
+  readonly protect?: readonly Formula[];
+  /** The operators not to test. */
+  readonly without?: readonly string[];
+}
+
+/** The agent's learner, and its evidence. */
+export interface Learning {
   /** How many repairs the model has had. */
   readonly version: number;
   /** Derives an operator afresh from all the evidence. It changes nothing until it is returned in an edit. */
-  revise(operator: string): Revision | undefined;
+  revise(operator: string): Promise<Revision | undefined>;
+  /** The fewest edits after which each plan that the agent was told of works or fails as it should, if it finds any. */
+  fitPlans(): Promise<PlanFit | undefined>;
   /** Of the operator's steps that count as evidence, how many the model gets wrong. */
   check(operator: string): { readonly steps: number; readonly wrong: number };
+  /** Looks through the states nearby for the step that would tell the most. */
+  survey(options: SurveyOptions): Promise<Survey>;
   /** What the evidence leaves open about an operator. */
   doubts(operator: string): Doubt[];
   /** The situations that an operator's learned rules say nothing about, and that no step has tried. */
   gaps(operator: string): Doubt[];
   hasTried(step: Step, state: State): boolean;
+  /** Whether anything is known of an operator's steps, whether one has been taken, and whether it has a precondition that it was not given. */
+  hasEvidence(operator: string): boolean;
+  hasWorked(operator: string): boolean;
+  hasGuessed(operator: string): boolean;
   /** The step last interpreted. It `failed` if it was refused or did nothing, and is `confirmed` once that is not chance. */
   latest(): { readonly step: Step; readonly failed: boolean; readonly confirmed: boolean } | undefined;
 }
@@ -51,7 +71,7 @@ export interface MetaContext extends Insight {
   /** Why this meta goal is being pursued: its Meta-XP's causal path, in words. */
   readonly reason: string;
   readonly foresight: Foresight;
-  readonly learner: Learner;
+  readonly learner: Learning;
   /** Each way in which a condition on cognition holds now, in the words of expectations and Meta-XPs. */
   ask(condition: string, given?: Bindings): Bindings[];
   /** What was last noted under a key in this episode. */

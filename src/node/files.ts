@@ -128,3 +128,12 @@ export function assertWritable(file: string): void {
     throw fileError(file, "write", error);
   }
 }
+
+/** Fails if an output is one of the inputs, under any name. */
+export function refuseOverwriting(output: string, inputs: readonly (string | undefined)[], reader: string): void {
+  const identity = (path: string): string => `${statSync(path).dev} ${statSync(path).ino}`;
+  const isFile = (path: string | undefined): path is string =>
+    path !== undefined && existsSync(path) && statSync(path).isFile();
+  const same = isFile(output) && inputs.filter(isFile).find((path) => identity(path) === identity(output));
+  if (same) throw new InputError(`${output}: writing it would replace ${same}, which ${reader} reads`);
+}

@@ -3,6 +3,7 @@ import { join, resolve } from "node:path";
 import { z } from "zod";
 import { atomOf, State, textOf } from "../logic/state.js";
 import { printProblem } from "../pddl/print.js";
+import { parseSignature } from "../pddl/read-signature.js";
 import type { Atom, Problem } from "../pddl/syntax.js";
 import { obtain } from "../support/collections.js";
 import { ExternalError, printable } from "../support/errors.js";
@@ -29,6 +30,8 @@ const REPLY = z.object({
     )
     .nullish(),
   done: z.boolean().nullish(),
+  actions: z.array(z.string()).nullish(),
+  applicable: z.array(z.string()).nullish(),
 });
 
 /** A world in another process, which speaks the world protocol on its standard input and output. */
@@ -95,15 +98,25 @@ export class ProcessWorld implements World {
           ? atomOf(text)
           : refuse(`has ${JSON.stringify(text.slice(0, 60))} where an atom such as "(at a b)" belongs`),
       );
-    const { facts, ok, events, goals, messages, done } = reply.data;
+    const { facts, ok, events, goals, messages, done, actions, applicable } = reply.data;
+    const stepIn = (text: string): string => textOf(read(text).predicate, read(text).args);
+    for (const action of actions ?? []) {
+      try {
+        parseSignature(action);
+      } catch {
+        refuse(`has ${JSON.stringify(action.slice(0, 60))} where an action such as "(move ?to - room)" belongs`);
+      }
+    }
     this.#state = this.#state.replaced(facts.map(read));
     return {
       state: this.#state,
       ok: ok ?? undefined,
-      events: events?.map(read).map(({ predicate, args }) => textOf(predicate, args)),
+      events: events?.map(stepIn),
       goals: goals ?? undefined,
       messages: messages ?? undefined,
       done: done ?? undefined,
+      actions: actions ?? undefined,
+      applicable: applicable?.map(stepIn),
     };
   }
 }

@@ -54,12 +54,17 @@ export function printFormula(node: Formula | Effect): string {
   return flat(docOf(node));
 }
 
+/** A condition or effect that starts at this column, on as many lines as it needs. */
+export function layOutFormula(node: Formula | Effect, indent: number): string {
+  return layout(docOf(node), indent);
+}
+
 export function printType(types: readonly string[]): string {
   return types.length === 1 ? types[0] : `(either ${types.join(" ")})`;
 }
 
 /** Runs of names with one type, each cut to fit a line. */
-function typedLines(items: readonly Typed[]): string[] {
+export function typedLines(items: readonly Typed[]): string[] {
   const untyped = items.every(({ types }) => printType(types) === "object");
   const lines: string[] = [];
   let line = "";
@@ -77,7 +82,7 @@ export function printTyped(items: readonly Typed[]): string {
   return typedLines(items).join(" ");
 }
 
-function printSignature({ name, parameters }: Signature): string {
+export function printSignature({ name, parameters }: Signature): string {
   return `(${[name, ...typedLines(parameters)].join(" ")})`;
 }
 

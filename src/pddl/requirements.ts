@@ -1,3 +1,6 @@
+import { clausesOf } from "./clauses.js";
+import { and, type Formula, type Operator } from "./syntax.js";
+
 const QUANTIFIED = [":existential-preconditions", ":universal-preconditions"];
 const ADL = [
   ":strips",
@@ -22,4 +25,37 @@ export const SUPPORTED: readonly string[] = [...ADL, ":adl", ":derived-predicate
 
 export function covers(declared: readonly string[], requirement: string): boolean {
   return declared.some((each) => each === requirement || IMPLIED.get(each)?.includes(requirement));
+}
+
+function neededByCondition(node: Formula): string[] {
+  switch (node.kind) {
+    case "atom":
+      return node.predicate === "=" ? [":equality"] : [];
+    case "not":
+      if (node.body.kind !== "atom") return [":disjunctive-preconditions", ...neededByCondition(node.body)];
+      return node.body.predicate === "=" ? [":equality"] : [":negative-preconditions"];
+    case "and":
+      return node.parts.flatMap(neededByCondition);
+    case "exists":
+      return [":existential-preconditions", ...neededByCondition(node.body)];
+    default:
+      // Repairs write no other forms, and the author's own are the author's to declare.
+      return [];
+  }
+}
+
+function neededBy(operator: Operator): string[] {
+  const clauses = clausesOf(operator);
+  return [
+    ...neededByCondition(and([operator.precondition, ...clauses.flatMap(({ conditions }) => conditions)])),
+    ...(clauses.some(({ variables, conditions }) => variables.length + conditions.length > 0)
+      ? [":conditional-effects"]
+      : []),
+  ];
+}
+
+/** The declared requirements, and then any that these operators need besides. */
+export function requirementsWith(declared: readonly string[], operators: readonly Operator[]): string[] {
+  const needed = [...new Set(operators.flatMap(neededBy))];
+  return [...declared, ...needed.filter((each) => !covers(declared, each))];
 }

@@ -16,6 +16,8 @@ export interface WorkingMemory
   /** The facts of the world's last reply, and whether that ended the episode. */
   readonly observed: State;
   readonly done: boolean;
+  /** The steps that the world would take now, if it says. */
+  readonly applicable?: readonly string[];
   /** The world as it was before the last action. */
   readonly previous: State;
   /** Whether it waits for new goals when there is nothing to do. */
@@ -135,10 +137,11 @@ export function freshState(world: State, observed: State): AgentState {
 /** Working memory once the world has replied. Each cycle changes these fields, so its `world` event stands for their patches. */
 export function afterReply(
   working: WorkingMemory,
-  { step, probe, cost = 1 }: EventData["world"],
+  { step, probe, cost = 1, applicable }: EventData["world"],
   observed: State,
 ): WorkingMemory {
   const next = { ...working, observed };
+  if (applicable ?? working.applicable) next.applicable = applicable;
   if (step) {
     next.actions++;
     next.spent += cost;

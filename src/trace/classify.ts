@@ -19,6 +19,7 @@ const LEVEL_OF: Readonly<Record<TraceEvent["type"], Level>> = {
   mental: "cognition",
   "goal-rejected": "cognition",
   "goal-operation": "cognition",
+  misfit: "cognition",
   "no-plan": "cognition",
   "invalid-plan": "cognition",
   "planner-answer": "cognition",
@@ -35,6 +36,7 @@ const LEVEL_OF: Readonly<Record<TraceEvent["type"], Level>> = {
   "meta-step": "metacognition",
   "meta-outcome": "metacognition",
   repair: "metacognition",
+  refit: "metacognition",
   probe: "metacognition",
   reconsider: "metacognition",
   "method-change": "metacognition",
@@ -71,6 +73,7 @@ export function isAnomaly(event: TraceEvent): boolean {
     isDiscrepancy(event) ||
     event.type === "expectation-failure" ||
     event.type === "unexplained-failure" ||
+    event.type === "misfit" ||
     event.type === "invalid-plan" ||
     event.type === "goal-rejected"
   );

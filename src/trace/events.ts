@@ -11,6 +11,7 @@ import type {
   Message,
   MetaExplanation,
   MetaXpData,
+  Misfit,
   OpportunityDefinition,
   Repair,
   Repertoire,
@@ -70,6 +71,13 @@ export interface EventData {
       readonly values?: Readonly<Record<string, number>>;
       readonly metric?: boolean;
       readonly persistent?: boolean;
+      /** What the problem calls its domain, and the actions that the world lists. */
+      readonly domain?: string;
+      readonly actions?: readonly string[];
+      /** How many actions may go to experiments, in an episode that is curious. */
+      readonly curiosity?: number;
+      /** Present if the episode is only for learning: how much an experiment must tell, in bits. */
+      readonly rehearsal?: number;
     };
   "episode-end": { readonly result: EpisodeResult };
   mental: MentalChange & { readonly phase: Phase; readonly action: string };
@@ -106,6 +114,10 @@ export interface EventData {
     readonly asked: readonly string[];
     readonly outcome: "unsolvable" | "gave-up";
   };
+  /** Perceive has heard words that the model does not share. */
+  misfit: { readonly misfits: readonly Misfit[] };
+  /** The meta level has put the model into the world's words. */
+  refit: MentalChange & { readonly model: string };
   /** The meta level has found that some goals with no plan would have one, were these resources plentiful. */
   diagnosis: MentalChange & { readonly goals: readonly string[]; readonly resources: readonly string[] };
   /** `rivals` are the Meta-XPs that fit, in the order in which they are to be tried. */

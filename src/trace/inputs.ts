@@ -1,4 +1,5 @@
 import type { StateChange } from "../logic/state.js";
+import type { Typed } from "../pddl/syntax.js";
 import type { Obstacle } from "./mental-state.js";
 import type { Message } from "./records.js";
 
@@ -39,6 +40,16 @@ export type PlanResult =
     }
   | { readonly outcome: "gave-up"; readonly reason: string };
 
+/** A plan with its problem, and whether it should fail. */
+export interface Testimony {
+  readonly name: string;
+  readonly objects: readonly Typed[];
+  readonly init: readonly string[];
+  readonly goal: string;
+  readonly steps: readonly string[];
+  readonly isBad: boolean;
+}
+
 /** What a user asked for or changed between two steps. */
 export type Instruction =
   | { readonly kind: "goal"; readonly goal: string; readonly options: GoalOptions }
@@ -47,6 +58,7 @@ export type Instruction =
   | { readonly kind: "model"; readonly model: string }
   | { readonly kind: "agent"; readonly agent: string }
   | { readonly kind: "seed"; readonly seed: number }
+  | { readonly kind: "plans"; readonly plans: readonly Testimony[] }
   | { readonly kind: "stop" };
 
 /** A world's reply, as a trace has it. */
@@ -56,6 +68,7 @@ export interface Reply {
   readonly goals?: readonly string[];
   readonly messages?: readonly Message[];
   readonly done?: boolean;
+  readonly applicable?: readonly string[];
 }
 
 /** How an agent was made, besides its domain, kind, seed and model. Planners are named only where they were chosen. */

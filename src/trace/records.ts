@@ -37,6 +37,16 @@ export interface Repair {
   readonly worldChanged: boolean;
 }
 
+/** A word that a model and its world do not share, or use in different ways. */
+export interface Misfit {
+  readonly word: string;
+  /** The difference, and what fitting the model does about it. */
+  readonly text: string;
+  readonly remedy: string;
+  /** Whether the model cannot be used in that world as it is. */
+  readonly isFatal?: boolean;
+}
+
 /** A speech act about a goal, from one agent to another. */
 export interface Message {
   readonly from: string;
@@ -174,6 +184,8 @@ export interface Repertoire {
   readonly method: string;
   readonly colleagues: readonly string[];
   readonly generalisations: Readonly<Record<string, string>>;
+  /** The operators that are not its own to use. */
+  readonly events?: readonly string[];
 }
 
 /** The value of each `?variable`. */

@@ -166,6 +166,10 @@ function describeInstruction(instruction: Instruction): string {
       return `go on as ${instruction.agent}`;
     case "seed":
       return `go on with the seed ${instruction.seed}`;
+    case "plans": {
+      const bad = instruction.plans.filter(({ isBad }) => isBad).length;
+      return `${plural(instruction.plans.length - bad, "plan")} should work, and ${bad} should fail`;
+    }
     case "stop":
       return "stop";
   }
@@ -281,6 +285,10 @@ export function describeStep({ event, header, before, after }: Omit<TraceStep, "
         label: "repair",
         text: `${event.repair.operator}: ${event.repair.change}${event.repair.worldChanged ? " (the world seems to have changed)" : ""}`,
       };
+    case "misfit":
+      return { label: "misfit", text: event.misfits.map(({ text }) => text).join("; ") };
+    case "refit":
+      return { label: "refit", text: "the model is put into the world's words" };
     case "probe":
       return { label: "probe", text: `${listOf(event.steps)} ${event.purpose}` };
     case "reconsider":

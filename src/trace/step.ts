@@ -6,7 +6,7 @@ export interface TraceStep {
   readonly event: TraceEvent;
   readonly before: MentalState;
   readonly after: MentalState;
-  /** The first event of the trace, with any `reconfiguration` so far. */
+  /** The first event of the trace, with any `reconfiguration` and `refit` so far. */
   readonly header: TraceEvent<"header">;
   /** The name of the episode's problem. */
   readonly problem: string;
@@ -14,6 +14,7 @@ export interface TraceStep {
 
 /** The header as it would read after an event. */
 export function headerAfter(header: TraceEvent<"header">, event: TraceEvent): TraceEvent<"header"> {
+  if (event.type === "refit") return { ...header, model: event.model };
   if (event.type !== "reconfiguration") return header;
   const { configuration, model, metaXps, repertoire } = event;
   return { ...header, configuration, model, metaXps, repertoire };

@@ -16,7 +16,7 @@ type Changing = { [K in keyof EventData]: "changes" extends keyof EventData[K] ?
 
 /** The fields of working memory that are lists. */
 type ListField = {
-  [K in keyof WorkingMemory]: WorkingMemory[K] extends readonly unknown[] ? K : never;
+  [K in keyof WorkingMemory]-?: WorkingMemory[K] extends readonly unknown[] ? K : never;
 }[keyof WorkingMemory];
 
 type Causes = readonly (number | undefined)[];

@@ -11,8 +11,8 @@ export function inTraceOrder(world: World): World {
   const ordered = (reply: Observation, base: State = last): Observation => {
     const { added, deleted } = base.changeTo(reply.state);
     last = base.with(added, deleted);
-    const { ok, events, goals, messages, done } = reply;
-    return { state: last, ok, events, goals, messages, done };
+    const { ok, events, goals, messages, done, actions, applicable } = reply;
+    return { state: last, ok, events, goals, messages, done, actions, applicable };
   };
   return {
     reset: async (problem, file) => ordered(await world.reset(problem, file), last.replaced(problem.init)),

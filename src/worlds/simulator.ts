@@ -2,6 +2,7 @@ import { Dynamics } from "../logic/dynamics.js";
 import { State } from "../logic/state.js";
 import { parseStep, textsOf } from "../logic/step.js";
 import { Universe } from "../logic/universe.js";
+import { printSignature } from "../pddl/print.js";
 import type { Atom, Domain, Problem } from "../pddl/syntax.js";
 import { InputError } from "../support/errors.js";
 import { Random } from "../support/random.js";
@@ -41,6 +42,7 @@ export class Simulator implements World {
   #state = State.of([]);
   #problem = "";
   #cycle = 0;
+  #actions: readonly string[] | undefined;
   #firstAgent: string | undefined;
   readonly #random: Random;
 
@@ -59,6 +61,7 @@ export class Simulator implements World {
   /** Changes the rules from now on. */
   switchTo(domain: Domain): void {
     this.#dynamics = new Dynamics(domain, this.#dynamics.universe);
+    this.#actions = undefined;
   }
 
   reset(problem: Problem): Observation {
@@ -75,7 +78,10 @@ export class Simulator implements World {
           `the script's step ${step} names "${stranger}", which is not an object of the problem ${problem.name}`,
         );
     }
-    return { state: this.#state };
+    this.#actions ??= domain.operators
+      .filter(({ name }) => !this.options.events?.some(({ operator }) => operator === name))
+      .map(printSignature);
+    return { state: this.#state, actions: this.#actions };
   }
 
   act(step: string, turn?: Turn): Observation {

@@ -16,6 +16,10 @@ export interface Observation {
   readonly messages?: readonly Message[];
   /** Ends the episode. */
   readonly done?: boolean;
+  /** In reply to a reset: the steps that the world understands, such as `(move ?from - room ?to - room)`. */
+  readonly actions?: readonly string[];
+  /** Every step that would be accepted now. */
+  readonly applicable?: readonly string[];
 }
 
 /** Where several agents share a world: whose turn it is, and what that agent says as it takes it. */

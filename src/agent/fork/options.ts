@@ -5,9 +5,9 @@ import type { World } from "../../worlds/world.js";
 import type { AgentOptions } from "../options.js";
 import type { Parting } from "./comparison.js";
 
-/** Where to fork a run, and what to change there. Planners that the run was given as objects must be given again. */
+/** Where to fork a run, and what to change there. Planners and a learner that the run was given as objects must be given again. */
 export interface ForkOptions
-  extends Pick<AgentOptions, "planner" | "slowPlanner" | "fallbacks" | "metaPlanner" | "listeners"> {
+  extends Pick<AgentOptions, "planner" | "slowPlanner" | "fallbacks" | "metaPlanner" | "learner" | "listeners"> {
   /** An event's id. The changes are made just before it, or as soon as the phase then under way has ended. */
   readonly at: number;
   /** Atoms to make true or false in the world. */

@@ -85,6 +85,7 @@ export class Rerun {
       slowPlanner: options.slowPlanner ?? named(recipe.slowPlanner),
       fallbacks: options.fallbacks ?? recipe.fallbacks?.map((name) => plannerNamed(domain, name)),
       metaPlanner: options.metaPlanner ?? (configuration.metaPlanner === "embedded" ? "embedded" : "auto"),
+      learner: options.learner,
       listeners: [this.#comparison.listen, ...(options.listeners ?? [])],
     };
     const prompter: Prompter = () => (this.#comparison.departure ? undefined : tape.answers.get(this.#nextId));
@@ -124,7 +125,14 @@ export class Rerun {
   async #runEpisode({ start, instructions }: TapedEpisode): Promise<EpisodeResult> {
     const cycles = this.#cycles;
     const isUsual = start.persistent === this.tape.header.configuration.persistent;
-    await cycles.begin(problemOf(start, this.#firstModel), { persistent: isUsual ? undefined : start.persistent });
+    await cycles.begin(problemOf(start, this.#firstModel), {
+      persistent: isUsual ? undefined : start.persistent,
+      ...((start.rehearsal !== undefined ||
+        start.curiosity !== (this.tape.header.configuration.curiosity || undefined)) && {
+        curiosity: start.curiosity,
+        rehearsal: start.rehearsal,
+      }),
+    });
     let given = 0;
     for (const takeTurns = turnTaker(); ; await takeTurns()) {
       this.#checkFaithful();

@@ -2,7 +2,7 @@ import { Knowledge } from "../../cognition/knowledge.js";
 import { STORED_KNOWLEDGE, unpackKnowledge } from "../../cognition/stored-knowledge.js";
 import { atomOf } from "../../logic/state.js";
 import { parseDomain } from "../../pddl/read-domain.js";
-import { parseCondition } from "../../pddl/read-problem.js";
+import { parseOpenGoal } from "../../pddl/read-open-problem.js";
 import type { Domain, Problem } from "../../pddl/syntax.js";
 import { InputError } from "../../support/errors.js";
 import { hashText } from "../../support/hash.js";
@@ -86,15 +86,16 @@ export function cannotFork(reason: string): InputError {
 }
 
 export function problemOf(
-  { problem: name, objects, goal, init = [], values, metric }: TraceEvent<"episode">,
+  { problem: name, domain, objects, goal, init = [], values, metric }: TraceEvent<"episode">,
   model: Domain,
 ): Problem {
   return {
     name,
-    domain: model.name,
+    domain: domain ?? model.name,
     objects,
     init: init.map(atomOf),
-    goal: parseCondition(goal, model, objects, `the goal of ${name}`),
+    // The model may have had to learn the goal's words.
+    goal: parseOpenGoal(goal, name),
     values,
     metric,
   };

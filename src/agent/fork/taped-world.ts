@@ -24,7 +24,7 @@ export class TapedWorld implements World {
     const { start } = this.episodes[++this.#episode];
     this.#next = 0;
     this.#state = State.of(problem.init);
-    return this.#observation(start);
+    return { ...this.#observation(start), actions: start.actions };
   }
 
   act(step: string | null): Observation {
@@ -44,6 +44,7 @@ export class TapedWorld implements World {
 
   #observation(reply: Reply): Observation {
     this.#state = observedAfter(this.#state, reply);
-    return { state: this.#state, goals: reply.goals, messages: reply.messages, done: reply.done };
+    const { goals, messages, done, applicable } = reply;
+    return { state: this.#state, goals, messages, done, applicable };
   }
 }

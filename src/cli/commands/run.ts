@@ -14,6 +14,7 @@ import { InputError } from "../../support/errors.js";
 import { turnTaker } from "../../support/turns.js";
 import type { World } from "../../worlds/world.js";
 import { StepConsole } from "../console.js";
+import { COMMAND, MisfitWatch, withEveryMisfit } from "../misfits.js";
 import { Narrator } from "../narrator.js";
 import { Season } from "../season.js";
 
@@ -27,6 +28,7 @@ interface RunFlags {
   readonly planner?: string;
   readonly expectations?: ExpectationKind;
   readonly budget?: number;
+  readonly curiosity?: number;
   readonly metaPlanner: PlannerName;
   readonly seed: number;
   readonly maxCycles?: number;
@@ -46,6 +48,19 @@ function domainFor(names: readonly string[], { model, world, worldCommand }: Run
   return loadDomain(names[0]);
 }
 
+async function load(
+  names: readonly string[],
+  flags: RunFlags,
+): Promise<{ domain: AgentDomain; problems: ReturnType<AgentDomain["problems"]> }> {
+  const { model, world, worldCommand } = flags;
+  try {
+    const domain = await domainFor(names, flags);
+    return { domain, problems: domain.problems(model ? names : names.slice(1)) };
+  } catch (error) {
+    throw model && (world ?? worldCommand) ? await withEveryMisfit(error, { ...flags, model }, names) : error;
+  }
+}
+
 async function runThrough(season: Season): Promise<void> {
   const takeTurns = turnTaker();
   for (await season.begin(); !season.isOver; await takeTurns()) await season.step();
@@ -54,17 +69,14 @@ async function runThrough(season: Season): Promise<void> {
 export async function run(names: readonly string[], options: RunFlags): Promise<void> {
   const study = options.model || names.length === 0 ? undefined : moduleOf(names[0], "study");
   if (study) return (await import("./run-study.js")).runStudy(study, names.slice(1), options);
-  const domain = await domainFor(names, options);
-  const problems = domain.problems(options.model ? names : names.slice(1));
+  const { domain, problems } = await load(names, options);
   if (problems.length === 0)
     throw new InputError(
       `there is no problem to run: name a PDDL problem${options.model ? "" : ", or put one in the domain's problems folder"}`,
     );
   for (const file of [options.saveModel, options.memory]) if (file) assertWritable(file);
-  const knowledge =
-    options.memory && existsSync(options.memory)
-      ? loadKnowledge(options.memory, kindOf(domain, options.agent ?? DEFAULT_KIND).model)
-      : undefined;
+  const { model, settings } = kindOf(domain, options.agent ?? DEFAULT_KIND);
+  const knowledge = options.memory && existsSync(options.memory) ? loadKnowledge(options.memory, model) : undefined;
   const earlierRepairs = knowledge?.repairs.length ?? 0;
 
   const world: World = options.worldCommand
@@ -81,7 +93,17 @@ export async function run(names: readonly string[], options: RunFlags): Promise<
     return { listeners: [own.write] };
   };
   const stepper = options.step && narrator ? new StepConsole(narrator) : undefined;
-  const listeners = [writer?.write, narrator?.listen, stepper?.listen].filter((each) => each !== undefined);
+  const watch = settings.fitVocabulary
+    ? undefined
+    : new MisfitWatch(
+        knowledge?.prior ?? model,
+        options.worldCommand ? COMMAND : domain.worldFile,
+        problems.map(({ problem }) => problem),
+        domain.told.events.map(({ operator }) => operator),
+      );
+  const listeners = [writer?.write, watch?.listen, narrator?.listen, stepper?.listen].filter(
+    (each) => each !== undefined,
+  );
   const agent = new Agent(domain, {
     kind,
     planner,
@@ -92,7 +114,7 @@ export async function run(names: readonly string[], options: RunFlags): Promise<
     knowledge,
     listeners,
     colleague,
-    settings: { maxCycles, expectations, budget },
+    settings: { maxCycles, expectations, budget, curiosity: options.curiosity },
   });
   // What was learned is saved however the run ends.
   const save = atExit(() => {

@@ -1,4 +1,4 @@
-import { existsSync, statSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import { buildDomain } from "../../agent/build-domain.js";
 import type { AgentDomain } from "../../agent/domain.js";
@@ -6,7 +6,7 @@ import type { TakenStep } from "../../agent/fork/comparison.js";
 import { fork } from "../../agent/fork/fork.js";
 import type { ForkResult } from "../../agent/fork/options.js";
 import { cannotFork, NO_INPUTS, UnforkableError } from "../../agent/fork/tape.js";
-import { assertWritable, writeAtomically } from "../../node/files.js";
+import { assertWritable, refuseOverwriting, writeAtomically } from "../../node/files.js";
 import { NODE_HOST } from "../../node/host.js";
 import { lineOf } from "../../node/line-buffer.js";
 import { builtInDomains, builtInFolder, loadDomain, moduleIn } from "../../node/load-domain.js";
@@ -67,12 +67,6 @@ function eventAt(file: string, step: string): number {
   throw new InputError(`${file} has no action that matches "${step}"`);
 }
 
-function refuseOverwriting(out: string, inputs: readonly (string | undefined)[]): void {
-  const identity = (path: string): string => `${statSync(path).dev} ${statSync(path).ino}`;
-  const same = existsSync(out) && inputs.find((path) => path && existsSync(path) && identity(path) === identity(out));
-  if (same) throw new InputError(`${out}: the new trace would replace ${same}, which the fork reads`);
-}
-
 function tell({ at, parting, original, forked, cutShort }: ForkResult, file: string, out: string): string {
   const side = (name: string, taken: TakenStep | undefined): string =>
     printable(`  ${name}: ${taken ? `${taken.step ?? "waits"} [#${taken.event}]` : "has ended"}`);
@@ -103,7 +97,7 @@ function tell({ at, parting, original, forked, cutShort }: ForkResult, file: str
 
 async function forkFile(file: string, flags: ForkFlags): Promise<void> {
   const { out, set = [], unset = [] } = flags;
-  refuseOverwriting(out, [file, flags.model, flags.world]);
+  refuseOverwriting(out, [file, flags.model, flags.world], "the fork");
   assertWritable(out);
   const [{ header }] = readTrace(file);
   const domain = await domainOf(header, flags);

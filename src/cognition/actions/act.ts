@@ -10,7 +10,7 @@ import type { BuiltInAction, Mind } from "../mind.js";
 const NOTHING_MORE: Reply = { goals: undefined, messages: undefined, done: undefined };
 
 /** Puts the goals and messages of a world's reply into working memory, and returns them for its event. */
-export function hear(mind: Mind, { goals, messages, done }: Observation): Omit<Reply, "observed"> {
+export function hear(mind: Mind, { goals, messages, done }: Observation): Omit<Reply, "observed" | "applicable"> {
   const { store } = mind;
   if (done || mind.working.done) store.note("done", Boolean(done));
   if (!goals && !messages && !done) return NOTHING_MORE;
@@ -33,7 +33,7 @@ export function hear(mind: Mind, { goals, messages, done }: Observation): Omit<R
 
 function takeIn(mind: Mind, plan: Plan | null, step: string | null, observation: Observation): void {
   const { store } = mind;
-  const { state, ok, events = [] } = observation;
+  const { state, ok, events = [], applicable } = observation;
   const observed = store.recorder.isHeard ? store.difference(mind.working.observed, state) : undefined;
   const { goals, messages, done } = hear(mind, observation);
   const cost = step ? planCost([mind.stepOf(step)], mind.dynamics, mind.problem) : 1;
@@ -50,6 +50,7 @@ function takeIn(mind: Mind, plan: Plan | null, step: string | null, observation:
       goals,
       messages,
       done,
+      applicable: applicable && [...applicable],
     },
     state,
   );

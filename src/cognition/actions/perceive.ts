@@ -3,6 +3,7 @@ import { State, textOf } from "../../logic/state.js";
 import type { Universe } from "../../logic/universe.js";
 import type { Domain, Signature } from "../../pddl/syntax.js";
 import { ExternalError } from "../../support/errors.js";
+import { hearReply } from "../hearing.js";
 import type { BuiltInAction } from "../mind.js";
 
 const ANY_TYPE = ["object"];
@@ -40,7 +41,11 @@ export const perceive: BuiltInAction = {
   reads: [],
   run(mind) {
     const { state } = mind;
-    const world = perceived(mind.working.observed, state.world, mind.model, mind.universe);
+    const { observed } = mind.working;
+    const misfits = mind.settings.fitVocabulary ? hearReply(mind) : [];
+    if (misfits.length > 0) mind.store.cite(mind.store.record({ type: "misfit", misfits }, [mind.store.worldEvent]));
+    // The facts are kept whole until the meta level has found words for them.
+    const world = misfits.length > 0 ? observed : perceived(observed, state.world, mind.model, mind.universe);
     mind.store.keepWorld();
     mind.store.cite(mind.store.worldEvent);
     if (mind.store.difference(state.world, world)) mind.store.set("world", world);

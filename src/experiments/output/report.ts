@@ -1,4 +1,5 @@
 import { groupBy, sum } from "../../support/collections.js";
+import { escapeHtml } from "../../support/html.js";
 import type { Row, Run, RunResult } from "../runs.js";
 import { shellQuote } from "../slurm.js";
 import type { Summary } from "./summary.js";
@@ -14,18 +15,14 @@ table { border-collapse: collapse; font-variant-numeric: tabular-nums; font-size
 th, td { text-align: left; padding: .25rem 1.2rem .25rem 0; border-bottom: 1px solid #e3e6ea; } th { border-color: #1c2330; }
 pre { background: #f4f6f8; padding: .8rem; overflow-x: auto; font-size: .85rem; border-radius: 6px; } summary { cursor: pointer; }`;
 
-function text(value: unknown): string {
-  return String(value).replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
-}
-
 function table([heading, ...rows]: Table): string {
   const line = (tag: string, cells: readonly string[]): string =>
-    `<tr>${cells.map((cell) => `<${tag}>${text(cell)}</${tag}>`).join("")}</tr>`;
+    `<tr>${cells.map((cell) => `<${tag}>${escapeHtml(cell)}</${tag}>`).join("")}</tr>`;
   return `<table>${line("th", heading)}${rows.map((row) => line("td", row)).join("\n")}</table>`;
 }
 
 function section(title: string, note: string, body: string): string {
-  return `<h2>${title}</h2>\n<p class="note">${text(note)}</p>\n${body}`;
+  return `<h2>${title}</h2>\n<p class="note">${escapeHtml(note)}</p>\n${body}`;
 }
 
 export interface Finished extends RunResult {
@@ -69,9 +66,9 @@ export function reportOf(
       : "each trial is one observation, though a learner's trials are not strictly independent; use several seeds for that";
   const cited = summary.means.some(({ published }) => published);
   const parts = [
-    `<h1>${text(title)}</h1>`,
-    `<p>${text(description)}</p>`,
-    `<p class="note">${summary.trials} trials in ${results.length} runs, ${summary.failed} failed. midca-ts ${text(summary.versions["midca-ts"])}, Node ${text(summary.versions.node)}.</p>`,
+    `<h1>${escapeHtml(title)}</h1>`,
+    `<p>${escapeHtml(description)}</p>`,
+    `<p class="note">${summary.trials} trials in ${results.length} runs, ${summary.failed} failed. midca-ts ${escapeHtml(summary.versions["midca-ts"])}, Node ${escapeHtml(summary.versions.node)}.</p>`,
     ...figures.map((svg) => `<figure>${svg}</figure>`),
     section(
       "Means",
@@ -107,7 +104,7 @@ export function reportOf(
           .slice(0, MAX_LISTED)
           .map(
             ({ modelFile, model }) =>
-              `<details><summary>${text(modelFile)}</summary><pre>${text(model)}</pre></details>`,
+              `<details><summary>${escapeHtml(modelFile)}</summary><pre>${escapeHtml(model)}</pre></details>`,
           )
           .join("\n"),
       ),
@@ -115,13 +112,13 @@ export function reportOf(
       section(
         "The trace of a trial",
         "Give any id from the first column of trials.csv.",
-        `<pre>${text(`midca trace trial ${shellQuote(folder)} ${example.id} --out trial.jsonl`)}</pre>`,
+        `<pre>${escapeHtml(`midca trace trial ${shellQuote(folder)} ${example.id} --out trial.jsonl`)}</pre>`,
       ),
-    `<details><summary>Configuration</summary><pre>${text(JSON.stringify(summary.configuration, null, 2))}</pre></details>`,
+    `<details><summary>Configuration</summary><pre>${escapeHtml(JSON.stringify(summary.configuration, null, 2))}</pre></details>`,
   ];
   return `<!doctype html>
 <html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
-<title>${text(title)}</title><style>${STYLE}</style></head>
+<title>${escapeHtml(title)}</title><style>${STYLE}</style></head>
 <body>
 ${parts.filter(Boolean).join("\n")}
 </body></html>

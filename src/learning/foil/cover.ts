@@ -1,5 +1,6 @@
 import { type Facts, Relation } from "../../logic/relation.js";
 import { maxBy, obtain, sum } from "../../support/collections.js";
+import { eachOf, type Work } from "../../support/work.js";
 import type { Example, HornClause, TypedTerm } from "./clause.js";
 import { type Examples, type Grown, growClause } from "./grow.js";
 import type { Language } from "./language.js";
@@ -18,7 +19,12 @@ function hasSafeCalls({ head, body }: HornClause, target: string): boolean {
 }
 
 /** FOIL's outer loop: learn a clause, set aside the positives that it proves, and go on with the rest. */
-export function cover(target: string, head: readonly TypedTerm[], examples: Examples, language: Language): Grown[] {
+export function* cover(
+  target: string,
+  head: readonly TypedTerm[],
+  examples: Examples,
+  language: Language,
+): Work<Grown[]> {
   // While a clause grows, a recursive literal is looked up among the positive examples.
   const views = new Map<Facts, { facts: Facts; known: Relation }>();
   const viewOf = (facts: Facts): { facts: Facts; known: Relation } =>
@@ -38,11 +44,11 @@ export function cover(target: string, head: readonly TypedTerm[], examples: Exam
     );
   const plain = { ...language, relations: language.relations.filter(({ name }) => name !== target) };
 
-  const learn = (baseLiterals: number): Grown[] => {
+  function* learn(baseLiterals: number): Work<Grown[]> {
     let definition: Grown[] = [];
     let rest = positives;
-    const accept = (each: Language): boolean => {
-      const grown = growClause({ head, helpers: [], body: [] }, { positives: rest, negatives }, each);
+    function* accept(each: Language): Work<boolean> {
+      const grown = yield* growClause({ head, helpers: [], body: [] }, { positives: rest, negatives }, each);
       if (!hasSafeCalls(grown.clause, target)) return false;
       const longer = [...definition, grown];
       const gained = provedBy(longer, rest);
@@ -51,23 +57,23 @@ export function cover(target: string, head: readonly TypedTerm[], examples: Exam
       definition = longer;
       rest = rest.filter((example) => !gained.has(example));
       return true;
-    };
+    }
     // A recursive clause proves nothing until there is a base case.
-    let progress = rest.length > 0 && accept({ ...plain, maxLiterals: baseLiterals });
+    let progress = rest.length > 0 && (yield* accept({ ...plain, maxLiterals: baseLiterals }));
     while (progress && rest.length > 0)
-      progress = (language.recursive !== undefined && accept(language)) || accept(plain);
+      progress = (language.recursive !== undefined && (yield* accept(language))) || (yield* accept(plain));
 
     for (const grown of [...definition].reverse()) {
       const others = definition.filter((each) => each !== grown);
       if (provedBy(others, positives).size === positives.length - rest.length) definition = others;
     }
     return definition;
-  };
-  if (!language.recursive) return learn(language.maxLiterals);
+  }
+  if (!language.recursive) return yield* learn(language.maxLiterals);
   // Greed favours a long first clause that imitates the recursion, so short base cases get their turn too.
   const merit = (definition: readonly Grown[]): number =>
     provedBy(definition, positives).size -
     provedBy(definition, negatives).size -
     sum(definition.map(({ clause }) => clause.body.length)) / 100;
-  return maxBy([1, 2, language.maxLiterals].map(learn), merit) ?? [];
+  return maxBy(yield* eachOf([1, 2, language.maxLiterals], learn), merit) ?? [];
 }

@@ -1,5 +1,6 @@
 import type { State } from "../../logic/state.js";
 import { InputError } from "../../support/errors.js";
+import { finish } from "../../support/work.js";
 import { type Example, type HornClause, printClause, type TypedTerm } from "./clause.js";
 import { cover } from "./cover.js";
 import type { FoilStep } from "./grow.js";
@@ -60,7 +61,7 @@ export function foil(problem: FoilProblem): FoilResult {
   };
   const head: TypedTerm[] = [];
   for (const type of target.types) head.push(freshVariable(type, head));
-  const definition = cover(
+  const learning = cover(
     target.name,
     head,
     { positives: problem.positives.map(exampleOf), negatives: problem.negatives.map(exampleOf) },
@@ -75,6 +76,6 @@ export function foil(problem: FoilProblem): FoilResult {
     },
   );
   const title = `${target.name}(${head.map(({ name }) => name).join(", ")})`;
-  const clauses = definition.map(({ clause, steps }) => ({ ...clause, steps, text: printClause(title, clause) }));
+  const clauses = finish(learning).map(({ clause, steps }) => ({ ...clause, steps, text: printClause(title, clause) }));
   return { clauses, holds: (example) => proved(target.name, clauses, [exampleOf(example)]).size > 0 };
 }

@@ -1,4 +1,5 @@
 import { maxBy } from "../../support/collections.js";
+import { eachOf, type Work } from "../../support/work.js";
 import {
   type Binding,
   bindingsOf,
@@ -137,7 +138,7 @@ function begin(clause: HornClause, { positives, negatives }: Examples): Growth {
 }
 
 /** FOIL's inner loop: add the literal with the best gain until no negative is left or nothing helps, then prune. */
-function specialise(start: Growth, fixed: number, examples: Examples, language: Language): Grown {
+function* specialise(start: Growth, fixed: number, examples: Examples, language: Language): Work<Grown> {
   const coverage = (growth: Growth): number => examplesOf(growth.positives).size;
   let growth = start;
   // The best finished clause seen on the way, in case greed leads somewhere worse.
@@ -147,6 +148,7 @@ function specialise(start: Growth, fixed: number, examples: Examples, language: 
     const trials: Candidacy[] = [];
     let best: Candidacy | undefined;
     for (const extension of candidates(growth.clause, language)) {
+      if (yield) break;
       const trial = attempt(growth, extension, language, best?.gain);
       if (trial) trials.push(trial);
       if (trial && (!best || trial.gain > best.gain)) best = trial;
@@ -184,22 +186,26 @@ function specialise(start: Growth, fixed: number, examples: Examples, language: 
 }
 
 /** Specialises a clause until it excludes the negatives, if it can. The body that it starts with is kept. */
-export function growClause(start: HornClause, examples: Examples, language: Language): Grown {
+export function growClause(start: HornClause, examples: Examples, language: Language): Work<Grown> {
   return specialise(begin(start, examples), start.body.length, examples, language);
 }
 
 /** Grows one clause from each of the few openings with the best gain. */
-export function growFromOpenings(
+export function* growFromOpenings(
   start: HornClause,
   openings: readonly Extension[],
   width: number,
   examples: Examples,
   language: Language,
-): Grown[] {
+): Work<Grown[]> {
   const root = begin(start, examples);
-  const trials = openings
-    .flatMap((opening) => attempt(root, opening, language) ?? [])
-    .sort((a, b) => b.gain - a.gain || b.growth.positives.length - a.growth.positives.length);
+  const trials: Candidacy[] = [];
+  for (const opening of openings) {
+    if (yield) break;
+    const trial = attempt(root, opening, language);
+    if (trial) trials.push(trial);
+  }
+  trials.sort((a, b) => b.gain - a.gain || b.growth.positives.length - a.growth.positives.length);
   const pure = Math.max(
     0,
     ...trials
@@ -210,5 +216,7 @@ export function growFromOpenings(
   const hopeful = trials.filter(
     ({ growth }) => examplesOf(growth.positives).size >= pure + Math.sign(growth.negatives.length),
   );
-  return hopeful.slice(0, width).map(({ growth }) => specialise(growth, growth.clause.body.length, examples, language));
+  return yield* eachOf(hopeful.slice(0, width), ({ growth }) =>
+    specialise(growth, growth.clause.body.length, examples, language),
+  );
 }

@@ -1,44 +1,117 @@
+import type { Scene } from "../../logic/join.js";
 import { Query } from "../../logic/query.js";
-import { clausesOf } from "../../pddl/clauses.js";
-import { asLiteral, conjuncts, exists, negate } from "../../pddl/formulas.js";
+import { clausesOf, type EffectClause } from "../../pddl/clauses.js";
+import { asLiteral, conjuncts, exists, freeVariables, type Literal, negate } from "../../pddl/formulas.js";
 import { printFormula } from "../../pddl/print.js";
 import { and, type Formula, type Operator } from "../../pddl/syntax.js";
+import { groupBy, sum, uniqueBy } from "../../support/collections.js";
+import type { Work } from "../../support/work.js";
 import { type Hypothesis, type LearningTask, type Specimen, sample } from "./hypothesis.js";
-import { constantLiterals } from "./preconditions.js";
+import { constantLiterals, testOf } from "./preconditions.js";
+import { priorIn } from "./prior.js";
 
 const STATES_CONSULTED = 300;
+const STATES_PER_PROBLEM = 15;
+const BINDINGS_CONSULTED = 50;
+/** A literal follows from the others if it never failed where they held, though chance would have had it fail this often. */
+const FAILURES_EXPECTED = 4;
 
 export function isEmpty(operator: Operator): boolean {
   return conjuncts(operator.precondition).length === 0 && clausesOf(operator).length === 0;
 }
 
-/**
- * The precondition of an operator of which nothing was given: every atom that was true in all its successes. An atom
- * that was always false is forbidden, since the step might be refused there or delete it, unless it has never been seen
- * together with one of the needed atoms. `history` is the experience of all operators.
- */
-export function cautiousPrecondition(
+const isEquality = (literal: Formula): boolean => asLiteral(literal)?.atom.predicate === "=";
+
+/** Recordings cannot be questioned. So a step is kept from states in which it might be refused, or might delete something. */
+function forbiddenIn(
   task: LearningTask,
-  successes: readonly Specimen[],
+  literals: readonly Formula[],
+  needed: readonly Formula[],
   history: readonly Specimen[],
-): Hypothesis<Formula[]> {
-  const literals = constantLiterals(task, successes);
-  const isEquality = (literal: Formula): boolean => asLiteral(literal)?.atom.predicate === "=";
-  const needed = literals.filter((literal) => literal.kind === "atom" && !isEquality(literal));
+): Formula[] {
   const distinct = literals.filter((literal) => literal.kind === "not" && isEquality(literal));
   const scenes = sample(history, STATES_CONSULTED).map(({ scene }) => scene);
   const occurs = (parts: readonly Formula[]): boolean => {
     const query = new Query(exists(task.given.parameters, and([...parts, ...distinct])));
     return scenes.some((scene) => query.holds(scene));
   };
-  const forbidden = literals.filter(
+  const changes = (predicate: string): boolean =>
+    history.some(({ before, after }) => after && !before.relation(predicate).equals(after.relation(predicate)));
+  return literals.filter(
     (literal) =>
       literal.kind === "not" &&
       !isEquality(literal) &&
+      changes((asLiteral(literal) as Literal).atom.predicate) &&
       occurs([negate(literal)]) &&
       needed.every((part) => occurs([part, negate(literal)])),
   );
-  const value = [...needed, ...forbidden];
+}
+
+function followsFrom(
+  literal: Formula,
+  others: readonly Formula[],
+  { parameters }: Operator,
+  scenes: readonly Scene[],
+): boolean {
+  const counterexample = new Query(exists(parameters, and([...others, negate(literal)])));
+  const own = parameters.filter(({ name }) => freeVariables(literal).includes(name));
+  const bound = others.flatMap(freeVariables);
+  if (!own.every(({ name }) => bound.includes(name)) || scenes.some((scene) => counterexample.holds(scene)))
+    return false;
+  const [instances, holders] = [new Query(and(others), [], parameters), new Query(literal, [], own)];
+  const chances = new Map<string, number>();
+  for (const scene of scenes) {
+    const all = own.reduce((count, { types }) => count * scene.universe.members(types).size, 1);
+    const falsity = 1 - holders.solutions(scene).length / all;
+    if (falsity === 0) continue;
+    for (const args of instances.solutions(scene, [], BINDINGS_CONSULTED))
+      chances.set(`${all} ${falsity} ${args}`, falsity);
+    if (sum(chances.values()) >= FAILURES_EXPECTED) return true;
+  }
+  return false;
+}
+
+/**
+ * The precondition of an operator, or of `added` parameters, of which nothing was given: every atom that was true in all
+ * its successes. An agent that acts leaves out those that follow from the rest, since a step would tell it if it were
+ * wrong. `history` is the experience of all operators.
+ */
+export function* cautiousPrecondition(
+  task: LearningTask,
+  successes: readonly Specimen[],
+  history: readonly Specimen[],
+  effects: readonly EffectClause[],
+  added: readonly string[],
+): Work<Hypothesis<Formula[]>> {
+  const { given, vocabulary, sorts } = task;
+  const literals = constantLiterals(task, successes);
+  const kept = conjuncts(given.precondition).filter((part) => successes.every(testOf(part, task)));
+  const isUncharted = (literal: Formula): boolean =>
+    isEmpty(given) ||
+    (freeVariables(literal).some((name) => added.includes(name)) &&
+      !kept.map(printFormula).includes(printFormula(literal)));
+  let value = literals.filter((literal) => literal.kind === "atom" && !isEquality(literal) && isUncharted(literal));
+  if (task.isOffline) value = [...value, ...forbiddenIn(task, literals, value, history)];
+  else {
+    const prior = priorIn({ domain: vocabulary.domain, given, effects, sorts });
+    const chanceOf = (literal: Formula): number => prior(asLiteral(literal) as Literal);
+    const refusals = history.filter(({ step, after }) => step.operator === given.name && !after);
+    // The earliest states of each problem, since a sample that shifts would have literals come and go.
+    const early = [...groupBy(history, ({ universe }) => universe.objects).values()].flatMap((own) =>
+      uniqueBy(own, ({ before }) => before.hash).slice(0, STATES_PER_PROBLEM),
+    );
+    const scenes = uniqueBy([...early, ...refusals], ({ before }) => before.hash)
+      .slice(0, STATES_CONSULTED)
+      .map(({ scene }) => scene);
+    for (const literal of value.toReversed().sort((a, b) => chanceOf(a) - chanceOf(b))) {
+      if (yield) break;
+      const others = value.filter((each) => each !== literal);
+      const isConsumed = effects.some(
+        ({ atom, positive }) => !positive && printFormula(atom) === printFormula(literal),
+      );
+      if (!isConsumed && followsFrom(literal, [...kept, ...others], given, scenes)) value = others;
+    }
+  }
   return {
     value,
     edits: value.map((part) => ({ text: `precondition ${printFormula(part)}`, cost: 0, support: successes })),

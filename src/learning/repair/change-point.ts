@@ -1,3 +1,4 @@
+import type { Work } from "../../support/work.js";
 import type { Experience } from "./evidence.js";
 import { DIRECT_LINK, type Hypothesis, lengthOf, weightOf } from "./hypothesis.js";
 
@@ -14,24 +15,25 @@ interface Dated<T> extends Hypothesis<T> {
  * Learns from the history since a time. If it is shorter to say that the world changed at one of the latest surprises
  * than to fit the whole history, the older part is set aside.
  */
-export function learnRecent<E extends Experience, T>(
+export function* learnRecent<E extends Experience, T>(
   all: readonly E[],
   since: number,
-  learn: (history: readonly E[]) => Hypothesis<T>,
-): Dated<T> {
+  learn: (history: readonly E[]) => Work<Hypothesis<T>>,
+): Work<Dated<T>> {
   const history = all.filter(({ time }) => time >= since);
-  const whole = learn(history);
+  const whole = yield* learn(history);
   // Only exceptions, and the conditions that excuse them, can be signs of a change.
   if (whole.exceptions === 0 && whole.edits.every(({ cost }) => cost <= DIRECT_LINK)) return { ...whole, since };
   const surprises = history.filter(({ surprising }) => surprising).slice(-SURPRISES_TRIED);
   let best = { dated: { ...whole, since }, length: lengthOf(whole) };
   for (const [age, surprise] of surprises.reverse().entries()) {
+    if (yield) break;
     const { time } = surprise;
     if (time === history[0].time || (age === 0 && weightOf(surprise) < 2)) continue;
-    const later = learn(history.filter((each) => each.time >= time));
+    const later = yield* learn(history.filter((each) => each.time >= time));
     // Going further back only adds to what does not fit.
     if (later.exceptions > 0) break;
-    const earlier = learn(history.filter((each) => each.time < time));
+    const earlier = yield* learn(history.filter((each) => each.time < time));
     const edits = later.edits.filter(({ text }) => !earlier.edits.some((edit) => edit.text === text));
     const length = lengthOf(earlier) + CHANGE + lengthOf({ edits, exceptions: 0 });
     if (length < best.length || (length === best.length && best.dated.since > since))

@@ -1,6 +1,7 @@
 import { clausesOf, type EffectClause, effectsOf, groupClauses } from "../../pddl/clauses.js";
 import { printFormula } from "../../pddl/print.js";
 import { groupBy, sum } from "../../support/collections.js";
+import { eachOf, type Work } from "../../support/work.js";
 import { clausesFor } from "./effect-rule.js";
 import type { Success } from "./evidence.js";
 import {
@@ -46,7 +47,10 @@ function apply(clauses: readonly EffectClause[], { replaced, added }: RuleChange
 }
 
 /** The given effects, with the smallest edits found that fit what the operator was seen to do. */
-export function learnEffects(task: LearningTask, cases: readonly Specimen<Success>[]): Hypothesis<EffectClause[]> {
+export function* learnEffects(
+  task: LearningTask,
+  cases: readonly Specimen<Success>[],
+): Work<Hypothesis<EffectClause[]>> {
   let clauses = clausesOf(task.given);
   const parts: Hypothesis<RuleChange>[] = [];
   // Adds come first, because a delete cannot be judged without them.
@@ -55,7 +59,7 @@ export function learnEffects(task: LearningTask, cases: readonly Specimen<Succes
     const positives = labels.positives();
     const own = clauses.filter(({ positive }) => positive === sign);
     for (const family of families(task, own, [...positives.keys()])) {
-      const revise = (predicates: readonly string[]): Hypothesis<RuleChange> =>
+      const revise = (predicates: readonly string[]): Work<Hypothesis<RuleChange>> =>
         reviseEffects(
           task,
           labels,
@@ -63,7 +67,7 @@ export function learnEffects(task: LearningTask, cases: readonly Specimen<Succes
           predicates.flatMap((name) => positives.get(name) ?? []),
           clauses,
         );
-      const best = reviseFamily(
+      const best = yield* reviseFamily(
         family,
         revise,
         family.some((name) => positives.get(name)?.some(isBeyondParameters)),
@@ -80,14 +84,14 @@ function isBeyondParameters({ within, args }: Instance): boolean {
 }
 
 /** Predicates share their new rules if these reach beyond the parameters, and separate rules would be no shorter. */
-function reviseFamily(
+function* reviseFamily(
   family: readonly string[],
-  revise: (predicates: readonly string[]) => Hypothesis<RuleChange>,
+  revise: (predicates: readonly string[]) => Work<Hypothesis<RuleChange>>,
   reaches: boolean,
-): Hypothesis<RuleChange> {
-  const shared = family.length > 1 && reaches ? revise(family) : undefined;
+): Work<Hypothesis<RuleChange>> {
+  const shared = family.length > 1 && reaches ? yield* revise(family) : undefined;
   if (shared?.exceptions === 0 && shared.edits.every(({ cost }) => cost === DIRECT_LINK)) return shared;
-  const apart = merge(family.map((predicate) => revise([predicate])));
+  const apart = merge(yield* eachOf(family, (predicate) => revise([predicate])));
   return shared && lengthOf(shared) <= lengthOf(apart) ? shared : apart;
 }
 
@@ -109,13 +113,13 @@ function families(
 }
 
 /** Keeps the given effects that are never wrong, and covers the remaining changes one rule at a time. */
-function reviseEffects(
+function* reviseEffects(
   task: LearningTask,
   labels: Labels,
   predicates: readonly string[],
   positives: readonly Instance[],
   all: readonly EffectClause[],
-): Hypothesis<RuleChange> {
+): Work<Hypothesis<RuleChange>> {
   const own = all.filter(({ positive, atom }) => positive === labels.sign && predicates.includes(atom.predicate));
   const verdicts = new Map(own.map((clause) => [clause, labels.replay([clause])]));
   const uncovered = new Set(positives);
@@ -127,7 +131,7 @@ function reviseEffects(
   let rules: Rated[] = [];
   for (let misses = 0; uncovered.size > 0 && misses < MAX_MISSES && rules.length < MAX_RULES; ) {
     const seed = [...uncovered].at(-1) as Instance;
-    const found = new RuleSearch(task, labels, predicates, uncovered, seed).run(
+    const found = yield* new RuleSearch(task, labels, predicates, uncovered, seed).run(
       predicates.length === 1 ? own : [],
       borrowable,
     );

@@ -3,6 +3,7 @@ import type { Step } from "../../logic/step.js";
 import type { Universe } from "../../logic/universe.js";
 import { obtain } from "../../support/collections.js";
 import { hashText } from "../../support/hash.js";
+import { Sorts } from "./sorts.js";
 
 /** One step as the agent saw it. */
 export interface Observed {
@@ -27,14 +28,16 @@ export interface Experience extends Observed {
   readonly streak: number;
   /** The different outcome that this one displaced. */
   readonly displaced?: { readonly after?: State };
+  /** Present if the step was not tried: whether the world listed it among those that it would take. */
+  readonly listed?: boolean;
 }
 
 export type Success = Experience & { readonly after: State };
 
 /** How many experiences of an operator are kept, of the routine ones and again of the surprising ones. */
 const CAPACITY = 1000;
-/** A refusal or a step with no effect may be chance. It takes this many in a row, and one more in a noisy world. */
-const TRIES_TO_CONFIRM = 3;
+/** A refusal or a step with no effect may be chance. It takes this many in a row by default, and one more in a noisy world. */
+export const TRIES_TO_CONFIRM = 3;
 
 /** A number for a step in a state. Two that collide only cost the older its place. */
 export function situationOf(step: Step, before: State): number {
@@ -45,10 +48,23 @@ function sameOutcome(a: State | undefined, b: State | undefined): boolean {
   return a && b ? a.equals(b) : a === b;
 }
 
+function ifOf(found: Experience | undefined, step: Step, before: State): Experience | undefined {
+  return found?.step.text === step.text && found.before.equals(before) ? found : undefined;
+}
+
 /** Every step that the agent has seen, by operator: without duplicates, bounded, and with the latest outcome winning. */
 export class Evidence {
   readonly #stores = new Map<string, { routine: Map<number, Experience>; surprising: Map<number, Experience> }>();
+  /** What worlds' lists have said, by operator. */
+  readonly #lists = new Map<string, Map<number, Experience>>();
+  readonly #latest = new Map<string, number>();
+  readonly #worked = new Set<string>();
+  #sorts: Sorts | undefined;
+  /** The time up to which the sorts have seen the states. */
+  #sorted = 0;
   #time = 0;
+  /** How many failures in a row are believed, until the world contradicts itself. */
+  tries = TRIES_TO_CONFIRM;
   /** How often a step had different outcomes in the same state. */
   contradictions = 0;
   /** It moves on when the experiences are replaced by copies, so that what was derived from them is not reused. */
@@ -59,7 +75,7 @@ export class Evidence {
 
   add(observed: Observed): Experience {
     const { step, universe, before, after, ignored, event } = observed;
-    const earlier = this.find(step, before);
+    const earlier = this.#tried(step, before);
     const repeated = earlier !== undefined && sameOutcome(earlier.after, after);
     const contradicts = earlier !== undefined && !repeated && !earlier.ignored && !ignored;
     if (contradicts) this.contradictions++;
@@ -81,16 +97,29 @@ export class Evidence {
     });
   }
 
+  /** Notes whether a world's list has a step. A list is not subject to chance. */
+  list(observed: Omit<Observed, "surprising">, listed: boolean): void {
+    this.put({ ...observed, surprising: false, time: this.#time + 1, streak: TRIES_TO_CONFIRM + 1, listed });
+  }
+
   /** Stores an experience as it is. They must come in the order of their times. */
   put(experience: Experience): Experience {
-    const store = obtain(this.#stores, experience.step.operator, () => ({
+    const { operator } = experience.step;
+    this.#latest.set(operator, experience.time);
+    if (experience.after) this.#worked.add(operator);
+    const store = obtain(this.#stores, operator, () => ({
       routine: new Map(),
       surprising: new Map(),
     }));
     const key = situationOf(experience.step, experience.before);
-    store.routine.delete(key);
-    store.surprising.delete(key);
-    const shelf = experience.surprising ? store.surprising : store.routine;
+    const isTried = experience.listed === undefined;
+    if (isTried) {
+      store.routine.delete(key);
+      store.surprising.delete(key);
+    }
+    const shelf = isTried
+      ? store[experience.surprising ? "surprising" : "routine"]
+      : obtain(this.#lists, operator, () => new Map());
     shelf.set(key, experience);
     // Finding a map's oldest key slows as deletions pile up, so the old go in batches.
     if (this.source === "online" && shelf.size > CAPACITY)
@@ -99,18 +128,54 @@ export class Evidence {
     return experience;
   }
 
-  forgetEvents(): void {
-    for (const { routine, surprising } of this.#stores.values())
-      for (const shelf of [routine, surprising])
-        for (const [key, each] of shelf) shelf.set(key, { ...each, event: undefined });
+  /** Replaces each experience by a changed copy. */
+  revise(change: (experience: Experience) => Experience): void {
+    const tried = [...this.#stores.values()].flatMap(({ routine, surprising }) => [routine, surprising]);
+    for (const shelf of [...tried, ...this.#lists.values()])
+      for (const [key, each] of shelf) shelf.set(key, change(each));
     this.epoch++;
   }
 
+  /** How many steps have been seen. */
+  get size(): number {
+    return this.#time;
+  }
+
+  /** The time of an operator's latest experience. */
+  latestOf(operator: string): number {
+    return this.#latest.get(operator) ?? 0;
+  }
+
+  hasWorked(operator: string): boolean {
+    return this.#worked.has(operator);
+  }
+
+  get sorts(): Sorts {
+    const sorts = this.#sorts ?? new Sorts();
+    for (const operator of [...this.#latest.keys()].filter((name) => this.latestOf(name) > this.#sorted))
+      for (const { before, after, time } of this.of(operator))
+        for (const state of time > this.#sorted ? [before, after ?? before] : []) sorts.absorb(state);
+    [this.#sorts, this.#sorted] = [sorts, this.#time];
+    return sorts;
+  }
+
+  /** What is known of a step in a state, from trying it or else from a list. */
   find(step: Step, before: State): Experience | undefined {
+    return (
+      this.#tried(step, before) ?? ifOf(this.#lists.get(step.operator)?.get(situationOf(step, before)), step, before)
+    );
+  }
+
+  #tried(step: Step, before: State): Experience | undefined {
     const store = this.#stores.get(step.operator);
     const key = situationOf(step, before);
-    const found = store?.routine.get(key) ?? store?.surprising.get(key);
-    return found?.step.text === step.text && found.before.equals(before) ? found : undefined;
+    return ifOf(store?.routine.get(key) ?? store?.surprising.get(key), step, before);
+  }
+
+  /** The steps of one operator, or of all, that were not tried but looked up in a world's list. */
+  listedOf(operator?: string): Experience[] {
+    const lists = operator === undefined ? [...this.#lists.values()] : [this.#lists.get(operator)];
+    return lists.flatMap((list) => [...(list?.values() ?? [])]);
   }
 
   /** The experiences of one operator, or of all; oldest first. */
@@ -126,7 +191,7 @@ export class Evidence {
     const { after, streak, displaced } = experience;
     if (!after || (experience.surprising && hadNoEffect(experience))) {
       const trusted = this.source === "offline" && this.contradictions === 0;
-      return trusted || streak >= TRIES_TO_CONFIRM + Math.sign(this.contradictions);
+      return trusted || streak >= (this.contradictions > 0 ? Math.max(this.tries, TRIES_TO_CONFIRM) + 1 : this.tries);
     }
     return streak > 1 || !displaced?.after;
   }

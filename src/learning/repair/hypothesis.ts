@@ -2,6 +2,7 @@ import type { Scene } from "../../logic/join.js";
 import type { Operator } from "../../pddl/syntax.js";
 import type { FoilReport } from "../../trace/records.js";
 import type { Experience } from "./evidence.js";
+import type { Sorts } from "./sorts.js";
 import type { ModelVocabulary } from "./vocabulary.js";
 
 // Hypotheses are ranked by description length, counted in literals.
@@ -21,6 +22,9 @@ export interface LearningTask {
   readonly vocabulary: ModelVocabulary;
   /** Whether the same step has been seen to have different effects in the same state. */
   readonly noisy: boolean;
+  readonly sorts: Sorts;
+  /** Whether the evidence is recordings, so that no step can put a guess right. */
+  readonly isOffline: boolean;
 }
 
 /** One difference from the given operator, and the experiences that call for it. */

@@ -1,19 +1,10 @@
-import { fluentsOf } from "../../logic/grounding/ground.js";
 import { Query } from "../../logic/query.js";
 import type { EffectClause } from "../../pddl/clauses.js";
-import {
-  asLiteral,
-  conjoin,
-  conjuncts,
-  exists,
-  isVariable,
-  type Literal,
-  namesOf,
-  negate,
-} from "../../pddl/formulas.js";
+import { asLiteral, conjoin, conjuncts, exists, type Literal, namesOf, negate } from "../../pddl/formulas.js";
 import { printFormula } from "../../pddl/print.js";
 import { and, type Formula, not } from "../../pddl/syntax.js";
 import { maxBy, sum } from "../../support/collections.js";
+import type { Work } from "../../support/work.js";
 import { type Example, type HornClause, printClause } from "../foil/clause.js";
 import { cover } from "../foil/cover.js";
 import {
@@ -26,6 +17,7 @@ import {
   VARIABLE,
   weightOf,
 } from "./hypothesis.js";
+import { priorIn } from "./prior.js";
 import { formulaOf, termOf, typedOf } from "./vocabulary.js";
 
 const MAX_EXAMPLES = 400;
@@ -55,31 +47,12 @@ export function constantLiterals(
     .filter((literal) => successes.every(testOf(literal, task)));
 }
 
-/** How much a literal looks like a precondition that someone would write. */
-function plausibility(
-  { atom, positive }: Literal,
-  effects: readonly EffectClause[],
-  fluents: ReadonlySet<string>,
-): number {
-  const text = printFormula(atom);
-  const undone = effects.some((effect) => effect.positive !== positive && printFormula(effect.atom) === text);
-  const redone = effects.some((effect) => effect.positive === positive && printFormula(effect.atom) === text);
-  const odd = new Set(atom.args).size < atom.args.length || (atom.predicate === "=" && positive);
-  const base = positive ? (undone ? 6 : 4) : undone ? 2 : atom.predicate === "=" ? 1 : 0;
-  return (
-    base +
-    (fluents.has(atom.predicate) ? 0.5 : 0) -
-    (odd || (redone && !undone) ? 5 : 0) -
-    atom.args.filter((term) => !isVariable(term)).length / 2
-  );
-}
-
 /** Drops what a success refutes, and adds a small set of conditions that between them account for every refusal. */
-export function learnPrecondition(
+export function* learnPrecondition(
   task: LearningTask,
   { successes, refusals, hints }: Attempts,
   effects: readonly EffectClause[],
-): Hypothesis<Formula[]> {
+): Work<Hypothesis<Formula[]>> {
   const edits: Amendment[] = [];
   const parts = conjuncts(task.given.precondition).filter((part) => {
     const holds = testOf(part, task);
@@ -100,9 +73,16 @@ export function learnPrecondition(
     open = open.filter(holds);
   };
 
-  const fluents = fluentsOf(task.vocabulary.domain);
+  const prior = priorIn({
+    domain: task.vocabulary.domain,
+    given: task.given,
+    effects,
+    sorts: task.sorts,
+    isLacking: true,
+  });
   const options = open.length > 0 ? constantLiterals(task, successes) : [];
   while (open.length > 0) {
+    yield;
     const doubts = hints.filter(testOf(and(parts), task));
     const rated = options.flatMap((literal) => {
       const holds = testOf(literal, task);
@@ -112,8 +92,8 @@ export function learnPrecondition(
       const usable =
         successes.length > 0 || new Query(and([...parts, literal]), [], task.given.parameters).holds(open[0].scene);
       const merit =
-        plausibility(asLiteral(literal) as Literal, effects, fluents) +
-        (usable ? 1.5 : 0) +
+        Math.log2(prior(asLiteral(literal) as Literal)) +
+        (usable ? 1 : 0) +
         doubts.filter((each) => !holds(each)).length / (doubts.length + 1);
       return { literal, score: (successes.length > 0 ? 100 : 1) * hit + merit };
     });
@@ -121,8 +101,11 @@ export function learnPrecondition(
     if (!best) break;
     require(best.literal, 1);
   }
-  if (open.length > 0)
-    for (const { formula, cost, foil } of relationalConditions(task, successes, open)) require(formula, cost, foil);
+  // One chance refusal fits some rule of this kind only too well.
+  const repeated = open.filter(({ streak }) => task.isOffline || streak > 1);
+  if (repeated.length > 0)
+    for (const { formula, cost, foil } of yield* relationalConditions(task, successes, repeated))
+      require(formula, cost, foil);
   return { value: parts, edits, exceptions: sum(open.map(weightOf)) };
 }
 
@@ -131,30 +114,31 @@ interface LearnedCondition extends Pick<Amendment, "cost" | "foil"> {
 }
 
 /** Where no literal will do, FOIL learns when the step is allowed, or else when it is blocked. */
-function relationalConditions(
+function* relationalConditions(
   task: LearningTask,
   successes: readonly Specimen[],
   refusals: readonly Specimen[],
-): LearnedCondition[] {
+): Work<LearnedCondition[]> {
   const { given, vocabulary } = task;
   const examplesOf = (cases: readonly Specimen[]): Example[] =>
     sample(cases, MAX_EXAMPLES).map(({ step, scene }) => ({ args: step.args, facts: scene.facts }));
   const bodyOf = ({ helpers, body }: HornClause): Formula => exists(helpers.map(typedOf), conjoin(body.map(formulaOf)));
-  const learn = (
+  function* learn(
     target: string,
     positives: readonly Specimen[],
     negatives: readonly Specimen[],
-  ): LearnedCondition[] => {
+  ): Work<LearnedCondition[]> {
     const examples = { positives: examplesOf(positives), negatives: examplesOf(negatives) };
     const shown = {
       positive: sample(positives, 8).map(({ step }) => step.text),
       negative: sample(negatives, 8).map(({ step }) => step.text),
     };
     const head = `${target}(${given.name}(${namesOf(given.parameters).join(", ")}))`;
-    return cover(`${target} `, given.parameters.map(termOf), examples, {
+    const clauses = yield* cover(`${target} `, given.parameters.map(termOf), examples, {
       ...vocabulary.language,
       determinate: true,
-    }).map(({ clause, steps }) => ({
+    });
+    return clauses.map(({ clause, steps }) => ({
       formula: bodyOf(clause),
       cost: clause.body.length + VARIABLE * clause.helpers.length,
       foil: {
@@ -165,14 +149,14 @@ function relationalConditions(
         examples: shown,
       },
     }));
-  };
+  }
   const sound = ({ formula }: LearnedCondition): boolean =>
     successes.every(testOf(formula, task)) && !refusals.every(testOf(formula, task));
-  const blocked = learn("blocked", refusals, successes)
+  const blocked = (yield* learn("blocked", refusals, successes))
     .map((each) => ({ ...each, formula: negate(each.formula) }))
     .filter(sound)
     .slice(0, MAX_BLOCKING_CLAUSES);
-  const allowed = learn("allowed", successes, refusals);
+  const allowed = yield* learn("allowed", successes, refusals);
   const length = (conditions: readonly LearnedCondition[]): number =>
     lengthOf({
       edits: conditions.map(({ cost }) => ({ cost, text: "", support: [] })),

@@ -2,15 +2,17 @@ import { Dynamics } from "../../logic/dynamics.js";
 import type { Universe } from "../../logic/universe.js";
 import { clausesOf, type EffectClause, effectsOf, groupClauses } from "../../pddl/clauses.js";
 import { conjuncts } from "../../pddl/formulas.js";
-import { printFormula, printOperator } from "../../pddl/print.js";
+import { printFormula, printOperator, printTyped } from "../../pddl/print.js";
 import { and, type Domain, type Operator } from "../../pddl/syntax.js";
 import { obtain } from "../../support/collections.js";
+import type { Work } from "../../support/work.js";
 import type { Repair } from "../../trace/records.js";
 import { cautiousPrecondition, isEmpty } from "./cautious.js";
 import { learnRecent } from "./change-point.js";
 import { learnEffects, printClauses } from "./effects.js";
-import { type Evidence, type Experience, isSuccess, type Observed } from "./evidence.js";
+import { type Evidence, type Experience, isSuccess, type Observed, type Success } from "./evidence.js";
 import type { Hypothesis, Specimen } from "./hypothesis.js";
+import { inLikeliestOrder } from "./orders.js";
 import { learnPrecondition } from "./preconditions.js";
 import { ModelVocabulary } from "./vocabulary.js";
 
@@ -52,45 +54,65 @@ export function predicts(domain: Domain, { universe, before, step, after, ignore
   return [...added, ...deleted].every((fact) => ignored.includes(fact));
 }
 
-/** Derives an operator afresh from the given model and all the evidence, so that a guess since refuted is withdrawn. */
-export function reviseOperator(
+/**
+ * Derives an operator afresh from the given model and all the evidence, so that a guess since refuted is withdrawn.
+ * @param added The parameters that its draft lacked.
+ */
+export function* reviseOperator(
   domain: Domain,
   current: Operator,
   evidence: Evidence,
   horizon: Horizon = ALL_HISTORY,
-): Revision {
-  const given = domain.operators.find(({ name }) => name === current.name) as Operator;
-  const cases = withScenes(domain, evidence.of(given.name));
+  added: readonly string[] = [],
+): Work<Revision> {
+  const written = domain.operators.find(({ name }) => name === current.name) as Operator;
+  // A step with an argument of another type was refused for that.
+  const isWellTyped = ({ step, universe, after }: Experience): boolean =>
+    after !== undefined || written.parameters.every(({ types }, i) => universe.members(types).has(step.args[i]));
+  const cases = withScenes(
+    domain,
+    [...evidence.of(written.name), ...evidence.listedOf(written.name)]
+      .filter(isWellTyped)
+      .sort((a, b) => a.time - b.time),
+  );
+  const firm = cases.filter((each): each is Specimen<Success> => isSuccess(each) && evidence.isConfirmed(each));
+  const given = inLikeliestOrder(written, firm);
   const task = {
     given,
     vocabulary: new ModelVocabulary(domain),
     noisy: evidence.of().some(({ after, displaced }) => after && displaced?.after),
+    sorts: evidence.sorts,
+    isOffline: evidence.source === "offline",
   };
-  const firm = cases.filter(
-    (each): each is Specimen & { after: Specimen["before"] } => isSuccess(each) && evidence.isConfirmed(each),
-  );
 
   const known = obtain(recentEffects, evidence, () => new Map());
   if (known.size > MAX_REMEMBERED) known.clear();
-  const effects = learnRecent(firm, horizon.effects, (history) =>
-    obtain(
-      known,
-      `${given.name} ${history[0]?.time} ${history.at(-1)?.time} ${history.length} ${task.noisy} ${evidence.epoch}`,
-      () => learnEffects(task, history),
-    ),
-  );
-  const precondition = learnRecent(cases, horizon.precondition, (history) => {
-    const successes = history.filter(isSuccess);
-    const refused = history.filter((each) => !isSuccess(each));
+  const effects = yield* learnRecent(firm, horizon.effects, function* (history) {
+    const key = `${printOperator(given)} ${history[0]?.time} ${history.at(-1)?.time} ${history.length} ${task.noisy} ${evidence.epoch}`;
+    const learned = known.get(key) ?? (yield* learnEffects(task, history));
+    known.set(key, learned);
+    return learned;
+  });
+  const precondition = yield* learnRecent(cases, horizon.precondition, function* (history) {
+    const isPossible = (each: Specimen): boolean => isSuccess(each) || each.listed === true;
+    const successes = history.filter(isPossible);
+    const refused = history.filter((each) => !isPossible(each));
     const attempts = {
       successes,
       refusals: refused.filter((each) => evidence.isConfirmed(each)),
       hints: refused.filter((each) => !evidence.isConfirmed(each)),
     };
-    if (!isEmpty(given) || successes.length === 0) return learnPrecondition(task, attempts, effects.value);
-    const cautious = cautiousPrecondition(task, successes, withScenes(domain, evidence.of()));
-    const rest = learnPrecondition(
-      { ...task, given: { ...given, precondition: and(cautious.value) } },
+    if ((!isEmpty(given) && added.length === 0) || successes.length === 0)
+      return yield* learnPrecondition(task, attempts, effects.value);
+    const cautious = yield* cautiousPrecondition(
+      task,
+      successes,
+      withScenes(domain, [...evidence.of(), ...evidence.listedOf(given.name)]),
+      effects.value,
+      added,
+    );
+    const rest = yield* learnPrecondition(
+      { ...task, given: { ...given, precondition: and([...conjuncts(given.precondition), ...cautious.value]) } },
       attempts,
       effects.value,
     );
@@ -112,7 +134,7 @@ export function reviseOperator(
       support: support.length,
       evidence: support
         .slice(0, EVIDENCE_CITED)
-        .map(({ step, event, after }) => ({ step: step.text, event, refused: !after })),
+        .map(({ step, event, after, listed }) => ({ step: step.text, event, refused: !after && !listed })),
       foil,
     })),
     experiences: cases.length,
@@ -151,5 +173,7 @@ export function differences(before: Operator, after: Operator): string[] {
       ...groupClauses(effects).map((group) => `${verb} effect ${printClauses(group)}`),
     ];
   };
-  return [...only("remove", before, after), ...only("add", after, before)];
+  const signature = printTyped(after.parameters);
+  const reordered = signature === printTyped(before.parameters) ? [] : [`make the parameters (${signature})`];
+  return [...reordered, ...only("remove", before, after), ...only("add", after, before)];
 }

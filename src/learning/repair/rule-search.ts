@@ -3,6 +3,7 @@ import type { EffectClause } from "../../pddl/clauses.js";
 import { freshName, namesOf } from "../../pddl/formulas.js";
 import type { Typed } from "../../pddl/syntax.js";
 import { maxBy, product, sum, uniqueBy } from "../../support/collections.js";
+import { eachOf, type Work } from "../../support/work.js";
 import { type Example, type Extension, type HornClause, printClause } from "../foil/clause.js";
 import { type Examples, type Grown, growClause, growFromOpenings } from "../foil/grow.js";
 import type { Language } from "../foil/language.js";
@@ -49,7 +50,7 @@ export class RuleSearch {
   }
 
   /** `own` are the given effects on these predicates, and `others` the effects whose conditions may be borrowed. */
-  run(own: readonly EffectClause[], others: readonly EffectClause[]): Rated | undefined {
+  *run(own: readonly EffectClause[], others: readonly EffectClause[]): Work<Rated | undefined> {
     const heads = this.#heads([]);
     const plain = this.predicates.length === 1 ? heads.filter(({ variables }) => variables.length === 0) : [];
     const quantified = heads.filter(({ variables }) => variables.length > 0);
@@ -64,9 +65,9 @@ export class RuleSearch {
     );
 
     for (const rule of [...kept, ...plain]) this.#consider(rule);
-    if (this.#best?.negatives.length === 0) return this.#best;
+    if ((yield) || this.#best?.negatives.length === 0) return this.#best;
     for (const rule of [...loosened, ...borrowed]) this.#consider(rule);
-    for (const rule of [...kept, ...loosened, ...plain]) this.#specialise(rule);
+    for (const rule of [...kept, ...loosened, ...plain]) yield* this.#specialise(rule);
     for (let length = 1; length <= MAX_PATH_LENGTH; length++) {
       // Longer paths are many, and some fit by chance. They are tried only if no short one will do.
       if (
@@ -75,9 +76,9 @@ export class RuleSearch {
         (length > 2 || (this.#best.negatives.length === 0 && this.#best.rule.cost <= 2 * length))
       )
         break;
-      for (const head of quantified) this.#link(head, length);
+      for (const head of quantified) yield* this.#link(head, length);
     }
-    this.#reachAll(quantified.filter((each) => this.#isSmall(each)));
+    yield* this.#reachAll(quantified.filter((each) => this.#isSmall(each)));
     return this.#best;
   }
 
@@ -86,7 +87,7 @@ export class RuleSearch {
    * agent that believes it may never dare the step that would refute it. So it never displaces a direct link, and
    * others only by explaining far more.
    */
-  #reachAll(heads: readonly EffectRule[]): void {
+  *#reachAll(heads: readonly EffectRule[]): Work<void> {
     const linked = this.#best;
     if (linked?.negatives.length === 0 && linked.rule.cost <= DIRECT_LINK) return;
     const supported = ({ positives }: Labelling): boolean =>
@@ -96,7 +97,7 @@ export class RuleSearch {
     if (!supported({ positives: [...this.uncovered], negatives: [] })) return;
     for (const head of heads) {
       this.#consider(head, supported);
-      this.#specialise(head, supported);
+      yield* this.#specialise(head, supported);
     }
   }
 
@@ -160,21 +161,23 @@ export class RuleSearch {
   }
 
   /** Has FOIL add conditions to a rule that does too much. */
-  #specialise(rule: EffectRule, allowed?: (labelling: Labelling) => boolean): void {
-    if (!this.#canWin(rule.cost + 1) || !this.#coversSeed(rule)) return;
+  *#specialise(rule: EffectRule, allowed?: (labelling: Labelling) => boolean): Work<void> {
+    if ((yield) || !this.#canWin(rule.cost + 1) || !this.#coversSeed(rule)) return;
     const labelling = this.#replay(rule);
     if (labelling.negatives.length === 0) return;
     // Determinate literals are costly, and needed only when a short clause will not do.
     for (const determinate of allowed ? [false] : [false, true]) {
       if (!this.#canWin(rule.cost + (determinate ? 2 + VARIABLE : 1), labelling.positives)) return;
       const language = { ...this.#language, determinate };
-      this.#learn(rule, labelling, allowed, (start, examples) => [growClause(start, examples, language)]);
+      yield* this.#learn(rule, labelling, allowed, (start, examples) =>
+        eachOf([start], (clause) => growClause(clause, examples, language)),
+      );
     }
   }
 
   /** Has FOIL choose among the paths that tie a rule's variables to the parameters, and go on from there. */
-  #link(head: EffectRule, length: number): void {
-    if (!this.#canWin(head.cost + length + VARIABLE * (length - 1))) return;
+  *#link(head: EffectRule, length: number): Work<void> {
+    if ((yield) || !this.#canWin(head.cost + length + VARIABLE * (length - 1))) return;
     const start = this.#clauseOf(head);
     const paths = linkingPaths(
       start.head,
@@ -184,22 +187,26 @@ export class RuleSearch {
       this.#language,
     );
     if (paths.length === 0) return;
-    const nearMisses = paths.flatMap((path) => sample(this.#replay(this.#extend(head, path)).negatives, WINDOW / 5));
+    const nearMisses: Instance[] = [];
+    for (const path of paths) {
+      if (yield) return;
+      nearMisses.push(...sample(this.#replay(this.#extend(head, path)).negatives, WINDOW / 5));
+    }
     const far = this.#isSmall(head)
       ? this.labels.replay(clausesFor(head, this.predicates, this.labels.sign), sample(this.labels.cases, 10)).negatives
       : [];
     const labelling = { positives: [...this.uncovered], negatives: [...sample(far, WINDOW / 5), ...nearMisses] };
-    this.#learn(head, labelling, undefined, (clause, examples) =>
+    yield* this.#learn(head, labelling, undefined, (clause, examples) =>
       growFromOpenings(clause, paths, Math.ceil(OPENINGS_GROWN / length ** 2), examples, this.#language),
     );
   }
 
-  #learn(
+  *#learn(
     rule: EffectRule,
     labelling: Labelling,
     allowed: ((labelling: Labelling) => boolean) | undefined,
-    grow: (start: HornClause, examples: Examples) => Grown[],
-  ): void {
+    grow: (start: HornClause, examples: Examples) => Work<Grown[]>,
+  ): Work<void> {
     const start = this.#clauseOf(rule);
     const keyOf = ({ within, predicate, args }: Instance): string => `${within.time} ${predicate} ${args}`;
     const positives = uniqueBy([...sample(labelling.positives, WINDOW), this.seed], keyOf);
@@ -216,7 +223,7 @@ export class RuleSearch {
         negatives: examples.negatives.length,
         examples: { positive: show(positives), negative: show(negatives) },
       };
-      for (const { clause, steps } of grow(start, examples)) {
+      for (const { clause, steps } of yield* grow(start, examples)) {
         const added = {
           helpers: clause.helpers.slice(start.helpers.length),
           body: clause.body.slice(start.body.length),

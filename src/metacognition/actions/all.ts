@@ -3,10 +3,14 @@ import { changeGoal } from "./change-goal.js";
 import { changeMethod } from "./change-method.js";
 import { delegate } from "./delegate.js";
 import { explore } from "./explore.js";
+import { fitPlans } from "./fit-plans.js";
+import { fitVocabulary } from "./fit-vocabulary.js";
 import { gatherEvidence } from "./gather-evidence.js";
 import { GOAL_OPERATIONS } from "./goal-operations.js";
 import { performLearning } from "./perform-learning.js";
 import { replan } from "./replan.js";
+import { reviseModel } from "./revise-model.js";
+import { runExperiments } from "./run-experiments.js";
 import { testRepair } from "./test-repair.js";
 import { verifyRepair } from "./verify-repair.js";
 
@@ -16,6 +20,10 @@ export const META_ACTIONS: readonly MetaAction[] = [
   verifyRepair,
   testRepair,
   explore,
+  runExperiments,
+  fitVocabulary,
+  fitPlans,
+  reviseModel,
   replan,
   changeMethod,
   changeGoal,

@@ -1,5 +1,6 @@
+import { namesOf } from "../../pddl/formulas.js";
 import type { MetaAction } from "../meta-action.js";
-import { nextProbe } from "./next-probe.js";
+import { LEVELS, nextExperiment, nextFirstUse, prober, type Remit } from "./next-probe.js";
 import { type Probe, probesLeft } from "./probes.js";
 
 /**
@@ -9,11 +10,18 @@ import { type Probe, probesLeft } from "./probes.js";
 export const explore: MetaAction = {
   name: "explore",
   async *run(context) {
-    const { learner } = context;
+    const { learner, foresight } = context;
     const { version } = learner;
     const atFirst = probesLeft(context);
-    const next = async (guessesOnly: boolean): Promise<Probe | undefined> =>
-      probesLeft(context) > 0 ? nextProbe(context, guessesOnly) : undefined;
+    const remit = (): Omit<Remit, "least"> => ({ steps: probesLeft(context), protect: foresight.protectedGoals() });
+    const next = prober(context, Object.values(LEVELS), true);
+    const testOfGuess = async (): Promise<Probe | undefined> => {
+      const without = namesOf(foresight.operators).filter((name) => !learner.hasGuessed(name));
+      return probesLeft(context) > 0
+        ? nextExperiment(context, { ...remit(), least: LEVELS.pressing, without })
+        : undefined;
+    };
+    let hasUnused = true;
     while (learner.version === version) {
       const { phase, state } = context;
       if (phase === "plan" && !state.agenda.some(({ status }) => status === "unplanned"))
@@ -21,11 +29,16 @@ export const explore: MetaAction = {
       if (state.plan || (phase !== "evaluate" && phase !== "plan")) {
         // A plan for the other goals goes first, unless it might use up what is needed to test the agent's own guesses.
         const urgent =
-          phase === "plan" && state.plan?.done === 0 && !state.plan.probe && version > 0 ? await next(true) : undefined;
+          phase === "plan" && state.plan?.done === 0 && !state.plan.probe && version > 0
+            ? await testOfGuess()
+            : undefined;
         yield urgent ? [urgent] : [];
         continue;
       }
-      const probe = await next(false);
+      const first: Probe | undefined =
+        hasUnused && probesLeft(context) > 0 ? await nextFirstUse(context, remit()) : undefined;
+      hasUnused = first !== undefined;
+      const probe = first ?? (await next(remit()));
       if (probe) yield [probe];
       else
         return probesLeft(context) < atFirst

@@ -1,14 +1,30 @@
-import type { Doubt } from "../../learning/repair/doubts.js";
+import { textsOf } from "../../logic/step.js";
+import { namesOf } from "../../pddl/formulas.js";
 import type { Formula } from "../../pddl/syntax.js";
 import { groupBy, maxBy } from "../../support/collections.js";
 import type { MetaContext } from "../meta-action.js";
 import { isSafe, journeyTo, MAX_CANDIDATES, type Probe, probeAfter } from "./probes.js";
 
-/** Doubts up to this rank are worth a journey before any lesser one is tested on the spot. */
-const PRESSING = 3;
+/** What an experiment must tell, in bits. The best are sought first, and the last level is for operators that have never worked. */
+export const LEVELS = { pressing: 0.5, worthwhile: 0.1, desperate: 0.005 } as const;
+/** The worth of a first step that has one chance in ten, and more than a refusal can tell. */
+const FIRST_USE = { operator: 0.9, effect: 1.05 };
+/** In one episode: how often an operator that has never worked is tried, and how often one doubt is travelled for. */
+const TRIES_PER_OPERATOR = 15;
 const TRIES_PER_DOUBT = 2;
+const DOUBTS_PLANNED_FOR = 8;
 const WALK_STEPS = 45;
 const WALK_STEPS_PER_OPERATOR = 15;
+
+/** What the next probe must keep to. */
+export interface Remit {
+  /** How much it must tell, and how many steps it may take. */
+  readonly least: number;
+  readonly steps: number;
+  readonly protect: readonly Formula[];
+  /** The operators to leave alone. */
+  readonly without?: readonly string[];
+}
 
 function timesOf(context: MetaContext, key: string): number {
   return Number(context.recall(key) ?? 0);
@@ -20,22 +36,63 @@ function countUp(context: MetaContext, key: string): number {
   return timesOf(context, key);
 }
 
-/** Each pressing rank is a tier of its own, and the lesser ones go in pairs. */
-function tierOf({ rank }: Doubt): number {
-  return rank <= PRESSING ? rank : PRESSING + Math.ceil((rank - PRESSING) / 2);
+/** Has the planner find the way to a doubt. One that no plan reaches is not tried again until the model changes. */
+async function travelled(
+  context: MetaContext,
+  { least, steps, protect, without = [] }: Remit,
+): Promise<Probe | undefined> {
+  const { foresight, learner } = context;
+  const doubts = namesOf(foresight.operators)
+    .flatMap((name) => (without.includes(name) ? [] : learner.doubts(name)))
+    .filter(({ purpose, worth }) => worth > least && timesOf(context, `tried: ${purpose}`) < TRIES_PER_DOUBT)
+    .filter(({ purpose }) => context.recall(`out of reach: ${purpose}`) !== learner.version)
+    .sort((a, b) => b.worth - a.worth);
+  for (const doubt of doubts.slice(0, DOUBTS_PLANNED_FOR)) {
+    const probe = probeAfter(context, doubt, await journeyTo(context, doubt, protect, true), protect, steps);
+    if (probe) {
+      countUp(context, `tried: ${doubt.purpose}`);
+      return probe;
+    }
+    context.note(`out of reach: ${doubt.purpose}`, learner.version);
+  }
+  return undefined;
 }
 
-/** Tests a doubt after a journey. One that no plan reaches is not tried again until the model changes. */
-async function travelFor(context: MetaContext, doubt: Doubt, protect: readonly Formula[]): Promise<Probe | undefined> {
-  const key = `out of reach: ${doubt.purpose}`;
-  if (context.recall(key) === context.learner.version) return undefined;
-  const probe = probeAfter(context, doubt, await journeyTo(context, doubt, protect, true), protect);
-  if (!probe) context.note(key, context.learner.version);
-  return probe;
+/** The steps that test a doubt: the best that a survey finds nearby, or, in a problem too large for that, a planner's. */
+export async function nextExperiment(context: MetaContext, remit: Remit): Promise<Probe | undefined> {
+  const { foresight, learner } = context;
+  const { least, steps, protect } = remit;
+  const isRested = (name: string): boolean =>
+    !learner.hasWorked(name) && timesOf(context, `tried: ${name}`) >= TRIES_PER_OPERATOR;
+  const without = [...(remit.without ?? []), ...namesOf(foresight.operators).filter(isRested)];
+  const { experiment, isShallow } = await learner.survey({ least, protect, without });
+  if (!experiment) return isShallow ? travelled(context, { ...remit, without }) : undefined;
+  const { route, step, purpose } = experiment;
+  if (route.length >= steps) return undefined;
+  if (!learner.hasWorked(step.operator)) countUp(context, `tried: ${step.operator}`);
+  // A world that lists its steps answers on arrival.
+  const isListed = route.length > 0 && context.ask("(world-lists-steps)").length > 0;
+  return { kind: "probe", steps: textsOf(isListed ? route : [...route, step]), purpose };
+}
+
+/**
+ * The steps that would use an operator, or one of its effects, for the first time. They are the likeliest to show why a
+ * goal has no plan, so a planner looks further for them than a survey can.
+ */
+export async function nextFirstUse(context: MetaContext, remit: Omit<Remit, "least">): Promise<Probe | undefined> {
+  const { foresight, learner } = context;
+  // Testing the others might use up what an operator that has never worked needs.
+  const without = namesOf(foresight.operators).filter((name) => learner.hasWorked(name));
+  const unused = { ...remit, without, least: FIRST_USE.operator };
+  return (
+    (await nextExperiment(context, unused)) ??
+    (await travelled(context, unused)) ??
+    (await travelled(context, { ...remit, least: FIRST_USE.effect }))
+  );
 }
 
 /** Conditional effects show only in some states, so the walk favours what has not been done here, and seldom at all. */
-function wander(context: MetaContext, protect: readonly Formula[]): Probe | undefined {
+export function nextStroll(context: MetaContext, protect: readonly Formula[]): Probe | undefined {
   const { foresight, learner, state, random } = context;
   const steps = foresight.operators
     .filter(({ name }) => timesOf(context, `walked: ${name}`) < WALK_STEPS_PER_OPERATOR)
@@ -54,29 +111,22 @@ function wander(context: MetaContext, protect: readonly Formula[]): Probe | unde
 }
 
 /**
- * Chooses the next steps to learn from: tests of doubts first, and then a random walk. With `guessesOnly`, it tests
- * nothing but the preconditions that the agent has added itself.
+ * Gives probe after probe: the pressing experiments, then the lesser ones, and last a random walk. Looking for an
+ * experiment in vain is costly, so it goes back a stage only when the model has changed.
  */
-export async function nextProbe(context: MetaContext, guessesOnly: boolean): Promise<Probe | undefined> {
-  const { foresight, learner, state } = context;
-  const protect = foresight.protectedGoals();
-  const doubts = foresight.operators
-    .flatMap(({ name }) => learner.doubts(name))
-    .filter(
-      ({ purpose, isGuess }) => (isGuess || !guessesOnly) && timesOf(context, `tried: ${purpose}`) < TRIES_PER_DOUBT,
-    )
-    .sort((a, b) => a.rank - b.rank);
-  for (const tier of groupBy(doubts, tierOf).values()) {
-    for (const travel of [false, true]) {
-      for (const doubt of tier) {
-        const probe = travel
-          ? await travelFor(context, doubt, protect)
-          : probeAfter(context, doubt, { steps: [], end: state.world }, protect);
-        if (!probe) continue;
-        countUp(context, `tried: ${doubt.purpose}`);
-        return probe;
-      }
+export function prober(
+  context: MetaContext,
+  levels: readonly number[],
+  walks: boolean,
+): (remit: Omit<Remit, "least">) => Promise<Probe | undefined> {
+  let [stage, version] = [0, context.learner.version];
+  return async (remit) => {
+    if (version !== context.learner.version) [stage, version] = [0, context.learner.version];
+    if (remit.steps <= 0) return undefined;
+    for (; stage < levels.length; stage++) {
+      const probe = await nextExperiment(context, { ...remit, least: levels[stage] });
+      if (probe) return probe;
     }
-  }
-  return guessesOnly ? undefined : wander(context, protect);
+    return walks ? nextStroll(context, remit.protect) : undefined;
+  };
 }

@@ -1,5 +1,5 @@
 import type { Edit } from "../../cognition/edits.js";
-import type { Doubt } from "../../learning/repair/doubts.js";
+import type { Doubt } from "../../learning/inquiry/doubts.js";
 import type { State } from "../../logic/state.js";
 import { parseStep, type Step } from "../../logic/step.js";
 import { bind, exists, substitute } from "../../pddl/formulas.js";
@@ -18,8 +18,14 @@ export interface Journey {
   readonly end: State;
 }
 
+/** The number of a word that has at most one. */
+export function numberOf(context: MetaContext, word: string): number | undefined {
+  const [found] = context.ask(`(${word} ?n)`);
+  return found && Number(found["?n"]);
+}
+
 export function probesLeft(context: MetaContext): number {
-  return Number(context.ask("(probes-left ?n)")[0]["?n"]);
+  return numberOf(context, "probes-left") ?? 0;
 }
 
 /** Whether a step puts no protected goal at known risk. */
@@ -47,7 +53,7 @@ export async function journeyTo(
 /** The most telling step for a doubt in a state. Distinct arguments count most, since they keep its outcome unambiguous. */
 function testOfDoubt(
   context: MetaContext,
-  { operator, condition, preferences }: Doubt,
+  { operator, condition, preferences = [] }: Doubt,
   world: State,
   protect: readonly Formula[],
 ): Step | undefined {
@@ -68,14 +74,15 @@ export function probeAfter(
   doubt: Doubt,
   journey: Journey | undefined,
   protect: readonly Formula[],
+  budget: number,
 ): Probe | undefined {
   const step = journey && testOfDoubt(context, doubt, journey.end, protect);
-  if (!journey || !step || journey.steps.length >= probesLeft(context)) return undefined;
+  if (!journey || !step || journey.steps.length >= budget) return undefined;
   return { kind: "probe", steps: [...journey.steps, step.text], purpose: doubt.purpose };
 }
 
 /** The way to test one doubt, wherever that leads. */
 export async function probeFor(context: MetaContext, doubt: Doubt): Promise<Probe | undefined> {
   const protect = context.foresight.protectedGoals();
-  return probeAfter(context, doubt, await journeyTo(context, doubt, protect, false), protect);
+  return probeAfter(context, doubt, await journeyTo(context, doubt, protect, false), protect, probesLeft(context));
 }

@@ -1,3 +1,4 @@
+import { type Witness, witnessOf } from "../../learning/plans/testimony.js";
 import type { Relation } from "../../logic/relation.js";
 import type { State } from "../../logic/state.js";
 import { InputError } from "../../support/errors.js";
@@ -34,6 +35,12 @@ class Tally {
   readonly progress = new Progress();
   actions = 0;
   probes = 0;
+  /** The plans that it has been told should work or fail. */
+  witnesses: readonly Witness[] | undefined;
+  curiosity: number | undefined;
+  rehearsal: number | undefined;
+  /** The steps that the world's last reply listed. */
+  listed: readonly string[] | undefined;
   /** The planners given up on since a plan was last found for all goals. */
   readonly givenUp = new Set<string>();
   readonly decisions = { fast: 0, slow: 0 };
@@ -55,6 +62,8 @@ export class Introspection {
   method = "";
   /** How often each operator has been repaired in this trace. */
   readonly repairs = new Map<string, number>();
+  /** The words that Perceive has reported since the model was last fitted. */
+  misfits: readonly string[] = [];
   /** Relations that were worked out, with what they were worked out from. */
   readonly memo = new Map<string, { readonly from: unknown; readonly relation: Relation }>();
   #repertoire: Repertoire | undefined;
@@ -95,7 +104,13 @@ export class Introspection {
     this.cycle = event.cycle;
     if (event.type === "mental") this.#seeAction(event, before, after);
     else this.#seeOther(event, before, after);
-    if (event.type !== "mental" && event.type !== "episode" && !(event as MentalChange).changes) return;
+    if (
+      event.type !== "mental" &&
+      event.type !== "episode" &&
+      event.type !== "refit" &&
+      !(event as MentalChange).changes
+    )
+      return;
     this.state = after;
     if (event.type !== "goal-operation" || event.meta || this.#isInstructed(event)) this.#start = after;
   }
@@ -128,7 +143,11 @@ export class Introspection {
         tally.progress.changeCourse();
         break;
       case "episode":
-        this.tally = new Tally();
+        this.tally = Object.assign(new Tally(), {
+          curiosity: event.curiosity,
+          rehearsal: event.rehearsal,
+          listed: event.applicable,
+        });
         this.persistent = event.persistent ?? this.configuration.persistent === true;
         this.beliefs.begin(event);
         this.#transitions = [];
@@ -137,9 +156,19 @@ export class Introspection {
       case "world":
         if (event.step) tally.actions++;
         if (event.step && event.probe) tally.probes++;
+        tally.listed = event.applicable;
+        break;
+      case "misfit":
+        this.misfits = [...new Set([...this.misfits, ...event.misfits.map(({ word }) => word)])];
+        break;
+      case "refit":
+        this.misfits = [];
+        this.beliefs.adopt(event.model);
+        tally.progress.changeCourse();
         break;
       case "instruction":
         this.#instruction = event.id;
+        if (event.instruction.kind === "plans") tally.witnesses = event.instruction.plans.map(witnessOf);
         break;
       case "no-plan":
         this.#reports.push(event);

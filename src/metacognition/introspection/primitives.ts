@@ -1,10 +1,11 @@
 import { observedIn, othersNearby } from "../../cognition/hindsight.js";
+import { isMisjudged } from "../../learning/plans/testimony.js";
 import { hadNoEffect, type Observed } from "../../learning/repair/evidence.js";
 import { predicts } from "../../learning/repair/repair.js";
 import { textOf } from "../../logic/state.js";
-import { parseStep } from "../../logic/step.js";
+import { parseStep, textsOf } from "../../logic/step.js";
 import { conjuncts, namesOf } from "../../pddl/formulas.js";
-import { uniqueBy } from "../../support/collections.js";
+import { groupBy, uniqueBy } from "../../support/collections.js";
 import { type Goal, goalsWith } from "../../trace/mental-state.js";
 import { PHASES } from "../../trace/phases.js";
 import type { View } from "./introspection.js";
@@ -111,6 +112,24 @@ function aimedAt({ state, trace }: View): string[] {
   return [];
 }
 
+/** The operators of which the world lists other steps than the model allows. */
+function misjudged({ state, trace }: View): string[] {
+  const { listed } = trace.tally;
+  if (!listed) return [];
+  const { dynamics } = trace.beliefs;
+  const steps = groupBy(new Set(listed), (text) => parseStep(text).operator);
+  return dynamics.domain.operators
+    .filter((operator) => {
+      const own = steps.get(operator.name) ?? [];
+      const allowed = textsOf(dynamics.applicable(state.world, [operator], own.length + 1));
+      return (
+        !trace.repertoire.events?.includes(operator.name) &&
+        (allowed.length !== own.length || allowed.some((step) => !own.includes(step)))
+      );
+    })
+    .map(({ name }) => name);
+}
+
 const kebab = (name: string): string => name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
 
 export const PRIMITIVES: ReadonlyMap<string, Primitive> = new Map(
@@ -139,6 +158,15 @@ export const PRIMITIVES: ReadonlyMap<string, Primitive> = new Map(
     "accounts-for": facts(["step", "fact"], ({ state }) =>
       state.explanations.flatMap(({ event, accountsFor }) => accountsFor.map((fact) => [event, fact])),
     ),
+    misfit: { ...list("name", ({ trace }) => trace.misfits), from: ({ trace }) => trace.misfits },
+    "world-lists-steps": flag(({ trace }) => trace.tally.listed),
+    misjudged: { ...list("operator", misjudged), from: ({ trace }) => trace.tally.listed && {} },
+    "misjudged-plan": {
+      ...list("name", ({ trace }) =>
+        namesOf(trace.tally.witnesses?.filter((each) => isMisjudged(each, trace.beliefs.dynamics.domain)) ?? []),
+      ),
+      from: ({ trace }) => trace.tally.witnesses && trace.beliefs.dynamics,
+    },
     "other-agent-nearby": flag(({ state }) => othersNearby(state)),
 
     "last-step": facts(["step", "operator"], ({ state: { lastAction } }) =>
@@ -156,6 +184,11 @@ export const PRIMITIVES: ReadonlyMap<string, Primitive> = new Map(
     "times-repaired": facts(["operator", "number"], ({ trace }) => [...trace.repairs]),
     "actions-taken": value("number", ({ trace }) => trace.tally.actions),
     "probes-left": value("number", ({ trace }) => Number(trace.configuration.probeBudget) - trace.tally.probes),
+    "experiments-left": value(
+      "number",
+      ({ trace: { tally } }) => tally.curiosity && Math.max(0, tally.curiosity - tally.probes),
+    ),
+    rehearsal: value("number", ({ trace }) => trace.tally.rehearsal),
 
     status: ofGoals(["status"], ({ status }) => [[status]]),
     obstacle: ofGoals(["obstacle"], ({ obstacle }) => maybe(obstacle)),

@@ -1,0 +1,34 @@
+import { type Change, withChanges } from "../../learning/plans/changes.js";
+import { failureOf, isMisjudged, type Witness } from "../../learning/plans/testimony.js";
+import type { Domain, Operator } from "../../pddl/syntax.js";
+import type { Proof } from "./report.js";
+import type { Judge } from "./verdicts.js";
+
+/** With plans alone, a literal is borne out if some plan would come out wrong were it otherwise. */
+export function judgeByPlans({ name }: Operator, model: Domain, witnesses: readonly Witness[]): Judge {
+  const own = witnesses.filter(
+    (each) => each.steps.some(({ operator }) => operator === name) && !isMisjudged(each, model),
+  );
+  const proofAgainst = (change: Change): Proof | undefined => {
+    const other = withChanges(model, [change]);
+    const witness = own.find((each) => isMisjudged(each, other));
+    if (!witness) return undefined;
+    const at = failureOf(witness, witness.isBad ? model : other) as number;
+    const step = witness.steps[at]?.text ?? "its goal";
+    return {
+      step,
+      outcome: witness.isBad ? "bad-plan" : "good-plan",
+      source: `${witness.name}${at < witness.steps.length ? `, step ${at + 1}` : ""}`,
+    };
+  };
+  return {
+    taken: new Set(
+      own.flatMap(({ steps, isBad }) =>
+        isBad ? [] : steps.filter(({ operator }) => operator === name).map(({ text }) => text),
+      ),
+    ).size,
+    refused: 0,
+    precondition: (part, stays) => proofAgainst({ operator: name, kind: "precondition", adds: !stays, part }),
+    effect: (clause, stays) => proofAgainst({ operator: name, kind: "effect", adds: !stays, clause }),
+  };
+}

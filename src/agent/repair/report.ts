@@ -1,0 +1,64 @@
+import type { Misfit } from "../../trace/records.js";
+
+/** The step that shows something, and its event in the trace. */
+export interface Proof {
+  readonly step: string;
+  /** What came of it: the world `took`, `refused`, `listed` or `omitted` it, or a plan that should work or fail has it. */
+  readonly outcome: "took" | "refused" | "listed" | "omitted" | "good-plan" | "bad-plan";
+  /** The problem or plan, and the event. Absent for what a memory brought. */
+  readonly source?: string;
+  readonly event?: number;
+}
+
+/** One literal of an operator, or a larger part of its precondition or effect. */
+export interface LiteralReport {
+  readonly part: "precondition" | "effect";
+  readonly text: string;
+  /** Absent if the draft had it and it stays. */
+  readonly change?: "added" | "removed";
+  /** It is `confirmed` if some step would have gone otherwise without it, and `refuted` if some step went against it. */
+  readonly status: "confirmed" | "untested" | "refuted";
+  readonly proof?: Proof;
+}
+
+/** What became of one operator. */
+export interface OperatorReport {
+  readonly name: string;
+  /** Its parameters, and the draft's if they differ. */
+  readonly parameters: string;
+  readonly draftParameters?: string;
+  /** How many different steps of it were taken, and refused. */
+  readonly taken: number;
+  readonly refused: number;
+  readonly literals: readonly LiteralReport[];
+}
+
+/** A repaired model, and the account of what was wrong with its draft. */
+export interface RepairReport {
+  readonly format: "midca-repair";
+  readonly version: 1;
+  /** The PDDL of the repaired model. */
+  readonly model: string;
+  /**
+   * It is `settled` when no doubt is left in reach, or every plan is judged rightly; and `unmet` when no edits were found
+   * for the plans.
+   */
+  readonly stopped: "settled" | "budget" | "interrupted" | "unmet";
+  /** The same, as a sentence. */
+  readonly reason: string;
+  readonly actions: number;
+  readonly refused: number;
+  /** What reading the draft dropped or corrected. */
+  readonly corrections: readonly {
+    readonly file: string;
+    readonly line: number;
+    readonly column: number;
+    readonly message: string;
+  }[];
+  readonly misfits: readonly Misfit[];
+  readonly operators: readonly OperatorReport[];
+  /** Whether each problem's goal was met, the last time that it was tried. */
+  readonly problems: readonly { readonly name: string; readonly file?: string; readonly solved?: boolean }[];
+  /** From plans: other sets of as few edits that would do as well. */
+  readonly alternatives: readonly (readonly string[])[];
+}

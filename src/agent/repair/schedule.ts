@@ -1,0 +1,163 @@
+import { State } from "../../logic/state.js";
+import { LEVELS } from "../../metacognition/actions/next-probe.js";
+import { clausesOf } from "../../pddl/clauses.js";
+import { asLiteral, conjuncts } from "../../pddl/formulas.js";
+import { and, type Domain, type Formula, type Problem } from "../../pddl/syntax.js";
+import { turnTaker } from "../../support/turns.js";
+import type { TraceEvent } from "../../trace/events.js";
+import type { EpisodeResult } from "../../trace/records.js";
+import type { Agent } from "../agent.js";
+import { DEFAULT_ACTIONS, type ProblemSource, type RepairOptions } from "./options.js";
+
+/** Meeting the goals may bring a repair, and that new doubts. It goes round this often at most. */
+const MAX_PASSES = 4;
+/** A learner may have doubts that no experiment settles. */
+const MAX_ROUNDS = 12;
+/**
+ * Looking for experiments has a budget too, in conditions looked up for each action allowed, so that an operator which
+ * cannot be made to work does not take minutes. Meeting the goals may go a little beyond it.
+ */
+const EFFORT_PER_ACTION = { tests: 60_000, goals: 75_000 };
+
+/** The goals that hold from the start and that no effect could restore. Experiments must not risk them. */
+function toProtect({ init, goal }: Problem, model: Domain): Formula[] {
+  const [start, effects] = [State.of(init), model.operators.flatMap(clausesOf)];
+  return conjuncts(goal).filter((part) => {
+    const literal = asLiteral(part);
+    const restores = effects.some(
+      ({ atom, positive }) => atom.predicate === literal?.atom.predicate && positive === literal.positive,
+    );
+    return literal && literal.atom.predicate !== "=" && start.has(literal.atom) === literal.positive && !restores;
+  });
+}
+
+/** Decides which problem the agent is given next. What it does there is up to its two cycles. */
+export class Schedule {
+  actions = 0;
+  refused = 0;
+  /** Whether each problem's goal was met, the last time that it was tried. */
+  readonly solved = new Map<ProblemSource, boolean>();
+  /** How many surprises have led to a repair. Each may have opened the way to new experiments. */
+  #lessons = 0;
+  /** For each problem and level of experiment, or for its goals: the lessons as of which there was nothing more to do. */
+  readonly #doneAt = new Map<string, number>();
+  #current: ProblemSource | undefined;
+  #metaStep = "";
+  #isTested = false;
+
+  constructor(
+    private readonly agent: () => Agent,
+    private readonly problems: readonly ProblemSource[],
+    private readonly budget: number,
+    private readonly options: Pick<RepairOptions, "signal" | "onProgress">,
+  ) {}
+
+  readonly listen = (event: TraceEvent): void => {
+    if (event.type === "meta-outcome" && event.metaXp === "unconfirmed-model") this.#isTested = true;
+    if (event.type === "meta-step") this.#metaStep = event.step;
+    if (event.type === "refit" || (event.type === "repair" && !this.#metaStep.includes("revise-model")))
+      this.#lessons++;
+    if (event.type !== "world" || !event.step) return;
+    this.actions++;
+    this.refused += Number(event.ok === false);
+    this.options.onProgress?.({
+      problem: this.#current?.problem.name ?? "",
+      actions: this.actions,
+      budget: this.budget,
+      repairs: this.agent().knowledge.versions.length,
+    });
+  };
+
+  get isCutShort(): boolean {
+    return this.actions >= this.budget || Boolean(this.options.signal?.aborted);
+  }
+
+  isWeary(of: keyof typeof EFFORT_PER_ACTION = "tests"): boolean {
+    return this.agent().knowledge.effort > EFFORT_PER_ACTION[of] * Math.max(this.budget, DEFAULT_ACTIONS);
+  }
+
+  /** An episode with no action in it. The agent hears the problem's words, and thinks over what it knows. */
+  async look(source: ProblemSource): Promise<void> {
+    await this.#episode(source, source.problem.goal, 0, LEVELS.worthwhile, () => this.agent().phase === "interpret");
+  }
+
+  /** Experiments come first, since a plan in a poor model wastes its steps. */
+  async run(): Promise<void> {
+    const { problems } = this;
+    for (let pass = 0; pass < MAX_PASSES && !this.isCutShort; pass++) {
+      await this.#testAll();
+      const lessons = this.#lessons;
+      for (const [i, source] of problems.entries()) await this.#work(source, `${i}`);
+      if (lessons === this.#lessons) break;
+    }
+    // The budget may have ended an episode before the agent had thought over its last steps.
+    await this.#episode(problems[0], and([]), 0, LEVELS.worthwhile, () => false);
+  }
+
+  /** Goes round the problems, starting each afresh. It turns to lesser experiments only when a round has found none. */
+  async #testAll(): Promise<void> {
+    const levels = Object.values(LEVELS);
+    for (let level = 0, rounds = 0; level < levels.length && !this.isCutShort; ) {
+      const [actions, worked] = [this.actions, this.#worked];
+      for (const [i, source] of this.problems.entries()) {
+        if (worked !== this.#worked && level > 0) break;
+        await this.#test(source, levels[level], `${i} ${level}`);
+      }
+      if (worked !== this.#worked) [level, rounds] = [0, 0];
+      else if (actions === this.actions || ++rounds === MAX_ROUNDS) [level, rounds] = [level + 1, 0];
+    }
+  }
+
+  async #test(source: ProblemSource, least: number, key: string): Promise<void> {
+    if (this.isCutShort || this.isWeary() || this.#doneAt.get(key) === this.#lessons) return;
+    const [agent, before] = [this.agent(), this.actions];
+    const goal = and(toProtect(source.problem, agent.knowledge.model));
+    const isOver = (): boolean =>
+      (this.#isTested && goal.parts.length > 0) || (agent.phase === "evaluate" && this.isWeary());
+    await this.#episode(source, goal, this.budget - before, least, isOver);
+    if (this.actions === before) this.#doneAt.set(key, this.#lessons);
+  }
+
+  /** How many operators have worked. */
+  get #worked(): number {
+    const { model, evidence } = this.agent().knowledge;
+    return model.operators.filter(({ name }) => evidence.hasWorked(name)).length;
+  }
+
+  /** Has the agent meet a problem's goals, and then test what it can from there. */
+  async #work(source: ProblemSource, key: string): Promise<void> {
+    if (this.isCutShort || this.#doneAt.get(key) === this.#lessons) return;
+    let isMet = false;
+    const noteGoals = (): boolean => {
+      const { agenda } = this.agent().state;
+      isMet ||=
+        this.agent().phase === "intend" && agenda.every(({ standing, status }) => !standing || status === "achieved");
+      return isMet
+        ? this.#isTested || this.isWeary()
+        : this.agent().state.plan?.probe !== undefined && this.isWeary("goals") && this.agent().phase === "act";
+    };
+    await this.#episode(source, source.problem.goal, this.budget - this.actions, LEVELS.worthwhile, noteGoals);
+    if (isMet || !this.isCutShort) this.solved.set(source, isMet);
+    this.#doneAt.set(key, this.#lessons);
+  }
+
+  async #episode(
+    source: ProblemSource,
+    goal: Formula,
+    curiosity: number,
+    rehearsal: number,
+    isOver: () => boolean,
+  ): Promise<EpisodeResult> {
+    const agent = this.agent();
+    [this.#current, this.#isTested] = [source, false];
+    const before = this.actions;
+    await agent.begin({ ...source.problem, goal }, { file: source.file, curiosity, rehearsal });
+    for (const takeTurns = turnTaker(); ; await takeTurns()) {
+      const result = await agent.step();
+      if (result) return result;
+      // The last step is interpreted first, and learned from.
+      if (isOver() || (agent.phase === "evaluate" && this.actions > before && this.isCutShort))
+        return agent.stop() as EpisodeResult;
+    }
+  }
+}

@@ -1,0 +1,54 @@
+import { plural } from "../../trace/sentences.js";
+import type { LiteralReport, OperatorReport, Proof, RepairReport } from "./report.js";
+
+const OUTCOMES: Readonly<Record<Proof["outcome"], string>> = {
+  took: "the world took",
+  refused: "the world refused",
+  listed: "the world listed",
+  omitted: "the world's list lacked",
+  "good-plan": "a plan that should work would otherwise fail at",
+  "bad-plan": "a plan that should fail now does so, at",
+};
+
+/** Why a literal has its status. */
+export function grounds({ proof, part, change }: LiteralReport, { taken }: OperatorReport): string {
+  if (proof) {
+    const where = [proof.source, proof.event === undefined ? undefined : `#${proof.event}`].filter(Boolean).join(", ");
+    const because =
+      part === "effect" && proof.outcome === "took"
+        ? change === "removed"
+          ? ", and this did not follow"
+          : ", and this followed"
+        : "";
+    return `${OUTCOMES[proof.outcome]} ${proof.step}${because}${where ? ` [${where}]` : ""}`;
+  }
+  if (change === "removed") return "another part does its work";
+  if (change === "added")
+    return taken > 0
+      ? `it fits all ${plural(taken, "step")} taken, but none turned on it alone`
+      : "a guess, since no step of it has worked";
+  return "no step turned on it";
+}
+
+/** The report in one sentence. */
+export function summaryOf({ operators, misfits, corrections, actions, refused, reason }: RepairReport): string {
+  const literals = operators.flatMap((each) => each.literals);
+  const count = (test: (literal: LiteralReport) => unknown): number => literals.filter(test).length;
+  const changes = [
+    [corrections.length, "correction"],
+    [misfits.length, "misfit"],
+    [
+      count(({ change }) => change) +
+        operators.filter((each) => each.draftParameters !== undefined && misfits.length === 0).length,
+      "change",
+    ],
+  ] as const;
+  const done =
+    changes
+      .filter(([n]) => n > 0)
+      .map(([n, noun]) => plural(n, noun))
+      .join(", ") || "Nothing to change";
+  const kept = count(({ change }) => change !== "removed");
+  const effort = actions > 0 ? `, in ${plural(actions, "action")} (${refused} refused)` : "";
+  return `${done}${effort}. ${count(({ status }) => status === "confirmed")} of ${plural(kept, "literal")} confirmed. Stopped because ${reason}.`;
+}

@@ -1,0 +1,107 @@
+import type { Knowledge } from "../../cognition/knowledge.js";
+import { printClauses } from "../../learning/repair/effects.js";
+import { type Experience, isSuccess } from "../../learning/repair/evidence.js";
+import type { Specimen } from "../../learning/repair/hypothesis.js";
+import { Labels } from "../../learning/repair/labels.js";
+import { testOf } from "../../learning/repair/preconditions.js";
+import { withScenes } from "../../learning/repair/repair.js";
+import { clausesOf, type EffectClause } from "../../pddl/clauses.js";
+import { conjuncts } from "../../pddl/formulas.js";
+import { printFormula, printTyped } from "../../pddl/print.js";
+import type { Formula, Operator } from "../../pddl/syntax.js";
+import { uniqueBy } from "../../support/collections.js";
+import type { LiteralReport, OperatorReport, Proof } from "./report.js";
+
+/** Finds what confirms a part of an operator that `stays`, and what refutes one that has gone. */
+export interface Judge extends Pick<OperatorReport, "taken" | "refused"> {
+  precondition(part: Formula, stays: boolean): Proof | undefined;
+  effect(clause: EffectClause, stays: boolean): Proof | undefined;
+}
+
+/** It goes by the evidence alone, so it is the same whichever learner wrote the operator. */
+export function judgeBySteps(
+  operator: Operator,
+  { prior, evidence, horizons }: Knowledge,
+  sourceOf: (event: number) => string | undefined,
+): Judge {
+  const { name, parameters } = operator;
+  const since = Math.max(0, ...Object.values(horizons.get(name) ?? {}));
+  const cases = withScenes(
+    prior.domain,
+    [...evidence.of(name), ...evidence.listedOf(name)].filter(({ time }) => time >= since),
+  );
+  const isPossible = (each: Experience): boolean => isSuccess(each) || each.listed === true;
+  const isWellTyped = ({ step, universe }: Experience): boolean =>
+    parameters.every(({ types }, i) => universe.members(types).has(step.args[i]));
+  const proofBy = (found: Experience | undefined): Proof | undefined =>
+    found && {
+      step: found.step.text,
+      outcome: found.listed === undefined ? (found.after ? "took" : "refused") : found.listed ? "listed" : "omitted",
+      source: found.event === undefined ? undefined : sourceOf(found.event),
+      event: found.event,
+    };
+  const parts = conjuncts(operator.precondition);
+  const tests = parts.map((part) => testOf(part, { given: operator }));
+  const unmetIn = (each: Specimen): string =>
+    parts
+      .filter((_, i) => !tests[i](each))
+      .map(printFormula)
+      .join();
+  // While no step has worked, any false literal would account for a refusal.
+  const refusals = cases.some(isPossible) ? cases.filter((each) => !isPossible(each) && isWellTyped(each)) : [];
+  const byCause = new Map(refusals.toReversed().map((each) => [unmetIn(each), each]));
+  const taken = cases.filter((each) => isSuccess(each));
+  const adds = clausesOf(operator).filter(({ positive }) => positive);
+  const labels = [new Labels(operator, taken, false, adds), new Labels(operator, taken, true)];
+  return {
+    taken: taken.length,
+    refused: cases.filter(({ after, listed }) => !after && listed === undefined).length,
+    precondition(part, stays) {
+      const holds = testOf(part, { given: operator });
+      return proofBy(stays ? byCause.get(printFormula(part)) : cases.find((each) => isPossible(each) && !holds(each)));
+    },
+    effect: (clause, stays) =>
+      proofBy(labels[Number(clause.positive)].replay([clause])[stays ? "positives" : "negatives"][0]?.within),
+  };
+}
+
+/** Each part that an operator has, and then each that it has lost. */
+function compare<T>(
+  part: LiteralReport["part"],
+  [had, has]: readonly (readonly T[])[],
+  textOf: (item: T) => string,
+  judge: (item: T, stays: boolean) => Proof | undefined,
+): LiteralReport[] {
+  const [old, kept] = [had, has].map((items) => new Set(items.map(textOf)));
+  return uniqueBy([...has, ...had], textOf).map((item) => {
+    const text = textOf(item);
+    const proof = judge(item, kept.has(text));
+    const change = !kept.has(text) ? "removed" : old.has(text) ? undefined : "added";
+    return { part, text, change, status: !proof ? "untested" : change === "removed" ? "refuted" : "confirmed", proof };
+  });
+}
+
+export function verdictOn(operator: Operator, { given, prior, fit }: Knowledge, judge: Judge): OperatorReport {
+  const { name } = operator;
+  const both = [prior.domain.operators.find((each) => each.name === name) as Operator, operator];
+  const drafted = given.domain.operators.find(
+    (each) => (fit?.renamings.operators.get(each.name) ?? each.name) === name,
+  );
+  const [parameters, draftParameters] = [printTyped(operator.parameters), drafted && printTyped(drafted.parameters)];
+  return {
+    name,
+    parameters,
+    draftParameters: draftParameters === parameters ? undefined : draftParameters,
+    taken: judge.taken,
+    refused: judge.refused,
+    literals: [
+      ...compare(
+        "precondition",
+        both.map(({ precondition }) => conjuncts(precondition)),
+        printFormula,
+        judge.precondition,
+      ),
+      ...compare("effect", both.map(clausesOf), (clause) => printClauses([clause]), judge.effect),
+    ],
+  };
+}

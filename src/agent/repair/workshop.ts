@@ -1,0 +1,197 @@
+import { Knowledge } from "../../cognition/knowledge.js";
+import type { PlanFit } from "../../learning/plans/fit-plans.js";
+import { isMisjudged } from "../../learning/plans/testimony.js";
+import { State } from "../../logic/state.js";
+import { parseStep } from "../../logic/step.js";
+import type { DraftFile } from "../../pddl/draft/read-draft.js";
+import { namesOf } from "../../pddl/formulas.js";
+import { printFormula } from "../../pddl/print.js";
+import { type DomainFile, parseDomain } from "../../pddl/read-domain.js";
+import { and, type Domain } from "../../pddl/syntax.js";
+import { didYouMean, InputError } from "../../support/errors.js";
+import type { TraceEvent } from "../../trace/events.js";
+import type { Testimony } from "../../trace/inputs.js";
+import { plural } from "../../trace/sentences.js";
+import type { World } from "../../worlds/world.js";
+import { Agent } from "../agent.js";
+import { buildDomain } from "../build-domain.js";
+import type { Host } from "../host.js";
+import { DEFAULT_ACTIONS, type PlanExample, type ProblemSource, type RepairOptions } from "./options.js";
+import { judgeByPlans } from "./plan-verdicts.js";
+import type { RepairReport } from "./report.js";
+import { Schedule } from "./schedule.js";
+import { tidyText } from "./tidy.js";
+import { judgeBySteps, verdictOn } from "./verdicts.js";
+
+/** A report, and all that the agent learned on the way. */
+export interface RepairResult extends RepairReport {
+  readonly knowledge: Knowledge;
+}
+
+/** What a repair with no draft starts from. */
+export function emptyDraft(name: string): DomainFile {
+  return parseDomain(`(define (domain ${name})\n  (:requirements :strips)\n)\n`, "the empty model");
+}
+
+/** With plans alone there is nothing to act in: each problem stays as it starts. */
+function stillWorld(): World {
+  let state = State.of([]);
+  return {
+    reset(problem) {
+      state = State.of(problem.init);
+      return { state };
+    },
+    act: () => ({ state, ok: false }),
+    wait: () => ({ state }),
+  };
+}
+
+/** @throws InputError if a plan that should work has a step that no edit of a literal could allow. */
+function testimonyOf({ problem, steps, name, isBad = false }: PlanExample, position: number, model: Domain): Testimony {
+  const title = name ?? `plan ${position + 1}`;
+  const objects = namesOf([...problem.objects, ...model.constants]);
+  for (const [i, { operator, args, text }] of (isBad ? [] : steps).map(parseStep).entries()) {
+    const arity = model.operators.find((each) => each.name === operator)?.parameters.length;
+    const stranger = args.find((each) => !objects.includes(each));
+    const fault =
+      arity === undefined
+        ? `the model has no action "${operator}"${didYouMean(operator, namesOf(model.operators))}`
+        : arity !== args.length
+          ? `${operator} has ${plural(arity, "parameter")} in the model; a repair in a world can mend that, and one from plans cannot`
+          : stranger && `the problem has no object "${stranger}"${didYouMean(stranger, objects)}`;
+    if (fault) throw new InputError(`${title}: step ${i + 1}, ${text}: ${fault}`);
+  }
+  return {
+    name: title,
+    objects: problem.objects,
+    init: problem.init.map(printFormula),
+    goal: printFormula(problem.goal),
+    steps,
+    isBad,
+  };
+}
+
+/** One repair: an agent that fits its vocabulary and is curious, and what it is given to go by. */
+export class Workshop {
+  readonly knowledge: Knowledge;
+  readonly #agent: Agent;
+  readonly #problems: readonly ProblemSource[];
+  readonly #schedule: Schedule;
+  /** The first event of each episode, with its problem. */
+  readonly #episodes: { readonly id: number; readonly problem: string }[] = [];
+
+  constructor(
+    private readonly options: RepairOptions,
+    host: Host,
+  ) {
+    const {
+      draft,
+      world,
+      problems = [],
+      plans = [],
+      actions = DEFAULT_ACTIONS,
+      seed,
+      learner,
+      listeners = [],
+    } = options;
+    if (
+      plans.length > 0 ? world || problems.length > 0 || !(draft ?? options.knowledge) : !world || problems.length === 0
+    )
+      throw new InputError("a repair needs either a world and some problems, or a draft and some plans");
+    if (!Number.isInteger(actions) || actions < 0)
+      throw new InputError(`a repair's actions must be a whole number, not ${actions}`);
+    this.#problems = [...problems, ...plans];
+    this.knowledge = options.knowledge ?? new Knowledge(draft ?? emptyDraft(problems[0].problem.domain));
+    const { given } = this.knowledge;
+    this.#schedule = new Schedule(() => this.#agent, problems, actions, options);
+    const noteEpisode = (event: TraceEvent): void => {
+      if (event.type === "episode") this.#episodes.push({ id: event.id, problem: event.problem });
+    };
+    this.#agent = new Agent(buildDomain({ model: given, truth: given }, {}, host), {
+      world: world ?? stillWorld(),
+      seed,
+      learner,
+      knowledge: this.knowledge,
+      planner: "embedded",
+      metaPlanner: "embedded",
+      settings: { fitVocabulary: true, tries: 1 },
+      listeners: [this.#schedule.listen, noteEpisode, ...listeners],
+    });
+  }
+
+  async run(): Promise<RepairResult> {
+    const { knowledge } = this;
+    for (const source of this.#problems) await this.#schedule.look(source);
+    if (knowledge.model.operators.length === 0)
+      throw new InputError(
+        'there is nothing to start from: no draft names an action, and no reply to a reset has "actions"',
+      );
+    const ending = await (this.options.plans?.length ? this.#fitPlans(this.options.plans) : this.#experiment());
+    const { actions, refused, solved } = this.#schedule;
+    const { given, model, fit, witnesses } = knowledge;
+    const sourceOf = (event: number): string | undefined => this.#episodes.findLast(({ id }) => id <= event)?.problem;
+    return {
+      format: "midca-repair",
+      version: 1,
+      model: tidyText(knowledge),
+      alternatives: [],
+      ...ending,
+      actions,
+      refused,
+      corrections: ((given as Partial<DraftFile>).corrections ?? []).map(({ file, line, column, message }) => ({
+        file,
+        line,
+        column,
+        message,
+      })),
+      misfits: (given.domain.operators.length > 0 && fit?.misfits) || [],
+      operators: model.operators.map((each) =>
+        verdictOn(
+          each,
+          knowledge,
+          witnesses.length > 0 ? judgeByPlans(each, model, witnesses) : judgeBySteps(each, knowledge, sourceOf),
+        ),
+      ),
+      problems: (this.options.problems ?? []).map((each) => ({
+        name: each.problem.name,
+        file: each.file,
+        solved: solved.get(each),
+      })),
+      knowledge,
+    };
+  }
+
+  async #experiment(): Promise<Pick<RepairReport, "stopped" | "reason">> {
+    const schedule = this.#schedule;
+    await schedule.run();
+    if (this.options.signal?.aborted) return { stopped: "interrupted", reason: "it was interrupted" };
+    if (schedule.isCutShort)
+      return { stopped: "budget", reason: `the budget of ${plural(schedule.actions, "action")} is spent` };
+    return schedule.isWeary()
+      ? { stopped: "budget", reason: "the budget for finding experiments is spent; allowing more actions raises it" }
+      : { stopped: "settled", reason: "no doubt is left in reach" };
+  }
+
+  async #fitPlans(
+    plans: readonly PlanExample[],
+  ): Promise<Pick<RepairReport, "stopped" | "reason"> & Partial<RepairReport>> {
+    const [agent, { knowledge }] = [this.#agent, this];
+    const testimonies = plans.map((each, i) => testimonyOf(each, i, knowledge.model));
+    await agent.begin({ ...plans[0].problem, goal: and([]) });
+    agent.cycles.instruct({ kind: "plans", plans: testimonies });
+    while (!(await agent.step()));
+    const wrong = knowledge.witnesses.filter((each) => isMisjudged(each, knowledge.model));
+    if (wrong.length > 0)
+      return {
+        stopped: "unmet",
+        reason: `no edits were found that get all the plans right; still wrong: ${namesOf(wrong).join(", ")}`,
+      };
+    const { isFewest = true, alternatives = [] } = (agent.snapshot.meta.notes["fit-plans"] ?? {}) as Partial<PlanFit>;
+    return isFewest
+      ? { stopped: "settled", reason: "every plan comes out right", alternatives }
+      : {
+          stopped: "budget",
+          reason: "every plan comes out right, though fewer edits may do: the search for them ran out of budget",
+        };
+  }
+}

@@ -1,0 +1,125 @@
+import { existsSync } from "node:fs";
+import type { PlanExample, ProblemSource, RepairOptions } from "../../agent/repair/options.js";
+import { tidyText } from "../../agent/repair/tidy.js";
+import { emptyDraft, Workshop } from "../../agent/repair/workshop.js";
+import { atExit } from "../../node/child.js";
+import { assertWritable, readSource, refuseOverwriting, writeAtomically } from "../../node/files.js";
+import { NODE_HOST } from "../../node/host.js";
+import { loadDomainFile } from "../../node/load-pddl.js";
+import { loadKnowledge, saveKnowledge } from "../../node/memory-file.js";
+import { ProcessWorld } from "../../node/process-world.js";
+import { TraceWriter } from "../../node/trace-writer.js";
+import { looksLikeDomain } from "../../pddl/draft/frame.js";
+import { type DraftFile, parseDraft } from "../../pddl/draft/read-draft.js";
+import { parseOpenProblem } from "../../pddl/read-open-problem.js";
+import { parsePlan } from "../../pddl/read-plan.js";
+import { parseProblem } from "../../pddl/read-problem.js";
+import { InputError } from "../../support/errors.js";
+import { repairPage } from "../../viewer/repair-page.js";
+import { Simulator } from "../../worlds/simulator.js";
+import { progressLine } from "../progress.js";
+import { tellRepair } from "../repair-story.js";
+
+interface RepairFlags {
+  readonly world?: string;
+  readonly worldCommand?: string;
+  readonly worldTimeout: number;
+  readonly plan?: readonly string[];
+  readonly badPlan?: readonly string[];
+  readonly actions?: number;
+  readonly saveModel?: string;
+  readonly report?: string;
+  readonly trace?: string;
+  readonly memory?: string;
+  readonly seed: number;
+  readonly json?: boolean;
+}
+
+function problemAt(file: string): ProblemSource {
+  return { problem: parseOpenProblem(readSource(file).text, file), file };
+}
+
+function plansOf(flag: string, files: readonly string[] = []): PlanExample[] {
+  if (files.length % 2 === 1)
+    throw new InputError(`${flag} takes a problem and then a plan, and ${files.at(-1)} has no partner`);
+  return files.flatMap((file, i) =>
+    i % 2 === 0
+      ? []
+      : { ...problemAt(files[i - 1]), name: file, steps: parsePlan(readSource(file)), isBad: flag === "--bad-plan" },
+  );
+}
+
+function draftAmong([first]: readonly string[]): DraftFile | undefined {
+  const source = first === undefined ? undefined : readSource(first);
+  return source && looksLikeDomain(source.text) ? parseDraft(source.text, source.file) : undefined;
+}
+
+function optionsFor(files: readonly string[], flags: RepairFlags): RepairOptions {
+  const draft = draftAmong(files);
+  const names = files.slice(draft ? 1 : 0);
+  const plans = [...plansOf("--plan", flags.plan), ...plansOf("--bad-plan", flags.badPlan)];
+  if (plans.length > 0) {
+    if (!draft)
+      throw new InputError(
+        `repair from plans needs a model first${files[0] ? `, and ${files[0]} defines no domain` : ""}`,
+      );
+    if (names.length > 0) throw new InputError(`${names[0]}: with plans, each problem goes after --plan or --bad-plan`);
+    return { draft, plans };
+  }
+  if (!flags.world && !flags.worldCommand)
+    throw new InputError(
+      "repair needs something to go by: add --world FILE, --world-command CMD, or --plan PROBLEM PLAN",
+    );
+  if (names.length === 0) throw new InputError("there is no problem to try the model on: name a PDDL problem");
+  const problems = names.map(problemAt);
+  const truth = flags.world ? loadDomainFile(flags.world).domain : undefined;
+  for (const file of truth ? names : []) parseProblem(readSource(file).text, truth as NonNullable<typeof truth>, file);
+  const world = truth
+    ? new Simulator(truth, { seed: flags.seed })
+    : new ProcessWorld(flags.worldCommand as string, { timeout: flags.worldTimeout });
+  return { draft: draft ?? emptyDraft(problems[0].problem.domain), world, problems };
+}
+
+export async function repair(files: readonly string[], flags: RepairFlags): Promise<void> {
+  const { saveModel, report: page, trace, memory, seed, actions, json } = flags;
+  const options = optionsFor(files, flags);
+  const inputs = [...files, flags.world, ...(flags.plan ?? []), ...(flags.badPlan ?? [])];
+  for (const file of [saveModel, page, trace, memory].filter((each) => each !== undefined)) {
+    refuseOverwriting(file, inputs, "repair");
+    assertWritable(file);
+  }
+  const knowledge = memory && options.draft && existsSync(memory) ? loadKnowledge(memory, options.draft) : undefined;
+  const writer = trace ? new TraceWriter(trace) : undefined;
+  const progress = progressLine();
+  const workshop = new Workshop(
+    {
+      ...options,
+      knowledge,
+      seed,
+      actions,
+      listeners: writer && [writer.write],
+      onProgress: ({ problem, actions: taken, budget, repairs }) =>
+        progress.show(`${taken} of at most ${budget} actions, ${repairs} repairs so far, in ${problem}`),
+    },
+    NODE_HOST,
+  );
+  // What was learned is saved however the work ends.
+  const save = atExit(() => {
+    progress.stop();
+    if (workshop.knowledge.model.operators.length === 0) return;
+    if (saveModel) writeAtomically(saveModel, tidyText(workshop.knowledge));
+    if (memory) saveKnowledge(workshop.knowledge, memory);
+  });
+  try {
+    const { knowledge: _, ...report } = await workshop.run().finally(save);
+    if (page) writeAtomically(page, repairPage(report, workshop.knowledge.given.source));
+    if (json) console.log(JSON.stringify(report, null, 2));
+    else {
+      console.error(tellRepair(report));
+      process.stdout.write(report.model);
+    }
+  } finally {
+    await options.world?.close?.();
+    writer?.close();
+  }
+}

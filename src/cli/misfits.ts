@@ -1,0 +1,124 @@
+import { MisfitError } from "../agent/build-domain.js";
+import { fitTo } from "../learning/fit/fit.js";
+import {
+  hearActions,
+  hearFacts,
+  hearProblem,
+  type KindsOf,
+  kindsAmong,
+  NO_WORDS,
+  type WorldWords,
+} from "../learning/fit/world-words.js";
+import { State } from "../logic/state.js";
+import { readSource } from "../node/files.js";
+import { loadDomainFile } from "../node/load-pddl.js";
+import { ProcessWorld } from "../node/process-world.js";
+import { printSignature } from "../pddl/print.js";
+import type { DomainFile } from "../pddl/read-domain.js";
+import { parseOpenProblem } from "../pddl/read-open-problem.js";
+import { parseSignature } from "../pddl/read-signature.js";
+import type { Problem } from "../pddl/syntax.js";
+import { uniqueBy } from "../support/collections.js";
+import { InputError, printable } from "../support/errors.js";
+import type { TraceEvent } from "../trace/events.js";
+import type { Misfit } from "../trace/records.js";
+
+const ADVICE = "midca repair, given the same model, world and problems, fits the one to the other";
+
+/** What a world that is a command is called. */
+export const COMMAND = "the world's command";
+
+function listed(misfits: readonly Pick<Misfit, "text">[]): string {
+  return [...misfits.map(({ text }) => printable(`  ${text}`)), ADVICE].join("\n");
+}
+
+/** `run` leaves a model's words as they are. So it names those that the world does not share, and stops at any that matter to every step. */
+export class MisfitWatch {
+  #words: WorldWords;
+  #kindsOf: KindsOf = () => [];
+  readonly #told = new Set<string>();
+
+  /** @param events The operators that are others' to use. */
+  constructor(
+    private readonly model: DomainFile,
+    private readonly world: string,
+    problems: readonly Problem[],
+    private readonly events: readonly string[] = [],
+  ) {
+    this.#words = problems.reduce(hearProblem, NO_WORDS);
+  }
+
+  readonly listen = (event: TraceEvent): void => {
+    if (event.type !== "episode" && event.type !== "world") return;
+    const earlier = this.#words;
+    if (event.type === "episode") {
+      this.#kindsOf = kindsAmong(event.objects);
+      this.hear(event.actions);
+    }
+    if (event.observed) this.#words = hearFacts(this.#words, State.of(event.observed.added), undefined, this.#kindsOf);
+    if (this.#words !== earlier || event.type === "episode") this.#tell();
+  };
+
+  hear(actions: readonly string[] | undefined): void {
+    this.#words = hearActions(this.#words, actions?.map(parseSignature), this.events);
+  }
+
+  get misfits(): readonly Misfit[] {
+    const { domain, source } = this.model;
+    return fitTo(domain, this.#words, { model: source.file, world: this.world }).misfits;
+  }
+
+  #tell(): void {
+    const { misfits, model, world } = this;
+    if (misfits.some(({ isFatal }) => isFatal))
+      throw new InputError(`${model.source.file} does not fit ${world}:\n${listed(misfits)}`);
+    const fresh = misfits.filter(({ text }) => this.#told.size < this.#told.add(text).size);
+    if (fresh.length > 0)
+      console.error(
+        `warning: the agent goes by its model's words alone, so a repair may only stand in for one of these:\n${listed(fresh)}`,
+      );
+  }
+}
+
+/** The loose files of a run. */
+interface LooseFiles {
+  readonly model: string;
+  readonly world?: string;
+  readonly worldCommand?: string;
+  readonly worldTimeout: number;
+}
+
+async function misfitsAmong(
+  { model, world, worldCommand = "", worldTimeout }: LooseFiles,
+  files: readonly string[],
+): Promise<readonly Misfit[]> {
+  const problems = files.map((file) => parseOpenProblem(readSource(file).text, file));
+  const watch = new MisfitWatch(loadDomainFile(model), world ?? COMMAND, problems);
+  if (world) watch.hear(loadDomainFile(world).domain.operators.map(printSignature));
+  else if (files.length > 0) {
+    const process = new ProcessWorld(worldCommand, { timeout: worldTimeout });
+    watch.hear((await process.reset(problems[0], files[0]).finally(() => process.close())).actions);
+  }
+  return watch.misfits;
+}
+
+/** Loading stops at the first word that does not fit. This is the same error, with all the others that there are. */
+export async function withEveryMisfit(
+  error: unknown,
+  flags: LooseFiles,
+  problems: readonly string[],
+): Promise<unknown> {
+  if (!(error instanceof InputError)) return error;
+  if (error.diagnostics[0]?.file === flags.model)
+    return new InputError(`${error.message}\nmidca repair reads what it can of such a draft`);
+  // Whatever else is wrong with the files, the error in hand comes first.
+  const misfits = await misfitsAmong(flags, problems).catch(() => []);
+  if (!(error instanceof MisfitError) && misfits.length === 0) return error;
+  const own =
+    error instanceof MisfitError
+      ? error.misfits.filter(({ word }) => !misfits.some(({ text }) => text.includes(` ${word} of `)))
+      : [];
+  const all = uniqueBy([...misfits, ...own], ({ text }) => text.split(";")[0]);
+  const lead = error instanceof MisfitError ? "" : `${error.message}\n`;
+  return new InputError(`${lead}${flags.model} does not fit ${flags.world ?? COMMAND}:\n${listed(all)}`);
+}

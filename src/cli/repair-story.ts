@@ -1,0 +1,57 @@
+import type { OperatorReport, RepairReport } from "../agent/repair/report.js";
+import { grounds, summaryOf } from "../agent/repair/sentences.js";
+import { printable } from "../support/errors.js";
+import { paint } from "./terminal.js";
+
+const WIDEST = 48;
+
+function tellOperator(operator: OperatorReport): string[] {
+  const { name, parameters, draftParameters, literals, taken } = operator;
+  const changed = literals.filter(({ change }) => change);
+  const width = Math.min(WIDEST, Math.max(0, ...changed.map(({ part, text }) => part.length + text.length + 1)));
+  const kept = (status: string): string[] => {
+    const own = literals.filter((each) => each.status === status && !each.change);
+    const parts = (["precondition", "effect"] as const).flatMap((part) => {
+      const texts = own.filter((each) => each.part === part).map(({ text }) => text);
+      return texts.length > 0 ? `${part}s ${texts.join(" ")}` : [];
+    });
+    return parts.length > 0
+      ? [paint(status === "untested" ? "yellow" : "gray", printable(`    ${status}: ${parts.join("; ")}`))]
+      : [];
+  };
+  return [
+    paint("bold", printable(`  ${name} (${parameters})`)) +
+      printable(
+        `${draftParameters === undefined ? "" : `, was (${draftParameters})`}${taken === 0 && operator.refused > 0 ? ": no step of it worked" : ""}`,
+      ),
+    ...changed.map((literal) => {
+      const line = `    ${literal.change === "added" ? "+" : "-"} ${`${literal.part} ${literal.text}`.padEnd(width)}`;
+      return `${paint(literal.change === "added" ? "green" : "red", printable(line))}  ${literal.status}: ${printable(grounds(literal, operator))}`;
+    }),
+    ...kept("confirmed"),
+    ...kept("untested"),
+  ];
+}
+
+/** A repair's report, for the terminal. */
+export function tellRepair(report: RepairReport): string {
+  const { corrections, misfits, operators, problems, alternatives } = report;
+  const section = (title: string, lines: readonly string[]): string[] =>
+    lines.length > 0 ? [paint("bold", title), ...lines, ""] : [];
+  const plain = (lines: readonly string[]): string[] => lines.map((line) => printable(`  ${line}`));
+  return [
+    ...section(
+      "Reading",
+      plain(corrections.map(({ file, line, column, message }) => `${file}:${line}:${column}: ${message}`)),
+    ),
+    ...section("Vocabulary", plain(misfits.map(({ text, remedy }) => `${text}: ${remedy}`))),
+    ...section("Operators", operators.flatMap(tellOperator)),
+    ...section("Other edits, as few, would do as well", plain(alternatives.map((edits) => edits.join("; ")))),
+    ...section(
+      "Goals not met",
+      plain(problems.filter(({ solved }) => solved === false).map(({ name, file }) => file ?? name)),
+    ),
+    paint("bold", printable(summaryOf(report))),
+    "",
+  ].join("\n");
+}

@@ -1,0 +1,37 @@
+// Cognition hears the world's words and reports those that the model does not share. Mending that is the meta level's.
+import { hearStep, hearTypes } from "../learning/fit/hear-step.js";
+import { hearActions, hearFacts, hearProblem, kindsAmong, type WorldWords } from "../learning/fit/world-words.js";
+import { parseSignature } from "../pddl/read-signature.js";
+import type { Misfit } from "../trace/records.js";
+import type { Observation } from "../worlds/world.js";
+import type { Mind } from "./mind.js";
+
+function withListed(words: WorldWords, mind: Mind, applicable: readonly string[] = []): WorldWords {
+  const kindsOf = kindsAmong(mind.problem.objects);
+  return applicable.reduce((heard, step) => hearTypes(heard, mind.stepOf(step), mind.dynamics, kindsOf), words);
+}
+
+/** Each of these takes in the words of a reply, and returns the misfits that are new. */
+export function hearOpening(mind: Mind, { state, actions }: Observation): readonly Misfit[] {
+  const { knowledge, problem } = mind;
+  const words = hearActions(
+    hearProblem(knowledge.words, problem),
+    actions?.map(parseSignature),
+    mind.told.events.map(({ operator }) => operator),
+  );
+  return knowledge.hear(hearFacts(words, state, undefined, kindsAmong(problem.objects)));
+}
+
+export function hearReply(mind: Mind): readonly Misfit[] {
+  const { knowledge, problem, universe, working, state } = mind;
+  const { observed: after, applicable } = working;
+  const { lastAction, world: before } = state;
+  const kindsOf = kindsAmong(problem.objects);
+  let words = withListed(hearFacts(knowledge.words, after, before, kindsOf), mind, applicable);
+  if (lastAction?.step && (lastAction.ok ?? !after.equals(before))) {
+    const step = mind.stepOf(lastAction.step);
+    words = hearTypes(words, step, mind.dynamics, kindsOf);
+    if (knowledge.fit) words = hearStep(words, { step, universe, before, after }, knowledge.fit);
+  }
+  return knowledge.hear(words);
+}

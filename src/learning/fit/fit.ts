@@ -1,0 +1,165 @@
+import { namesOf, untyped } from "../../pddl/formulas.js";
+import { printOperator } from "../../pddl/print.js";
+import { covers, requirementsWith } from "../../pddl/requirements.js";
+import type { Renamings } from "../../pddl/rewrite.js";
+import { and, type Domain, type Operator, type Signature } from "../../pddl/syntax.js";
+import { likeness } from "../../support/names.js";
+import type { Misfit } from "../../trace/records.js";
+import { type Ledger, pairTheRest, pairUp } from "./matching.js";
+import { OperatorFit } from "./operator-fit.js";
+import { PredicateFit } from "./predicate-fit.js";
+import { TypeFit } from "./type-fit.js";
+import type { WorldWords } from "./world-words.js";
+
+/** A draft in a world's words. */
+export interface Fit {
+  readonly domain: Domain;
+  readonly misfits: readonly Misfit[];
+  readonly renamings: Renamings;
+  /** For each operator, the parameters that the draft lacked. */
+  readonly added: ReadonlyMap<string, readonly string[]>;
+  /** The predicates that only the world has. */
+  readonly adopted: readonly string[];
+  /** For each action that the draft seems to lack, the draft's unmatched operators that may turn out to be it, under their own names. */
+  readonly rivals: ReadonlyMap<string, readonly Operator[]>;
+}
+
+/** What a fit's sentences call the two sides. */
+export interface FitOptions {
+  readonly model?: string;
+  readonly world?: string;
+}
+
+const ALIKE = 0.55;
+
+function matchOperators(
+  ours: readonly Operator[],
+  { actions = [], synonyms }: WorldWords,
+  fit: OperatorFit,
+): Map<Operator, Signature> {
+  const pairs = pairUp(ours, actions, (our, their) => {
+    const isShown = synonyms.some(
+      ({ of, draft, world }) => of === "operator" && draft === our.name && world === their.name,
+    );
+    const alike = likeness(our.name, their.name);
+    return alike >= ALIKE ? 1 + alike + Number(fit.takesTheSame(our, their)) / 100 : Number(isShown);
+  });
+  pairTheRest(pairs, ours, actions, (our, their) => fit.takesTheSame(our, their));
+  return pairs;
+}
+
+function adoptFunctions(draft: Domain, words: WorldWords, ledger: Ledger): Signature[] {
+  const adopted = words.functions.filter(
+    ({ name }) => name !== "total-cost" && !namesOf(draft.functions).includes(name),
+  );
+  return adopted.map(({ name, arity }) => {
+    ledger.misfits.push({
+      word: name,
+      text: `${ledger.world} has the function ${name}, which ${ledger.model} lacks`,
+      remedy: "declared it",
+    });
+    return { name, parameters: untyped(Array.from({ length: arity }, (_, i) => `?x${i + 1}`)) };
+  });
+}
+
+/** Derives the draft afresh in all the words heard so far, so that a match that later words refute is withdrawn. */
+export function fitTo(
+  draft: Domain,
+  words: WorldWords,
+  { model = "the model", world = "the world" }: FitOptions = {},
+): Fit {
+  const ledger: Ledger = { model, world, misfits: [], blemishes: [] };
+  const { misfits } = ledger;
+  const { events } = words;
+  const types = new TypeFit(draft, words, ledger);
+  const predicates = new PredicateFit(draft, words, types, ledger);
+  const areTypesTold =
+    words.actions?.some(({ parameters }) => parameters.some((each) => !each.types.includes("object"))) ?? false;
+  const fit = new OperatorFit(types, predicates, areTypesTold);
+  const listed = words.actions ? draft.operators.filter(({ name }) => !events.includes(name)) : [];
+  const pairs = matchOperators(listed, words, fit);
+  const orphans = listed.filter((each) => !pairs.has(each));
+  const lacking =
+    words.actions?.filter((each) => ![...pairs.values()].includes(each) && !events.includes(each.name)) ?? [];
+  const renamed = [...pairs]
+    .filter(([our, their]) => our.name !== their.name)
+    .map(([our, their]) => [our.name, their.name] as const);
+  for (const [our, their] of renamed)
+    misfits.push({
+      word: their,
+      text: `the action ${our} of ${model} is ${their} in ${world}`,
+      remedy: "renamed it",
+      isFatal: true,
+    });
+  for (const { name } of orphans)
+    misfits.push({
+      word: name,
+      text: `${model} has the action ${name}, which ${world} lacks`,
+      remedy: "removed it",
+      isFatal: true,
+    });
+  for (const { name } of lacking)
+    misfits.push({
+      word: name,
+      text: `${world} has the action ${name}, which ${model} lacks`,
+      remedy: "added it, to be learned",
+    });
+
+  const own = draft.operators
+    .filter((each) => !orphans.includes(each))
+    .map((each) => {
+      const action = pairs.get(each);
+      const fitted = fit.fit(
+        each,
+        action ?? {
+          ...each,
+          parameters: each.parameters.map(({ name, types: written }) => ({ name, types: types.rename(written) })),
+        },
+        action && ledger,
+      );
+      return printOperator(fitted) === printOperator(each) ? each : fitted;
+    });
+  const functions = [
+    ...draft.functions.map(({ name, parameters }) => ({
+      name,
+      parameters: parameters.map((each) => ({ ...each, types: types.rename(each.types) })),
+    })),
+    ...adoptFunctions(draft, words, ledger),
+  ];
+  const renamings = { operators: new Map(renamed), predicates: predicates.renamed };
+  const rivals = new Map(
+    lacking.map((action) => [action.name, orphans.map((each) => ({ ...fit.fit(each, action), name: each.name }))]),
+  );
+  const added = new Map(
+    [...pairs].map(([our, their]) => [
+      their.name,
+      namesOf(fit.fit(our, their).parameters).filter((name) => !namesOf(our.parameters).includes(name)),
+    ]),
+  );
+  const found = { added, renamings, rivals, adopted: predicates.adopted };
+  if (misfits.length === 0) return { ...found, domain: draft, misfits };
+
+  const { domain: name = draft.name } = words;
+  if (name !== draft.name)
+    misfits.push({
+      word: name,
+      text: `the domain is ${draft.name} in ${model} but ${name} in ${world}`,
+      remedy: "renamed it",
+    });
+  const isTyped = types.types.length > 0;
+  const declared = draft.requirements.filter((each) => each !== ":typing" || isTyped || draft.types.length === 0);
+  const domain = {
+    name,
+    requirements: requirementsWith(
+      isTyped && !covers(declared, ":typing") ? [...declared, ":typing"] : declared,
+      own.filter((each) => !draft.operators.includes(each)),
+    ),
+    types: types.types,
+    constants: types.constants,
+    predicates: predicates.predicates,
+    functions,
+    axioms: draft.axioms.map((axiom) => ({ ...axiom, body: fit.translate(axiom.body, axiom.parameters) })),
+    operators: [...own, ...lacking.map((action) => ({ ...action, precondition: and([]), effect: and([]), costs: [] }))],
+  };
+  return { ...found, domain, misfits: [...misfits, ...ledger.blemishes] };
+}

@@ -1,0 +1,109 @@
+import type { Scene } from "../../logic/join.js";
+import { Query } from "../../logic/query.js";
+import { EMPTY, type Relation, type Tuple } from "../../logic/relation.js";
+import { clausesOf } from "../../pddl/clauses.js";
+import {
+  asLiteral,
+  conjuncts,
+  exists,
+  freeVariables,
+  isVariable,
+  type Literal,
+  namesOf,
+  negate,
+} from "../../pddl/formulas.js";
+import { printFormula } from "../../pddl/print.js";
+import { and, type Formula, not, type Operator, type Typed } from "../../pddl/syntax.js";
+import { uniqueBy } from "../../support/collections.js";
+import { printClauses } from "../repair/effects.js";
+import type { ModelVocabulary } from "../repair/vocabulary.js";
+
+/** Something that may hold of a step's arguments in a state. */
+export interface Feature {
+  readonly formula: Formula;
+  readonly text: string;
+  holds(scene: Scene, args: Tuple): boolean;
+}
+
+/** A condition that an operator may need. */
+export interface Candidate extends Feature {
+  readonly literal: Literal | undefined;
+  /** The positions of the parameters that it speaks of. */
+  readonly positions: readonly number[];
+  /** For a literal, each argument as a parameter's position or a constant. */
+  readonly terms?: readonly (number | string)[];
+}
+
+function termsOf({ atom }: Literal, parameters: readonly Typed[]): (number | string)[] {
+  return atom.args.map((term) => (isVariable(term) ? namesOf(parameters).indexOf(term) : term));
+}
+
+/** These are asked millions of times. A literal is looked up in an index, since making its key would take longer. */
+function testFor(formula: Formula, parameters: readonly Typed[]): Feature["holds"] {
+  const literal = asLiteral(formula);
+  if (!literal) {
+    const query = new Query(formula, parameters);
+    return (scene, args) => query.holds(scene, args);
+  }
+  const {
+    positive,
+    atom: { predicate },
+  } = literal;
+  const terms = termsOf(literal, parameters);
+  const at = (args: Tuple, i: number): string => {
+    const term = terms[i];
+    return typeof term === "number" ? args[term] : term;
+  };
+  if (predicate === "=") return (_, args) => (at(args, 0) === at(args, 1)) === positive;
+  let [scene, relation]: [Scene | undefined, Relation] = [undefined, EMPTY];
+  return (present, args) => {
+    if (present !== scene) [scene, relation] = [present, present.facts.relation(predicate)];
+    if (relation.size === 0 || terms.length === 0) return relation.size > 0 === positive;
+    if (terms.length === 1) return relation.hasKey(at(args, 0)) === positive;
+    next: for (const tuple of relation.matching(0, at(args, 0))) {
+      for (let i = 1; i < terms.length; i++) if (tuple[i] !== at(args, i)) continue next;
+      return positive;
+    }
+    return !positive;
+  };
+}
+
+/** The conditions that are `written`, and every literal over the parameters. */
+export function candidatesFor(
+  parameters: readonly Typed[],
+  written: readonly Formula[],
+  vocabulary: ModelVocabulary,
+): Candidate[] {
+  const atoms = vocabulary.atomsOver(parameters).filter(({ args }) => new Set(args).size === args.length);
+  return uniqueBy([...written, ...atoms.flatMap((atom) => [atom, not(atom)])], printFormula).map((formula) => ({
+    formula,
+    text: printFormula(formula),
+    literal: asLiteral(formula),
+    positions: freeVariables(formula).map((name) => namesOf(parameters).indexOf(name)),
+    terms: asLiteral(formula) && termsOf(asLiteral(formula) as Literal, parameters),
+    holds: testFor(formula, parameters),
+  }));
+}
+
+/** The situations in which a step would show a conditional effect at work, or whether one of its conditions matters. */
+export function showingsOf(operator: Operator): Feature[] {
+  const clauses = clausesOf(operator).filter(({ conditions, variables }) => conditions.length + variables.length > 0);
+  return clauses.flatMap((clause) => {
+    const { variables, conditions, positive, atom } = clause;
+    const effect = `the effect ${printClauses([clause])} of ${operator.name}`;
+    const showing = (parts: readonly Formula[], text: string): Feature => {
+      const formula = exists(variables, and([...parts, positive ? not(atom) : atom]));
+      return { formula, text, holds: testFor(formula, operator.parameters) };
+    };
+    return [
+      showing(conditions, `to test ${effect}`),
+      ...conditions.map((each, i) =>
+        showing(conditions.with(i, negate(each)), `to see whether ${effect} really needs ${printFormula(each)}`),
+      ),
+    ];
+  });
+}
+
+export function textsOfParts({ precondition }: Operator): Set<string> {
+  return new Set(conjuncts(precondition).map(printFormula));
+}

@@ -1,0 +1,94 @@
+import { groupBy } from "../../support/collections.js";
+
+/** A refusal: at least one of these conditions is needed, unless it was chance, which has the probability `leak`. */
+export interface Refusal {
+  readonly members: readonly number[];
+  readonly leak: number;
+}
+
+/** Merges refusals with the same members, and puts those that a smaller one accounts for apart. The smallest come first. */
+function sifted(refusals: readonly Refusal[]): [essential: Refusal[], implied: Refusal[]] {
+  const [essential, implied]: Refusal[][] = [[], []];
+  const alike = groupBy(
+    refusals.filter(({ members }) => members.length > 0),
+    ({ members }) => members.join(),
+  );
+  for (const group of [...alike.values()].sort((a, b) => a[0].members.length - b[0].members.length)) {
+    const { members } = group[0];
+    const own = new Set(members);
+    const isImplied = essential.some((smaller) => smaller.members.every((each) => own.has(each)));
+    (isImplied ? implied : essential).push({
+      members,
+      leak: Math.max(
+        1e-12,
+        group.reduce((all, { leak }) => all * leak, 1),
+      ),
+    });
+  }
+  return [essential, implied];
+}
+
+/** Both must be in order. */
+function isWithin(members: readonly number[], all: readonly number[]): boolean {
+  let found = 0;
+  for (let i = 0; i < all.length && all[i] <= members[found]; i++) if (all[i] === members[found]) found++;
+  return found === members.length;
+}
+
+/** What a yes or no with this chance tells, in bits. */
+export function entropy(chance: number): number {
+  return chance <= 0 || chance >= 1 ? 0 : -chance * Math.log2(chance) - (1 - chance) * Math.log2(1 - chance);
+}
+
+/** Which of some conditions an operator needs. They are independent beforehand, and each refusal is a clause over them. */
+export class Odds {
+  readonly #refusals: readonly Refusal[];
+  readonly #implied: readonly Refusal[];
+  readonly #evidence: number;
+  readonly #known = new Map<string, number>();
+
+  constructor(
+    private readonly priors: readonly number[],
+    refusals: readonly Refusal[],
+  ) {
+    [this.#refusals, this.#implied] = sifted(refusals);
+    this.#evidence = this.#logLikelihood([]);
+  }
+
+  /** The chance that a step is taken where just these conditions are false: that none of them is needed. */
+  ofSuccess(unmet: readonly number[]): number {
+    const key = String.fromCharCode(...unmet);
+    let chance = this.#known.get(key);
+    if (chance === undefined) {
+      const beforehand = unmet.reduce((total, i) => total + Math.log(1 - this.priors[i]), 0);
+      chance = Math.min(1, Math.exp(beforehand + this.#logLikelihood(unmet) - this.#evidence));
+      for (const { members, leak } of this.#implied) if (isWithin(members, unmet)) chance *= leak;
+      this.#known.set(key, chance);
+    }
+    return chance;
+  }
+
+  /** Whether a step was refused where no more was false than these. */
+  isRuledOut(unmet: readonly number[]): boolean {
+    return this.#refusals.some(({ members }) => isWithin(members, unmet));
+  }
+
+  ofNeed(condition: number): number {
+    return 1 - this.ofSuccess([condition]);
+  }
+
+  /** Counting exactly is #P-hard. So the clauses are taken one by one, and after each the conditions are independent again. */
+  #logLikelihood(needless: readonly number[]): number {
+    const chances = [...this.priors];
+    for (const i of needless) chances[i] = 0;
+    let total = 0;
+    for (const { members, leak } of this.#refusals) {
+      let none = 1 - leak;
+      for (const i of members) none *= 1 - chances[i];
+      const likelihood = Math.max(1 - none, leak);
+      for (const i of members) chances[i] = Math.min(1, chances[i] / likelihood);
+      total += Math.log(likelihood);
+    }
+    return total;
+  }
+}

@@ -1,0 +1,149 @@
+import type { Dynamics } from "../../logic/dynamics.js";
+import { keyOf } from "../../logic/relation.js";
+import type { State } from "../../logic/state.js";
+import type { Step } from "../../logic/step.js";
+import type { Atom } from "../../pddl/syntax.js";
+import { obtain } from "../../support/collections.js";
+import type { Random } from "../../support/random.js";
+
+const MAX_ROLLOUT = 60;
+const WIDE = 200;
+
+/** A state that the model says can be reached. */
+export interface Waypoint {
+  readonly state: State;
+  readonly route: readonly Step[];
+  /** Waypoints come in the order of this: their distance, and more if they have little that is new. */
+  readonly rank: number;
+  /** Whether it is the first in which some atom differs from the start. */
+  readonly isNovel: boolean;
+}
+
+interface Branch {
+  readonly parent: Waypoint;
+  readonly step: Step;
+  /** The atoms in which its state differs from the start, by number and in order. */
+  readonly changed: readonly number[];
+  readonly isNovel: boolean;
+}
+
+/** Goes through the states around one, the near and the novel first, as width-based search does (Lipovetzky and Geffner, 2012). */
+export class Sweep {
+  /** How many steps it has looked at. */
+  effort = 0;
+  readonly #numbers = new Map<string, number>();
+  readonly #ranks: Branch[][] = [];
+  #states = 0;
+
+  constructor(
+    private readonly start: State,
+    private readonly dynamics: Dynamics,
+    private readonly stepsIn: (state: State) => readonly Step[],
+    private readonly isSafe: (state: State) => boolean,
+  ) {}
+
+  /** Whether so many steps apply in each state that it cannot get far. */
+  get isShallow(): boolean {
+    return this.effort > WIDE * this.#states;
+  }
+
+  *around(): Generator<Waypoint> {
+    const [singles, pairs, states] = [new Set<number>(), new Set<number>(), new Set([""])];
+    const branchFrom = (parent: Waypoint, before: readonly number[]): void => {
+      this.#states++;
+      for (const step of this.stepsIn(parent.state)) {
+        const flips = this.#flipsOf(parent.state, step);
+        const changed = [
+          ...before.filter((each) => !flips.includes(each)),
+          ...flips.filter((each) => !before.includes(each)),
+        ].sort((a, b) => a - b);
+        if (states.size === states.add(changed.join()).size) continue;
+        const known = [singles.size, pairs.size];
+        for (const flip of flips) {
+          // An atom that is back as it was at the start is news only beside others.
+          const signed = 2 * flip + Number(before.includes(flip));
+          if (signed % 2 === 0) singles.add(flip);
+          for (const other of changed) pairs.add(signed * 2 ** 24 + other);
+        }
+        const isNovel = singles.size > known[0];
+        const distance = parent.route.length + 1;
+        const rank = Math.max(
+          parent.rank,
+          isNovel ? distance : pairs.size > known[1] ? 2 * distance : 3 * distance + 2,
+        );
+        this.#ranks[rank] ??= [];
+        this.#ranks[rank].push({ parent, step, changed, isNovel });
+      }
+    };
+    branchFrom({ state: this.start, route: [], rank: 0, isNovel: true }, []);
+    for (let rank = 0; rank < this.#ranks.length; rank++) {
+      for (const { parent, step, changed, isNovel } of this.#ranks[rank] ?? []) {
+        const state = this.dynamics.force(parent.state, step);
+        if (!this.isSafe(state)) continue;
+        const waypoint = { state, route: [...parent.route, step], rank, isNovel };
+        yield waypoint;
+        branchFrom(waypoint, changed);
+      }
+    }
+  }
+
+  /** A walk that makes ever more atoms true for the first time. It comes to states that need many things at once. */
+  *rollout(random: Random): Generator<Waypoint> {
+    const touched = new Set<number>();
+    const visited = new Set([this.start.hash]);
+    let [state, route, idle]: [State, Step[], number] = [this.start, [], 0];
+    while (route.length < MAX_ROLLOUT && idle < MAX_ROLLOUT / 10) {
+      const from = state;
+      const rated = this.stepsIn(from).map((step) => {
+        const { adds = [], deletes = [] } = this.dynamics.changesOf(from, step) ?? {};
+        const fresh = adds.filter((atom) => !from.has(atom) && !touched.has(this.#numberOf(atom)));
+        this.effort++;
+        return { step, fresh, merit: 2 * Math.sign(fresh.length) - Math.sign(deletes.length) + random.float() };
+      });
+      const chosen = rated
+        .sort((a, b) => b.merit - a.merit)
+        .find(({ step }) => {
+          state = this.dynamics.force(from, step);
+          return !visited.has(state.hash) && this.isSafe(state);
+        });
+      if (!chosen) return;
+      visited.add(state.hash);
+      for (const atom of chosen.fresh) touched.add(this.#numberOf(atom));
+      idle = chosen.fresh.length > 0 ? 0 : idle + 1;
+      route = [...route, chosen.step];
+      yield { state, route, rank: route.length, isNovel: true };
+    }
+  }
+
+  /** A route without the steps that it can do without, and still end where `isAsGood`. */
+  shortened(route: readonly Step[], isAsGood: (state: State) => boolean): readonly Step[] {
+    let [kept, start] = [route, this.start];
+    for (let i = 0; i < kept.length; ) {
+      let state = start;
+      const rest = kept.slice(i + 1).filter((step) => {
+        const next = this.dynamics.next(state, step);
+        if (!next || !this.isSafe(next)) return false;
+        state = next;
+        return true;
+      });
+      if (isAsGood(state)) kept = [...kept.slice(0, i), ...rest];
+      else start = this.dynamics.force(start, kept[i++]);
+    }
+    return kept;
+  }
+
+  #numberOf({ predicate, args }: Atom): number {
+    return obtain(this.#numbers, `${predicate} ${keyOf(args)}`, () => this.#numbers.size);
+  }
+
+  /** The atoms whose truth a step would change. */
+  #flipsOf(state: State, step: Step): number[] {
+    this.effort++;
+    const { adds = [], deletes = [] } = this.dynamics.changesOf(state, step) ?? {};
+    const added = adds.map((atom) => this.#numberOf(atom));
+    const deleted = deletes.filter((atom) => state.has(atom)).map((atom) => this.#numberOf(atom));
+    return [
+      ...new Set([...added.filter((_, i) => !state.has(adds[i])), ...deleted.filter((each) => !added.includes(each))]),
+    ];
+  }
+}

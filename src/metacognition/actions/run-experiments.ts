@@ -1,0 +1,46 @@
+import { parseStep } from "../../logic/step.js";
+import type { Formula } from "../../pddl/syntax.js";
+import { goalsWith } from "../../trace/mental-state.js";
+import type { MetaAction, MetaContext } from "../meta-action.js";
+import { LEVELS, prober } from "./next-probe.js";
+import { numberOf, type Probe } from "./probes.js";
+
+/** Whether some goals could still be met after a probe, if it went as the model says. */
+async function hasWayBack(context: MetaContext, { steps }: Probe, goals: readonly Formula[]): Promise<boolean> {
+  const { foresight, state } = context;
+  const from = steps.map(parseStep).reduce((world, step) => foresight.after(world, step), state.world);
+  return (
+    goals.every((goal) => foresight.holds(goal, from)) ||
+    (await context.plan(goals, { quick: true, from })).outcome === "plan"
+  );
+}
+
+/** Tests what the evidence leaves open, though no goal calls for it, until nothing is in reach or the budget is spent. */
+export const runExperiments: MetaAction = {
+  name: "run-experiments",
+  async *run(context) {
+    const { foresight } = context;
+    const least = numberOf(context, "rehearsal");
+    const met = goalsWith(context.state, "achieved").map((goal) => foresight.formula(goal));
+    // A walk is for the states that meeting goals leads to.
+    const walks = least === undefined || context.ask("(actions-taken 0)").length === 0;
+    const next = prober(context, least === undefined ? Object.values(LEVELS) : [least], walks);
+    let kept: readonly Formula[] = [];
+    for (;;) {
+      if (context.state.plan || context.phase !== "evaluate") {
+        yield [];
+        continue;
+      }
+      const held = kept.filter((goal) => foresight.holds(goal, context.state.world));
+      const probe = await next({
+        steps: numberOf(context, "experiments-left") ?? 0,
+        protect: [...foresight.protectedGoals(), ...held],
+      });
+      if (!probe) return { status: "done" };
+      // Outside a rehearsal the goals are meant, so curiosity must not cost one.
+      if (least !== undefined || (await hasWayBack(context, probe, met))) yield [probe];
+      else if (kept === met) return { status: "done" };
+      else kept = met;
+    }
+  },
+};

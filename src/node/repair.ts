@@ -1,0 +1,13 @@
+import type { RepairOptions } from "../agent/repair/options.js";
+import { type RepairResult, Workshop } from "../agent/repair/workshop.js";
+import { NODE_HOST } from "./host.js";
+
+/**
+ * Turns a draft into a working model, by experiment in a world or from plans alone, and says what was wrong.
+ * @example
+ * const problems = [{ problem: parseOpenProblem(problemText) }];
+ * const { model, operators } = await repair({ draft: parseDraft(draftText), world, problems });
+ */
+export async function repair(options: RepairOptions): Promise<RepairResult> {
+  return new Workshop(options, NODE_HOST).run();
+}

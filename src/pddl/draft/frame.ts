@@ -1,0 +1,150 @@
+// Finds a domain in whatever surrounds it, and makes its parentheses balance. Sections and an action's fields have
+// fixed depths, so each ends at the latest where the next begins.
+import { maxBy } from "../../support/collections.js";
+import { insertion, removal, type Splice } from "../splice.js";
+import type { Manuscript } from "./manuscript.js";
+
+interface Token {
+  readonly at: number;
+  readonly end: number;
+  readonly text: string;
+}
+
+const FENCED = /^[ \t]*(`{3,}|~{3,}).*(?:\r\n?|\n)([\s\S]*?)(?:^[ \t]*\1.*$|(?![\s\S]))/dgm;
+const DOMAIN = /\(\s*define\s*\(\s*domain\b/i;
+const ACTION = /\(\s*:action\s/gi;
+const FIELD = /^:(param|precond|effect)/;
+
+export function looksLikeDomain(text: string): boolean {
+  const code = text.replace(/;.*/g, "");
+  return DOMAIN.test(code) || code.search(ACTION) >= 0;
+}
+
+/** Keeps the fence with the fullest definition, the latest of equals, and any fences of loose actions. */
+export function unfence(manuscript: Manuscript): void {
+  const { text } = manuscript;
+  const fences = [...text.matchAll(FENCED)].filter(([, , body]) => looksLikeDomain(body));
+  if (fences.length === 0) return;
+  const whole = fences.filter(([, , body]) => DOMAIN.test(body));
+  const best = maxBy(whole.toReversed(), ([, , body]) => body.match(ACTION)?.length ?? 0);
+  const cuts: Splice[] = [];
+  let from = 0;
+  for (const fence of fences) {
+    if (whole.includes(fence) && fence !== best) {
+      manuscript.note(fence.index, "dropped another definition of the domain");
+      continue;
+    }
+    const [start, end] = fence.indices?.[2] ?? [0, 0];
+    cuts.push({ from, to: start, text: "" });
+    from = end;
+  }
+  manuscript.correct([...cuts, { from, to: text.length, text: "" }]);
+}
+
+function tokensOf(text: string): Token[] {
+  return [...text.matchAll(/;[^\r\n]*|[()]|[^\s\u200B\p{Cc}();]+/gu)]
+    .filter(([word]) => word[0] !== ";")
+    .map(({ 0: word, index }) => ({ at: index, end: index + word.length, text: word.toLowerCase() }));
+}
+
+/** The depth after each token. */
+function depthsOf(tokens: readonly Token[]): number[] {
+  let depth = 0;
+  return tokens.map(({ text }) => {
+    depth += Number(text === "(") - Number(text === ")");
+    return depth;
+  });
+}
+
+/** Cuts a list of tokens before each one that starts something. */
+function splitAt(tokens: readonly Token[], starts: (token: Token, i: number) => boolean): Token[][] {
+  const runs: Token[][] = [[]];
+  tokens.forEach((token, i) => {
+    if (starts(token, i)) runs.push([]);
+    runs[runs.length - 1].push(token);
+  });
+  return runs;
+}
+
+class Balancer {
+  readonly splices: Splice[] = [];
+
+  constructor(private readonly manuscript: Manuscript) {}
+
+  /** Returns the tokens after the section's end. */
+  section(tokens: readonly Token[]): readonly Token[] {
+    const depths = depthsOf(tokens);
+    const close = depths.indexOf(0);
+    const isAction = tokens[1].text === ":action";
+    const isSound = !isAction || tokens.every(({ text }, i) => !FIELD.test(text) || (depths[i] === 1 && i < close));
+    // A part that is closed too soon leaves its last lists outside the action.
+    if (close >= 0 && isSound && !(isAction && tokens[close + 1]?.text === "(")) return tokens.slice(close + 1);
+    const name = isAction ? `the action "${tokens[2]?.text}"` : `"${tokens[1].text}"`;
+    this.manuscript.note(tokens[0].at, `balanced the parentheses of ${name}`);
+    const last = tokens.findLastIndex(({ text }) => text === ")");
+    const own = last > 1 && isAction ? tokens.slice(0, last + 1) : tokens;
+    const fields = isAction ? splitAt(own.slice(1), ({ text }) => FIELD.test(text)) : [own.slice(1)];
+    for (const field of fields) this.#close(field);
+    this.splices.push(insertion(own[own.length - 1].end, ")"));
+    return tokens.slice(own.length);
+  }
+
+  #close(tokens: readonly Token[]): void {
+    let depth = 0;
+    for (const { at, end, text } of tokens) {
+      if (text === ")" && depth === 0) this.splices.push({ from: at, to: end, text: "" });
+      else depth += Number(text === "(") - Number(text === ")");
+    }
+    this.splices.push(insertion(tokens[tokens.length - 1].end, ")".repeat(depth)));
+  }
+
+  drop(tokens: readonly Token[]): void {
+    if (tokens.length === 0) return;
+    const { manuscript } = this;
+    const isStray = tokens.every(({ text }) => text === ")");
+    manuscript.note(tokens[0].at, isStray ? 'dropped a ")" that closes nothing' : "dropped text that is in no section");
+    this.splices.push(removal(manuscript.text, tokens[0].at, tokens[tokens.length - 1].end));
+  }
+}
+
+/** Leaves one `(define (domain ...) ...)` with nothing but sections in it. */
+export function balance(manuscript: Manuscript): void {
+  const all = tokensOf(manuscript.text);
+  const defines = all.flatMap(({ text }, i) => (text === "define" && all[i - 1]?.text === "(" ? i - 1 : []));
+  const start = defines.find((i) => all[i + 3]?.text === "domain");
+  const stop = defines.find((i) => i > (start ?? -1)) ?? all.length;
+  const tokens = all.slice(start ?? 0, stop);
+  const opensSection = ({ text }: Token, i: number): boolean =>
+    text === "(" && tokens[i + 1]?.text[0] === ":" && !FIELD.test(tokens[i + 1].text);
+  const [head, ...sections] = splitAt(tokens, opensSection);
+  const balancer = new Balancer(manuscript);
+  balancer.drop(all.slice(0, start ?? 0));
+  balancer.drop(all.slice(stop));
+  let rest: readonly Token[] = head;
+  if (start !== undefined && /^\( define \( domain [^\s()]+ \)/.test(head.map(({ text }) => text).join(" ")))
+    rest = head.slice(6);
+  else {
+    const at = (sections[0] ?? head)[0].at;
+    manuscript.note(at, 'added "(define (domain NAME)"');
+    balancer.splices.push(
+      insertion(
+        at,
+        `(define (domain ${(start !== undefined && /^\w[\w-]*$/.exec(head[4]?.text ?? "")?.[0]) || "draft"})\n`,
+      ),
+    );
+  }
+  for (const section of sections) {
+    balancer.drop(rest);
+    rest = balancer.section(section);
+  }
+  const close = depthsOf(rest).indexOf(-1);
+  balancer.drop(close < 0 ? rest : rest.slice(0, close));
+  balancer.drop(close < 0 ? [] : rest.slice(close + 1));
+  if (close < 0) {
+    const { at } = tokens[0];
+    if (start !== undefined && !manuscript.notes.at(-1)?.message.startsWith("balanced"))
+      manuscript.note(at, "closed the definition");
+    balancer.splices.push(insertion(manuscript.text.length, `${manuscript.text.endsWith("\n") ? "" : "\n"})\n`));
+  }
+  manuscript.correct(balancer.splices);
+}

@@ -1,0 +1,95 @@
+import { uniqueBy } from "../../support/collections.js";
+import { type Diagnostic, InputError, LimitError, type Source } from "../../support/errors.js";
+import { flatText, partsIn } from "../outline.js";
+import { type DomainFile, readDomain } from "../read-domain.js";
+import { headOf, isList, type List, type Sexpr, wordOf } from "../sexpr.js";
+import { endOf, removal, replacement, type Splice } from "../splice.js";
+import { balance, looksLikeDomain, unfence } from "./frame.js";
+import { Manuscript } from "./manuscript.js";
+import { correctPunctuation, declareWhatIsUsed } from "./slips.js";
+
+/** The strict reader gives up after 50 errors, so this allows for about a thousand. */
+const MAX_ROUNDS = 20;
+
+/** All that can be understood of a draft, as a domain that passes `check`. */
+export interface DraftFile extends DomainFile {
+  /** Each part that was dropped or corrected, at its place in the author's file. */
+  readonly corrections: readonly Diagnostic[];
+  /** @internal What the draft uses without declaring it. */
+  readonly undeclared: { readonly types: readonly string[]; readonly predicates: readonly string[] };
+}
+
+function holding(nodes: readonly Sexpr[], at: number): Sexpr | undefined {
+  return nodes.find((node) => node.at <= at && at < endOf(node));
+}
+
+/** The least that can go for an error to go with it: a literal, a declaration, a field or a section. */
+function culpritAt(definition: List, at: number): { nodes: Sexpr[]; leaves?: string } | undefined {
+  const section = holding(definition.items.slice(2), at);
+  if (!section) return undefined;
+  const isAction = headOf(section) === ":action";
+  const items = isList(section) && headOf(section) !== ":derived" ? section.items : [];
+  const item = holding(items.slice(isAction ? 2 : 1), at);
+  if (!item) return { nodes: [section] };
+  const [before, after] = [items[items.indexOf(item) - 1], items[items.indexOf(item) + 1]];
+  if (!isAction) return { nodes: wordOf(before) === "-" ? [before, item] : [item] };
+  if (wordOf(item)?.startsWith(":"))
+    return { nodes: after && !wordOf(after)?.startsWith(":") ? [item, after] : [item] };
+  if (wordOf(before) === ":parameters") {
+    const inner = isList(item) ? holding(item.items, at) : undefined;
+    return inner ? { nodes: [inner] } : { nodes: [item], leaves: "()" };
+  }
+  const part = holding(partsIn(item), at) ?? item;
+  return { nodes: [part], leaves: part === item && wordOf(before)?.startsWith(":") ? "(and)" : undefined };
+}
+
+function dropFaults(manuscript: Manuscript, error: InputError): void {
+  const { text, definition } = manuscript;
+  const lines = [0, ...[...text.matchAll(/\r\n|\r|\n/g)].map(({ 0: end, index }) => index + end.length)];
+  const faults = error.diagnostics.map(({ line, column, message }) => {
+    const culprit = culpritAt(definition, lines[line - 1] + column - 1);
+    if (!culprit) throw error;
+    return { ...culprit, message: message.replace(/ \(stopping after.*/, "") };
+  });
+  const splices = uniqueBy(faults, ({ nodes }) => nodes[0]).map(({ nodes, leaves, message }): Splice => {
+    const shown = nodes.map(flatText).join(" ");
+    manuscript.note(nodes[0].at, `dropped ${shown.length > 70 ? `${shown.slice(0, 66)} ...` : shown}: ${message}`);
+    return leaves ? replacement(nodes[0], leaves) : removal(text, nodes[0].at, endOf(nodes[nodes.length - 1]));
+  });
+  manuscript.correct(splices);
+}
+
+function strictly(source: Source): DomainFile | InputError {
+  try {
+    return readDomain(source);
+  } catch (error) {
+    if (error instanceof InputError) return error;
+    throw error;
+  }
+}
+
+/**
+ * Reads a domain leniently, also from inside Markdown. It corrects plain slips, and drops the least that it must.
+ * @throws InputError if the text has no domain and no action at all.
+ */
+export function parseDraft(text: string, file: string = "draft.pddl"): DraftFile {
+  let read = strictly({ file, text });
+  if (!(read instanceof InputError)) return { ...read, corrections: [], undeclared: { types: [], predicates: [] } };
+  if (!looksLikeDomain(text)) throw read;
+  const manuscript = new Manuscript({ file, text });
+  unfence(manuscript);
+  balance(manuscript);
+  correctPunctuation(manuscript);
+  const undeclared = declareWhatIsUsed(manuscript);
+  for (let round = 0; round < MAX_ROUNDS; round++) {
+    read = strictly(manuscript.source);
+    if (!(read instanceof InputError))
+      return {
+        ...read,
+        undeclared,
+        corrections: manuscript.notes.sort((a, b) => a.line - b.line || a.column - b.column),
+      };
+    dropFaults(manuscript, read);
+  }
+  throw new LimitError(`${file}: a draft may have about 1,000 faults, and this has more`);
+}

@@ -1,0 +1,198 @@
+// Slips whose meaning is plain are corrected rather than dropped.
+import { obtain } from "../../support/collections.js";
+import { plainName } from "../../support/names.js";
+import { isVariable } from "../formulas.js";
+import { fieldsOf, sectionsOf } from "../outline.js";
+import { headOf, isList, type List, type Sexpr, wordOf } from "../sexpr.js";
+import { appending, endOf, insertion, removal, replacement, type Splice } from "../splice.js";
+import type { Manuscript } from "./manuscript.js";
+
+const KEYWORDS = [":parameters", ":precondition", ":effect", ":requirements", ":types", ":constants", ":predicates"];
+const CONNECTIVES = ["and", "or", "not", "imply", "when"];
+const QUANTIFIERS = ["forall", "exists"];
+const NAME = /^\p{L}[\p{L}\p{N}_-]*$/u;
+const NOT_PREDICATES = ["increase", "decrease", "assign", "oneof", "probabilistic", "either"];
+
+function wordsIn(node: Sexpr): Sexpr[] {
+  return isList(node) ? node.items.flatMap(wordsIn) : [node];
+}
+
+/** Mends misspelt keywords, commas, and fields that list their parts with no `and`. */
+export function correctPunctuation(manuscript: Manuscript): void {
+  const { definition } = manuscript;
+  const splices: Splice[] = [];
+  for (const node of wordsIn(definition)) {
+    const word = wordOf(node) as string;
+    const stem = word.slice(0, 6);
+    const meant =
+      word[0] === ":" ? KEYWORDS.find((each) => each.slice(0, 6) === stem || each === `${word}s`) : undefined;
+    const plain = meant && !word.includes("-") ? meant : word.replace(/,$/, "");
+    if (plain === word) continue;
+    manuscript.note(node.at, plain === meant ? `read "${word}" as "${plain}"` : "dropped a comma");
+    splices.push(plain === meant ? replacement(node, plain) : { from: endOf(node) - 1, to: endOf(node), text: "" });
+  }
+  manuscript.correct(splices.splice(0));
+  for (const action of sectionsOf(manuscript.definition, ":action")) {
+    action.items.forEach((item, i) => {
+      if (wordOf(item) !== ":precondition" && wordOf(item) !== ":effect") return;
+      const rest = action.items.slice(i + 1);
+      const parts = rest.slice(0, [...rest.map(isList), false].indexOf(false));
+      if (parts.length < 2) return;
+      manuscript.note(parts[1].at, 'joined these parts with "and"');
+      const close = endOf(parts[0]);
+      const opening =
+        headOf(parts[0]) === "and" ? { from: close - 1, to: close, text: "" } : insertion(parts[0].at, "(and ");
+      splices.push(opening, insertion(endOf(parts[parts.length - 1]), ")"));
+    });
+  }
+  manuscript.correct(splices);
+}
+
+/** The names of a typed list, each with its type if that is one word. */
+function typesIn(items: readonly Sexpr[]): [name: string, type: string][] {
+  return items.flatMap((item, i): [string, string][] => {
+    const name = wordOf(item);
+    if (name === undefined || name === "-" || wordOf(items[i - 1]) === "-") return [];
+    const dash = items.findIndex((each, j) => j > i && wordOf(each) === "-");
+    return [[name, (dash >= 0 && wordOf(items[dash + 1])) || "object"]];
+  });
+}
+
+/** Declares what the actions use without declaring it. */
+class Declarer {
+  readonly splices: Splice[] = [];
+  readonly newTypes = new Set<string>();
+  readonly newPredicates = new Map<string, string>();
+  readonly #types: Set<string>;
+  readonly #constants: Set<string>;
+  /** The types of each predicate's arguments. */
+  readonly #predicates: Map<string, string[]>;
+
+  constructor(
+    private readonly manuscript: Manuscript,
+    definition: List,
+  ) {
+    const contents = (keyword: string): Sexpr[] =>
+      sectionsOf(definition, keyword).flatMap(({ items }) => items.slice(1));
+    const declarations = contents(":predicates").filter(isList);
+    this.#types = new Set(["object", ...typesIn(contents(":types")).flat()]);
+    this.#constants = new Set(typesIn(contents(":constants")).map(([name]) => name));
+    this.#predicates = new Map(
+      declarations.map((each) => [headOf(each) ?? "", typesIn(each.items.slice(1)).map(([, type]) => type)]),
+    );
+    for (const items of [contents(":constants"), ...declarations.map((each) => each.items)]) this.#declareTypes(items);
+  }
+
+  action(action: List): void {
+    const fields = fieldsOf(action);
+    const list = fields.get(":parameters");
+    const own = isList(list) ? list.items : [];
+    this.#declareTypes(own);
+    const added = new Map<string, string>();
+    for (const key of [":precondition", ":effect"]) this.#walk(fields.get(key), new Map(typesIn(own)), added);
+    if (added.size === 0) return;
+    const text = [...added].map(([name, type]) => (this.#types.size > 1 ? `${name} - ${type}` : name)).join(" ");
+    // The last parameters would take on the type of the new ones.
+    const isOpen = own.length > 0 && wordOf(own.at(-2)) !== "-" && this.#types.size > 1;
+    if (isList(list))
+      this.splices.push(insertion(list.end - 1, `${isOpen ? " - object" : ""}${own.length > 0 ? " " : ""}${text}`));
+    else if (!list) this.splices.push(insertion(endOf(action.items[1]), ` :parameters (${text})`));
+  }
+
+  #declareTypes(items: readonly Sexpr[]): void {
+    items.forEach((item, i) => {
+      const type = wordOf(item) ?? "";
+      if (wordOf(items[i - 1]) !== "-" || this.#types.has(type) || !NAME.test(type)) return;
+      this.manuscript.note(item.at, `declared the type "${type}"`);
+      this.#types.add(type);
+      this.newTypes.add(type);
+    });
+  }
+
+  #walk(node: Sexpr | undefined, scope: ReadonlyMap<string, string>, added: Map<string, string>): void {
+    const head = headOf(node) ?? "";
+    if (!isList(node)) return;
+    const [, first, second] = node.items;
+    if (CONNECTIVES.includes(head)) for (const item of node.items) this.#walk(item, scope, added);
+    else if (QUANTIFIERS.includes(head) && isList(first)) {
+      this.#declareTypes(first.items);
+      this.#walk(second, new Map([...scope, ...typesIn(first.items)]), added);
+    } else if (NAME.test(head) && !NOT_PREDICATES.includes(head) && !node.items.some(isList))
+      this.#atom(node, head, scope, added);
+  }
+
+  #atom({ items }: List, head: string, scope: ReadonlyMap<string, string>, added: Map<string, string>): void {
+    const { manuscript } = this;
+    const terms = items.filter((item, i) => i > 0 && wordOf(item) !== "-" && wordOf(items[i - 1]) !== "-");
+    const written = typesIn(items.slice(1)).map(([, type]) => type);
+    items.forEach((item, i) => {
+      if (wordOf(item) !== "-") return;
+      manuscript.note(item.at, "dropped a type from inside an atom");
+      this.splices.push(removal(manuscript.text, item.at, endOf(items[i + 1] ?? item)));
+    });
+    const name = this.#predicates.has(head)
+      ? head
+      : ([...this.#predicates.keys()].find((each) => plainName(each) === plainName(head)) ?? head);
+    if (name !== head) {
+      manuscript.note(items[0].at, `read "${head}" as "${name}"`);
+      this.splices.push(replacement(items[0], name));
+    }
+    const declared = this.#predicates.get(name);
+    if (declared && declared.length !== terms.length) return;
+    const types = terms.map((term, i) => {
+      const hint = written[i] !== "object" && this.#types.has(written[i]) ? written[i] : declared?.[i];
+      return this.#term(term, hint ?? "object", scope, added);
+    });
+    if (declared) return;
+    manuscript.note(items[0].at, `declared the predicate "${name}"`);
+    this.#predicates.set(name, types);
+    const slots = types.map((type, i) => ` ?x${i + 1}${this.#types.size > 1 ? ` - ${type}` : ""}`);
+    this.newPredicates.set(name, `(${name}${slots.join("")})`);
+  }
+
+  /** Returns its type. A variable that nothing binds, or a type's name in place of an object, stands for a parameter. */
+  #term(node: Sexpr, hint: string, scope: ReadonlyMap<string, string>, added: Map<string, string>): string {
+    const word = wordOf(node) as string;
+    const isType = this.#types.has(word) && !this.#constants.has(word);
+    const variable = isType ? `?${word}` : word;
+    if (!isVariable(variable) || !NAME.test(variable.slice(1))) return hint;
+    if (isType) this.splices.push(replacement(node, variable));
+    if (isType || !(scope.has(variable) || added.has(variable)))
+      this.manuscript.note(
+        node.at,
+        isType ? `read "${word}" as the parameter ${variable}` : `made ${word} a parameter`,
+      );
+    const namesake = this.#types.has(variable.slice(1)) ? variable.slice(1) : hint;
+    return scope.get(variable) ?? obtain(added, variable, () => namesake);
+  }
+}
+
+/** Returns the types and predicates that it had to declare. */
+export function declareWhatIsUsed(manuscript: Manuscript): { types: string[]; predicates: string[] } {
+  const { definition, text } = manuscript;
+  const declarer = new Declarer(manuscript, definition);
+  for (const action of sectionsOf(definition, ":action")) declarer.action(action);
+  const [types, predicates] = [[...declarer.newTypes], [...declarer.newPredicates.values()]];
+  const after = (...keywords: string[]): number =>
+    endOf(keywords.flatMap((each) => sectionsOf(definition, each)).at(-1) ?? definition.items[1]);
+  const [typeSection, predicateSection] = [":types", ":predicates"].map((each) => sectionsOf(definition, each)[0]);
+  const { splices } = declarer;
+  if (types.length > 0)
+    splices.push(
+      typeSection
+        ? appending(text, typeSection, [() => types.join(" ")])
+        : insertion(after(":requirements"), `\n  (:types ${types.join(" ")})`),
+    );
+  if (predicates.length > 0)
+    splices.push(
+      predicateSection
+        ? appending(
+            text,
+            predicateSection,
+            predicates.map((each) => () => each),
+          )
+        : insertion(after(":requirements", ":types", ":constants"), `\n  (:predicates ${predicates.join(" ")})`),
+    );
+  manuscript.correct(splices);
+  return { types, predicates: [...declarer.newPredicates.keys()] };
+}

@@ -1,0 +1,65 @@
+import type { Source } from "../support/errors.js";
+import { isVariable, untyped } from "./formulas.js";
+import { sectionsOf } from "./outline.js";
+import { parseProblem } from "./read-problem.js";
+import { headOf, isList, Report, readSexprs, type Sexpr, wordOf } from "./sexpr.js";
+import type { Domain, Formula, Problem, Signature } from "./syntax.js";
+
+const CONNECTIVES = ["and", "or", "not", "imply"];
+
+/** The least domain that declares all that a problem's text uses. */
+function domainImpliedBy(source: Source): Domain {
+  const definition = readSexprs(new Report(source)).find(isList);
+  const contents = (keyword: string): Sexpr[] =>
+    definition ? sectionsOf(definition, keyword).flatMap(({ items }) => items.slice(1)) : [];
+  const [predicates, functions] = [new Map<string, Signature>(), new Map<string, Signature>()];
+  const [types, named] = [new Set<string>(), new Set<string>()];
+  const declareTypes = (items: readonly Sexpr[]): void =>
+    items.forEach((item, i) => {
+      if (wordOf(items[i - 1]) !== "-") return;
+      for (const each of isList(item) ? item.items.slice(1) : [item]) types.add(wordOf(each) ?? "object");
+    });
+  const visit = (node: Sexpr, table: Map<string, Signature> = predicates): void => {
+    const name = headOf(node);
+    if (!isList(node) || name === undefined) return;
+    const [, first, second] = node.items;
+    const rest = node.items.slice(1);
+    if (CONNECTIVES.includes(name)) for (const each of rest) visit(each);
+    else if ((name === "forall" || name === "exists") && isList(first) && second) {
+      declareTypes(first.items);
+      visit(second);
+    } else if (name === "=" && isList(first)) visit(first, functions);
+    else if (!rest.some(isList)) {
+      for (const term of rest) named.add(wordOf(term) as string);
+      if (name !== "=" && !table.has(name))
+        table.set(name, { name, parameters: untyped(rest.map((_, i) => `?x${i + 1}`)) });
+    }
+  };
+  const objects = contents(":objects");
+  declareTypes(objects);
+  for (const node of [...contents(":init"), ...contents(":goal")]) visit(node);
+  objects.forEach((item, i) => void (wordOf(objects[i - 1]) !== "-" && named.delete(wordOf(item) ?? "")));
+  return {
+    name: wordOf(contents(":domain")[0]) ?? "domain",
+    requirements: [],
+    types: untyped([...types]),
+    constants: untyped([...named].filter((name) => !isVariable(name))),
+    predicates: [...predicates.values()],
+    functions: [...functions.values()],
+    axioms: [],
+    operators: [],
+  };
+}
+
+/**
+ * Reads a problem with no domain to check it against. An object that it does not declare is taken for a constant.
+ * @throws InputError if it is not PDDL, or contradicts itself.
+ */
+export function parseOpenProblem(text: string, file: string = "problem.pddl"): Problem {
+  return parseProblem(text, domainImpliedBy({ file, text }), file).problem;
+}
+
+/** Reads a goal in whatever words it uses. */
+export function parseOpenGoal(text: string, problem: string): Formula {
+  return parseOpenProblem(`(define (problem p) (:goal ${text}))`, `the goal of ${problem}`).goal;
+}

@@ -1,0 +1,119 @@
+import { clausesOf, type EffectClause, effectsOf } from "./clauses.js";
+import { conjuncts, literalsIn } from "./formulas.js";
+import { fieldsOf, partsIn } from "./outline.js";
+import { layOutFormula, printFormula, printOperator, printTyped } from "./print.js";
+import { headOf, isList, type List, type Sexpr } from "./sexpr.js";
+import { appending, endOf, insertion, lineBefore, removal, replacement, type Splice } from "./splice.js";
+import { and, type Effect, type Formula, type Operator } from "./syntax.js";
+
+type Part = Formula | Effect;
+
+/** How a precondition or an effect changes: the parts that go, by their positions, and those that come. */
+interface PartChanges {
+  readonly gone: ReadonlyMap<number, Part>;
+  readonly added: readonly Part[];
+}
+
+function effectParts(effect: Effect): Effect[] {
+  return effect.kind === "and" ? effect.parts.flatMap(effectParts) : [effect];
+}
+
+function conditionChanges(before: Operator, after: Operator): PartChanges {
+  const [had, has] = [conjuncts(before.precondition), conjuncts(after.precondition)];
+  const [old, wanted] = [had, has].map((parts) => new Set(parts.map(printFormula)));
+  return {
+    gone: new Map([...had.entries()].filter(([, part]) => !wanted.has(printFormula(part)))),
+    added: has.filter((part) => !old.has(printFormula(part))),
+  };
+}
+
+/** Effects are compared clause by clause, since one effect can be nested in many ways. */
+function effectChanges(before: Operator, after: Operator): PartChanges {
+  const keyOf = (clause: EffectClause): string => printFormula(effectsOf([clause])[0]);
+  const keysOf = (effect: Effect): string[] => clausesOf({ ...before, effect }).map(keyOf);
+  const wanted = new Set(clausesOf(after).map(keyOf));
+  const had = effectParts(before.effect);
+  const stays = (part: Effect): boolean => keysOf(part).every((key) => wanted.has(key));
+  const kept = new Set(had.filter(stays).flatMap(keysOf));
+  return {
+    gone: new Map([...had.entries()].filter(([, part]) => !stays(part))),
+    added: effectsOf(clausesOf(after).filter((clause) => !kept.has(keyOf(clause)))),
+  };
+}
+
+/** Whether a new part is an old one with another word in it, and so belongs in its place. */
+function succeeds(next: Part, old: Part): boolean {
+  if (next.kind !== old.kind) return false;
+  if (next.kind !== "atom" && next.kind !== "not") return true;
+  const [a, b] = [next, old].map((part) => literalsIn(part as Formula)[0]?.atom);
+  return a?.predicate === b?.predicate || a?.args.join() === b?.args.join();
+}
+
+function isCost(node: Sexpr): boolean {
+  return (
+    isList(node) &&
+    headOf(node) === "increase" &&
+    node.items.some((item) => (headOf(item) ?? ("word" in item && item.word)) === "total-cost")
+  );
+}
+
+function rewriteField(text: string, node: Sexpr, { gone, added }: PartChanges): Splice[] {
+  const nodes = partsIn(node).filter((each) => !isCost(each));
+  const column = (each: Sexpr): number => lineBefore(text, each.at).length;
+  const waiting = [...added];
+  const splices: Splice[] = [];
+  const isConjunction = isList(node) && headOf(node) === "and";
+  if (!isConjunction && (gone.size > 0 || partsIn(node).length === 0)) {
+    const whole = added.length === 1 ? added[0] : and(added as Formula[]);
+    return gone.size + added.length > 0 ? [replacement(node, layOutFormula(whole, column(node)))] : [];
+  }
+  for (const [i, old] of gone) {
+    const heir = waiting.findIndex((next) => succeeds(next, old));
+    splices.push(
+      heir < 0
+        ? removal(text, nodes[i].at, endOf(nodes[i]))
+        : replacement(nodes[i], layOutFormula(waiting.splice(heir, 1)[0], column(nodes[i]))),
+    );
+  }
+  if (waiting.length === 0) return splices;
+  const laid = waiting.map((part) => (indent: number) => layOutFormula(part, indent));
+  if (isConjunction) return [...splices, appending(text, node, laid)];
+  const rest = appending(text, { at: node.at, end: endOf(node), items: [{ at: node.at, word: "and" }, node] }, laid);
+  const shifted = rest.text.replaceAll("\n", `\n${" ".repeat("(and ".length)}`);
+  return [insertion(node.at, "(and "), insertion(endOf(node), `${shifted})`)];
+}
+
+/** The least changes to an action's text that make it say `after`. */
+export function rewriteOperator(text: string, action: List, before: Operator, after: Operator): Splice[] {
+  const fields = fieldsOf(action);
+  const [parameters, precondition, effect] = [":parameters", ":precondition", ":effect"].map((key) => fields.get(key));
+  const [conditions, effects] = [conditionChanges(before, after), effectChanges(before, after)];
+  const signature = printTyped(after.parameters);
+  const isRetyped = signature !== printTyped(before.parameters);
+  const lacksField =
+    (isRetyped && !parameters) ||
+    (conditions.added.length > 0 && !precondition) ||
+    (effects.added.length > 0 && !effect);
+  if (lacksField || JSON.stringify(before.costs) !== JSON.stringify(after.costs)) {
+    const margin = lineBefore(text, action.at);
+    const indent = margin.trim() ? "  " : margin;
+    const comments = text.slice(action.at, action.end).match(/;[^\r\n]*/g) ?? [];
+    return [replacement(action, [...comments, printOperator(after, indent.length)].join(`\n${indent}`))];
+  }
+  return [
+    ...(before.name === after.name ? [] : [replacement(action.items[1], after.name)]),
+    ...(isRetyped && parameters ? [rewriteList(text, parameters as List, 0, signature)] : []),
+    ...(precondition ? rewriteField(text, precondition, conditions) : []),
+    ...(effect ? rewriteField(text, effect, effects) : []),
+  ];
+}
+
+/** Replaces the items of a list from a position on. The comments between them go ahead of the new ones. */
+export function rewriteList(text: string, list: List, first: number, items: string): Splice {
+  const own = list.items.slice(first);
+  if (own.length === 0) return insertion(list.end - 1, `${first > 0 ? " " : ""}${items}`);
+  const [from, to] = [own[0].at, endOf(own[own.length - 1])];
+  const indent = `\n${lineBefore(text, from).replace(/\S/g, " ")}`;
+  const comments = text.slice(from, to).match(/;[^\r\n]*/g) ?? [];
+  return { from, to, text: [...comments, ...items.split("\n")].join(indent) };
+}

@@ -1,0 +1,75 @@
+import type { LiteralReport, OperatorReport, RepairReport } from "../agent/repair/report.js";
+import { grounds, summaryOf } from "../agent/repair/sentences.js";
+import type { Source } from "../support/errors.js";
+import { escapeHtml as text } from "../support/html.js";
+import { diffLines } from "../trace/diff-lines.js";
+import { plural } from "../trace/sentences.js";
+
+const STYLE = `
+:root { color-scheme: light dark; --faint: light-dark(#59636e, #a0a8b3); --line: light-dark(#d8dee4, #3a4048);
+  --added: light-dark(#e3f6e6, #15351f); --removed: light-dark(#fde9e7, #42201f); --open: light-dark(#8a5a00, #e6b450); }
+body { font: 15px/1.5 system-ui, sans-serif; max-width: 68rem; margin: 2rem auto; padding: 0 1rem; }
+h1 { margin-bottom: 0; } h2 { margin-top: 2rem; } h3 { margin: 1.5rem 0 0; font: 600 1rem ui-monospace, monospace; }
+h3 + p { margin: 0 0 .4rem; } .faint { color: var(--faint); } .untested { color: var(--open); font-weight: 600; }
+code, pre { font: 13px/1.5 ui-monospace, monospace; } td, h3, p { overflow-wrap: anywhere; }
+table { border-collapse: collapse; width: 100%; table-layout: fixed; }
+th, td { text-align: left; vertical-align: top; padding: .2rem .5rem; border-bottom: 1px solid var(--line); }
+th { font-weight: 600; color: var(--faint); } .added { background: var(--added); } .removed { background: var(--removed); }
+pre { border: 1px solid var(--line); padding: .5rem 0; overflow-x: auto; tab-size: 4; }
+pre span { display: block; padding: 0 .5rem; min-width: fit-content; }`;
+
+function table(columns: Readonly<Record<string, string>>, rows: readonly string[]): string {
+  const heads = Object.entries(columns).map(([title, width]) => `<th style="width: ${width}">${title}</th>`);
+  return `<table><tr>${heads.join("")}</tr>\n${rows.join("\n")}</table>`;
+}
+
+function section(title: string, items: readonly unknown[], body: string): string {
+  return items.length > 0 ? `<h2>${title}</h2>\n${body}` : "";
+}
+
+function operatorPart(operator: OperatorReport): string {
+  const { name, parameters, draftParameters, taken, refused, literals } = operator;
+  const row = (literal: LiteralReport): string =>
+    `<tr class="${literal.change ?? "kept"}"><td>${literal.change ?? "kept"} ${literal.part}</td><td><code>${text(literal.text)}</code></td>` +
+    `<td class="${literal.status}">${literal.status}</td><td class="faint">${text(grounds(literal, operator))}</td></tr>`;
+  const was = draftParameters === undefined ? "" : `The draft had <code>(${text(draftParameters)})</code>. `;
+  return `<h3>${text(`${name} (${parameters})`)}</h3>
+<p class="faint">${was}${plural(taken, "different step")} taken, ${refused} refused.</p>
+${literals.length > 0 ? table({ change: "17%", literal: "30%", status: "10%", why: "auto" }, literals.map(row)) : ""}`;
+}
+
+function difference(draft: string, model: string): string {
+  const [before, after] = [draft, model].map((each) => each.replaceAll("\r", "").trimEnd());
+  return diffLines(before, after)
+    .map(
+      ({ mark, line }) =>
+        `<span class="${{ "+": "added", "-": "removed", " ": "kept" }[mark]}">${mark} ${text(line)}</span>`,
+    )
+    .join("");
+}
+
+/** A repair's report, as one page that needs nothing else. */
+export function repairPage(report: RepairReport, draft: Source): string {
+  const { corrections, misfits, operators, problems, alternatives, model } = report;
+  const pairs = (rows: readonly (readonly string[])[]): string[] =>
+    rows.map((cells) => `<tr>${cells.map((cell) => `<td>${text(cell)}</td>`).join("")}</tr>`);
+  const outcome = (solved: boolean | undefined): string =>
+    solved === undefined ? "not tried" : solved ? "met" : "not met";
+  return `<!doctype html>
+<html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<title>Repair of ${text(draft.file)}</title><style>${STYLE}</style></head>
+<body><h1>Repair of ${text(draft.file)}</h1>
+<p>${text(summaryOf(report))}</p>
+${section("Reading", corrections, table({ place: "17%", correction: "auto" }, pairs(corrections.map(({ line, column, message }) => [`line ${line}, column ${column}`, message]))))}
+${section("Vocabulary", misfits, table({ misfit: "57%", remedy: "auto" }, pairs(misfits.map((each) => [each.text, each.remedy]))))}
+<h2>Operators</h2>
+<p class="faint">A literal is confirmed if some step would have gone otherwise without it. A number after # is an event of the trace.</p>
+${operators.map(operatorPart).join("\n")}
+${section("Other edits, as few, would do as well", alternatives, `<ul>${alternatives.map((edits) => `<li><code>${text(edits.join("; "))}</code></li>`).join("")}</ul>`)}
+${section("Problems", problems, table({ problem: "57%", goal: "auto" }, pairs(problems.map(({ name, file, solved }) => [file ?? name, outcome(solved)]))))}
+<h2>The model, beside the draft</h2>
+<pre>${difference(draft.text, model)}</pre>
+</body></html>
+`;
+}

@@ -1,0 +1,136 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { edit } from "../fixtures.js";
+import { copyOf, folderWith, midca, needsProgram, ROOT, read, start, until } from "../helpers.js";
+import { DRAFT, EXAMPLE, expectTrue, POST, ROUND } from "./helpers.js";
+
+const REPAIR = ["repair", "draft.pddl", "--world", "world.pddl", "round.pddl"];
+const RUN = ["run", "--model", "model.pddl", "--world", "world.pddl", "problem.pddl", "--meta-planner", "embedded"];
+const caseIn = (name) => ({ cwd: copyOf(join(ROOT, "test/repair/cases", name)) });
+
+test("the model goes to standard output and its file, and the report to standard error and its page", () => {
+  const cwd = folderWith({
+    "draft.pddl": `Try <b>this</b>:\n\`\`\`\n${edit(DRAFT, "; doors", "; <script>doors")}\`\`\``,
+    "world.pddl": POST,
+    "round.pddl": ROUND,
+  });
+  const { status, stdout, stderr } = midca(
+    [...REPAIR, "--save-model", "model.pddl", "--report", "report.html", "--trace", "t.jsonl"],
+    { cwd },
+  );
+  expect([status, read(cwd, "model.pddl")]).toEqual([0, stdout]);
+  expectTrue(stdout, POST, [ROUND]);
+  expect(stderr).toMatch(
+    /draft.pddl:23:45: dropped \(< \(weight[\s\S]*- precondition \(hands-free\) +refuted: the world took \(walk/,
+  );
+  expect(read(cwd, "report.html")).toMatch(/&#60;script&#62;doors/);
+  expect(midca(["trace", "why", "t.jsonl", "repair"], { cwd }).stdout).toContain("Meta-XP");
+  expect(midca(["check", "model.pddl", "round.pddl"], { cwd }).stderr).toBe("");
+});
+
+test("the README shows the example's report as it is", () => {
+  const { stderr } = midca(REPAIR, { cwd: EXAMPLE });
+  const [, shown] = read(ROOT, "README.md").match(/```text\n(Reading\n[\s\S]*?)```/);
+  for (const line of shown.trim().split("\n")) expect(stderr).toContain(line.replace(/\.\.\.$/, ""));
+});
+
+test("with no model it starts from an outside world's actions, and prints JSON", (context) => {
+  needsProgram(context, "python3");
+  const cwd = join(ROOT, "examples/outside-world");
+  const { stdout } = midca(["repair", "--world-command", "python3 world.py", "problem.pddl", "--json"], { cwd });
+  expect(JSON.parse(stdout)).toMatchObject({
+    format: "midca-repair",
+    version: 1,
+    stopped: "settled",
+    problems: [{ solved: true }],
+  });
+});
+
+test("plans are given in pairs", () => {
+  const cwd = folderWith({
+    "draft.pddl": edit(POST, "(in ?from) (door", "(in ?from) (locked ?from) (door"),
+    "p.pddl": ROUND.replace(/\(:goal.*/, "(:goal (in office)))"),
+    "good.txt": "(walk hall office)",
+    "bad.txt": "(walk archive office)",
+  });
+  const { status, stdout } = midca(
+    ["repair", "draft.pddl", "--plan", "p.pddl", "good.txt", "--bad-plan", "p.pddl", "bad.txt"],
+    { cwd },
+  );
+  expect([status, stdout]).toEqual([0, POST]);
+  expect(midca(["repair", "draft.pddl", "--plan", "p.pddl"], { cwd }).stderr).toContain("p.pddl has no partner");
+});
+
+test.each([
+  [[...REPAIR, "--save-model", "./draft.pddl"], "would replace draft.pddl"],
+  [["repair", "draft.pddl", "round.pddl"], "add --world FILE"],
+  [["repair", "draft.pddl", "--world", "world.pddl"], "there is no problem"],
+  [[...REPAIR, "--plan", "a", "b"], "cannot be used with"],
+  [[...REPAIR, "world.pddl"], "world.pddl:2:9"],
+])("%j is refused", (args, message) => {
+  const cwd = copyOf(EXAMPLE);
+  expect(midca(args, { cwd })).toMatchObject({ status: 2, stderr: expect.stringContaining(message) });
+  expect(read(cwd, "draft.pddl")).toBe(DRAFT);
+});
+
+test("Ctrl-C leaves the model as far as it has got", async () => {
+  const cwd = copyOf(EXAMPLE);
+  const { child, ended } = start(
+    [
+      ...REPAIR,
+      ...Array(200).fill("round.pddl"),
+      "--actions",
+      "99999",
+      "--save-model",
+      "model.pddl",
+      "--trace",
+      "t.jsonl",
+    ],
+    { cwd },
+  );
+  await until(() => existsSync(join(cwd, "t.jsonl")) && read(cwd, "t.jsonl").includes('"refit"'));
+  child.kill("SIGINT");
+  expect((await ended).signal).toBe("SIGINT");
+  expect(read(cwd, "model.pddl")).toContain("(:action pickup");
+});
+
+test.each([
+  ["parameter-missing", ["fire has 1 parameter in model.pddl but 2 in world.pddl", "glaze has 1 parameter"]],
+  [
+    "parameters-swapped",
+    [
+      "fire has its parameters in another order: (?s - shelf ?p - pot) in model.pddl but (?p - pot ?s - shelf) in world.pddl",
+    ],
+  ],
+  ["typed-model-untyped-world", ["model.pddl has the types pot, shelf, but in world.pddl no object has a type"]],
+])("run names every misfit of %s, and repair mends them", (name, misfits) => {
+  const options = caseIn(name);
+  const { status, stderr } = midca(RUN, options);
+  expect(status).toBe(2);
+  for (const text of [...misfits, "midca repair"]) expect(stderr).toContain(text);
+  const { stdout } = midca(["repair", "model.pddl", "--world", "world.pddl", "problem.pddl"], options);
+  expect(stdout).toMatch(
+    /:action fire\s+:parameters \(\?p( - pot)? \?s( - shelf)?\)\s+:precondition (\(and )?\(on \?p \?s\)/,
+  );
+});
+
+test("run warns of a word that its model lacks, and goes on without it", () => {
+  const model = edit(edit(POST, " (not (locked ?to))", ""), "(locked ?r - room)", "");
+  const cwd = folderWith({ "model.pddl": model, "world.pddl": POST, "problem.pddl": ROUND });
+  expect(midca([...RUN, "--json"], { cwd })).toMatchObject({
+    status: 0,
+    stderr: expect.stringContaining("world.pddl has the predicate locked, which model.pddl lacks"),
+  });
+});
+
+test("an operator whose first try is refused is still used", () => {
+  const { problems, repairs } = JSON.parse(midca([...RUN, "--json"], caseIn("first-try-refused")).stdout);
+  expect([problems[0].stopped, repairs.at(-1).change]).toEqual(["achieved", "add precondition (not (must-bake ?x))"]);
+});
+
+test("learn forbids no fact that never changes", () => {
+  expect(
+    midca(["learn", "domain.pddl", "problem.pddl", "run.traj"], caseIn("learn-forbids-static-fact")).stdout,
+  ).toContain(":precondition (and (at ?a) (canal ?a ?b))");
+});
