@@ -2,6 +2,7 @@ import type { Observed } from "../learning/repair/evidence.js";
 import type { Dynamics } from "../logic/dynamics.js";
 import { atomOf, type State } from "../logic/state.js";
 import { parseStep, type Step } from "../logic/step.js";
+import { clausesOf } from "../pddl/clauses.js";
 import { type MentalState, unexplained } from "../trace/mental-state.js";
 
 /** What it takes, besides a mental state, to tell what came of the last step. A living agent has it, and so has a trace. */
@@ -29,7 +30,10 @@ export function outcomeOf(hindsight: Hindsight, { lastAction, world }: MentalSta
   const inferred = (): boolean | undefined => {
     let undisturbed = previous;
     for (const other of lastAction.others) undisturbed = dynamics.force(undisturbed, hindsight.stepOf(other));
-    return !world.equals(undisturbed) ? true : predicted?.equals(previous) ? undefined : false;
+    if (!world.equals(undisturbed)) return true;
+    // Every operator does something, so one with no effect yet is not expected to do nothing.
+    const operator = dynamics.operator(step.operator);
+    return predicted?.equals(previous) && operator && clausesOf(operator).length > 0 ? undefined : false;
   };
   const taken = lastAction.ok ?? inferred();
   return {

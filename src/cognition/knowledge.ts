@@ -75,6 +75,8 @@ export class Knowledge {
   });
   /** @internal What looking for experiments has taken so far, in conditions looked up. */
   effort = 0;
+  /** @internal Whether the world does not say if it took a step, so that one which would change nothing tells nothing. */
+  isWorldTerse = false;
   #model: Domain;
   #nextFit: Fit | undefined;
 

@@ -1,4 +1,5 @@
 import { fluentsOf } from "../logic/grounding/ground.js";
+import type { Scene } from "../logic/join.js";
 import { Query } from "../logic/query.js";
 import { clausesOf } from "../pddl/clauses.js";
 import { asLiteral, conjuncts, literalsIn, untyped } from "../pddl/formulas.js";
@@ -27,14 +28,18 @@ function achieversIn(domain: Domain): Map<string, Query[]> {
   return table;
 }
 
-/** Whether no action of the agent's could make a goal true. Only literals of basic predicates are judged so. */
-export function isIrreversible(mind: Mind, goal: string): boolean {
-  const literal = asLiteral(mind.lexicon.formula(goal));
-  const { own, dynamics } = mind;
-  if (!literal || own.axioms.some(({ name }) => name === literal.atom.predicate)) return false;
+/** Whether no operator could make a goal true. Only literals of basic predicates are judged so. */
+export function isBeyond(domain: Domain, goal: Formula, scene: () => Scene): boolean {
+  const literal = asLiteral(goal);
+  if (!literal || domain.axioms.some(({ name }) => name === literal.atom.predicate)) return false;
   const queries =
-    obtain(achievers, own, () => achieversIn(own)).get(`${literal.positive} ${literal.atom.predicate}`) ?? [];
-  return !queries.some((query) => query.holds(dynamics.scene(mind.state.world), literal.atom.args));
+    obtain(achievers, domain, () => achieversIn(domain)).get(`${literal.positive} ${literal.atom.predicate}`) ?? [];
+  return !queries.some((query) => query.holds(scene(), literal.atom.args));
+}
+
+/** Whether no action of the agent's could make a goal true. */
+export function isIrreversible(mind: Mind, goal: string): boolean {
+  return isBeyond(mind.own, mind.lexicon.formula(goal), () => mind.dynamics.scene(mind.state.world));
 }
 
 /** The goals that hold and that no action can restore. */

@@ -19,7 +19,7 @@ import { paced } from "../support/work.js";
 import type { Learning, SurveyOptions } from "./meta-action.js";
 
 /** An operator that has never worked is given up after this many refusals, and some more for each other that has. */
-const REFUSALS = { first: 40, more: 8 };
+const REFUSALS = { first: 120, more: 8 };
 
 function builtInRevision({ knowledge, settings }: Mind, operator: Operator): Promise<Revision> {
   return paced(knowledge.derive(operator), settings.hypotheses);
@@ -90,6 +90,8 @@ function surveyFor(mind: Mind, random: Random, { least, protect = [], without = 
     survey(dossiers, least, {
       ...vantage,
       mayTry(step, state) {
+        if (knowledge.isWorldTerse && evidence.hasWorked(step.operator) && dynamics.force(state, step).equals(state))
+          return false;
         const known = evidence.find(step, state);
         const isOpen = !known || known.listed === true || (!known.after && known.streak < TRIES_TO_CONFIRM);
         return (

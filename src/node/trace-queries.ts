@@ -29,7 +29,7 @@ export function snapshotAt(file: string, id: number, options?: ReadOptions): Age
 
 /**
  * Walks back from an event along its most direct causes.
- * @param subject An event's id; `rejected`, `repair`, `method`, `decision`, `reply`, `action` or a goal operation, for the last of that kind; or
+ * @param subject An event's id; `rejected`, `repair`, `refit`, `method`, `decision`, `reply`, `action` or a goal operation, for the last of that kind; or
  * words of a rejected goal, a repair or goal operation, or an action, looked for in that order.
  */
 export function why(file: string, subject?: number | string, options?: ReadOptions): TraceStep[] {

@@ -25,7 +25,11 @@ test("the model goes to standard output and its file, and the report to standard
     /draft.pddl:23:45: dropped \(< \(weight[\s\S]*- precondition \(hands-free\) +refuted: the world took \(walk/,
   );
   expect(read(cwd, "report.html")).toMatch(/&#60;script&#62;doors/);
-  expect(midca(["trace", "why", "t.jsonl", "repair"], { cwd }).stdout).toContain("Meta-XP");
+  expect(midca(["trace", "why", "t.jsonl", "refit"], { cwd }).stdout).toContain("missing-word");
+  const forked = midca(["trace", "fork", "t.jsonl", "--at", "pickup", "--world", "world.pddl", "--out", "f.jsonl"], {
+    cwd,
+  });
+  expect(forked.stdout, forked.stderr).toContain("Their actions are the same.");
   expect(midca(["check", "model.pddl", "round.pddl"], { cwd }).stderr).toBe("");
 });
 

@@ -103,6 +103,18 @@ test("a world's list of applicable steps spares the refusals", async () => {
   expect(of("meta-explanation").map(({ metaXp }) => metaXp)).toContain("wrong-precondition");
 });
 
+test("a world that does not say whether it refused a step is learned from nothing too", async () => {
+  const world = new Simulator(parseDomain(POST).domain);
+  const terse = {
+    reset: (problem) => world.reset(problem),
+    wait: () => world.wait(),
+    act: (step) => ({ state: world.act(step).state }),
+  };
+  const { model, actions } = await repairTexts(undefined, POST, [ROUND], { world: terse });
+  expectTrue(model, POST, [ROUND]);
+  expect(actions).toBeLessThan(200);
+});
+
 test("chance refusals do not spoil a sound model", async () => {
   for (const seed of [1, 2, 3]) {
     const [world, random] = [new Simulator(parseDomain(YARD).domain), new Random(seed)];

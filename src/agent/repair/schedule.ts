@@ -1,11 +1,12 @@
+import { isBeyond } from "../../cognition/protection.js";
+import { Dynamics } from "../../logic/dynamics.js";
 import { State } from "../../logic/state.js";
+import { Universe } from "../../logic/universe.js";
 import { LEVELS } from "../../metacognition/actions/next-probe.js";
-import { clausesOf } from "../../pddl/clauses.js";
-import { asLiteral, conjuncts } from "../../pddl/formulas.js";
+import { conjuncts } from "../../pddl/formulas.js";
 import { and, type Domain, type Formula, type Problem } from "../../pddl/syntax.js";
 import { turnTaker } from "../../support/turns.js";
 import type { TraceEvent } from "../../trace/events.js";
-import type { EpisodeResult } from "../../trace/records.js";
 import type { Agent } from "../agent.js";
 import { DEFAULT_ACTIONS, type ProblemSource, type RepairOptions } from "./options.js";
 
@@ -20,15 +21,11 @@ const MAX_ROUNDS = 12;
 const EFFORT_PER_ACTION = { tests: 60_000, goals: 75_000 };
 
 /** The goals that hold from the start and that no effect could restore. Experiments must not risk them. */
-function toProtect({ init, goal }: Problem, model: Domain): Formula[] {
-  const [start, effects] = [State.of(init), model.operators.flatMap(clausesOf)];
-  return conjuncts(goal).filter((part) => {
-    const literal = asLiteral(part);
-    const restores = effects.some(
-      ({ atom, positive }) => atom.predicate === literal?.atom.predicate && positive === literal.positive,
-    );
-    return literal && literal.atom.predicate !== "=" && start.has(literal.atom) === literal.positive && !restores;
-  });
+function toProtect({ objects, init, goal }: Problem, model: Domain): Formula[] {
+  const [start, dynamics] = [State.of(init), new Dynamics(model, new Universe(model, objects))];
+  return conjuncts(goal).filter(
+    (part) => dynamics.holds(part, start) && isBeyond(model, part, () => dynamics.scene(start)),
+  );
 }
 
 /** Decides which problem the agent is given next. What it does there is up to its two cycles. */
@@ -128,15 +125,13 @@ export class Schedule {
   async #work(source: ProblemSource, key: string): Promise<void> {
     if (this.isCutShort || this.#doneAt.get(key) === this.#lessons) return;
     let isMet = false;
-    const noteGoals = (): boolean => {
-      const { agenda } = this.agent().state;
-      isMet ||=
-        this.agent().phase === "intend" && agenda.every(({ standing, status }) => !standing || status === "achieved");
-      return isMet
-        ? this.#isTested || this.isWeary()
-        : this.agent().state.plan?.probe !== undefined && this.isWeary("goals") && this.agent().phase === "act";
+    const isOver = (): boolean => {
+      const { phase, state } = this.agent();
+      isMet ||= phase === "intend" && state.agenda.every(({ standing, status }) => !standing || status === "achieved");
+      if (isMet) return this.#isTested || this.isWeary();
+      return phase === "act" && state.plan?.probe !== undefined && this.isWeary("goals");
     };
-    await this.#episode(source, source.problem.goal, this.budget - this.actions, LEVELS.worthwhile, noteGoals);
+    await this.#episode(source, source.problem.goal, this.budget - this.actions, LEVELS.worthwhile, isOver);
     if (isMet || !this.isCutShort) this.solved.set(source, isMet);
     this.#doneAt.set(key, this.#lessons);
   }
@@ -147,17 +142,16 @@ export class Schedule {
     curiosity: number,
     rehearsal: number,
     isOver: () => boolean,
-  ): Promise<EpisodeResult> {
+  ): Promise<void> {
     const agent = this.agent();
     [this.#current, this.#isTested] = [source, false];
     const before = this.actions;
     await agent.begin({ ...source.problem, goal }, { file: source.file, curiosity, rehearsal });
     for (const takeTurns = turnTaker(); ; await takeTurns()) {
-      const result = await agent.step();
-      if (result) return result;
+      if (await agent.step()) return;
       // The last step is interpreted first, and learned from.
       if (isOver() || (agent.phase === "evaluate" && this.actions > before && this.isCutShort))
-        return agent.stop() as EpisodeResult;
+        return void agent.stop();
     }
   }
 }

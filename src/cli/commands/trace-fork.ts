@@ -19,6 +19,8 @@ import type { TraceEvent } from "../../trace/events.js";
 import { mentions } from "../../trace/filter.js";
 import type { EpisodeResult } from "../../trace/records.js";
 import { plural, tally } from "../../trace/sentences.js";
+import { Simulator } from "../../worlds/simulator.js";
+import type { World } from "../../worlds/world.js";
 import { columns } from "../terminal.js";
 
 interface ForkFlags {
@@ -50,7 +52,11 @@ async function domainOf(
     if (recipe.world && !flags.world)
       throw new InputError("the trace does not hold the true model: add the run's --world FILE");
     const believed = parseDomain(model, "the trace's model");
-    return buildDomain({ model: believed, truth: flags.world ? loadDomainFile(flags.world) : believed }, {}, NODE_HOST);
+    return buildDomain(
+      { model: believed, truth: recipe.world && flags.world ? loadDomainFile(flags.world) : believed },
+      {},
+      NODE_HOST,
+    );
   }
   if (flags.world)
     throw new InputError(`the run was of the domain folder ${printable(name)}, which has its own world.pddl`);
@@ -101,7 +107,12 @@ async function forkFile(file: string, flags: ForkFlags): Promise<void> {
   assertWritable(out);
   const [{ header }] = readTrace(file);
   const domain = await domainOf(header, flags);
-  const world = flags.worldCommand ? new ProcessWorld(flags.worldCommand, { timeout: flags.worldTimeout }) : undefined;
+  // To a repair, even a world given as a file was an outside one.
+  const simulated =
+    flags.world && !header.recipe?.world ? new Simulator(loadDomainFile(flags.world).domain) : undefined;
+  const world: World | undefined = flags.worldCommand
+    ? new ProcessWorld(flags.worldCommand, { timeout: flags.worldTimeout })
+    : simulated;
   // The new trace is written only once the fork has turned out to be possible.
   const lines: string[] = [];
   const result = await fork(domain, readTrace(file), {
@@ -114,7 +125,7 @@ async function forkFile(file: string, flags: ForkFlags): Promise<void> {
     seed: flags.seed,
     world,
     listeners: [(event) => lines.push(lineOf(event))],
-  }).finally(() => world?.close());
+  }).finally(() => world?.close?.());
   writeAtomically(out, lines);
   console.log(flags.json ? JSON.stringify({ ...result, knowledge: undefined }, null, 2) : tell(result, file, out));
 }

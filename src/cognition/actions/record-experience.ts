@@ -8,6 +8,7 @@ function recordStep(mind: Mind): void {
   const { state, store } = mind;
   const seen = state.discrepancies.length > 0 ? store.authorOf("discrepancies") : store.worldEvent;
   const observed = observedIn(mind, state, seen);
+  if (state.lastAction?.step) mind.knowledge.isWorldTerse = state.lastAction.ok === undefined;
   if (!observed) return;
   store.cite(seen);
   mind.knowledge.evidence.add(observed);
