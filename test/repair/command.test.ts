@@ -138,3 +138,16 @@ test("learn forbids no fact that never changes", () => {
     midca(["learn", "domain.pddl", "problem.pddl", "run.traj"], caseIn("learn-forbids-static-fact")).stdout,
   ).toContain(":precondition (and (at ?a) (canal ?a ?b))");
 });
+
+test("learn still keeps a step away from a property that another step needs", () => {
+  const cwd = folderWith({
+    "d.pddl":
+      "(define (domain mine) (:predicates (gold ?x) (open ?x) (rich)) (:action blast :parameters (?x)) (:action dig :parameters (?x)))",
+    "p.pddl": "(define (problem p) (:domain mine) (:objects a b) (:init (gold b)) (:goal (rich)))",
+    "t.traj":
+      "(:trajectory (:state (gold b)) (:action (blast a)) (:state (gold b) (open a)) (:action (dig b)) (:state (gold b) (open a) (rich)))",
+  });
+  expect(midca(["learn", "d.pddl", "p.pddl", "t.traj"], { cwd }).stdout).toMatch(
+    /blast[^:]*:parameters \(\?x\)\s+:precondition .*\(not \(gold \?x\)\)/,
+  );
+});

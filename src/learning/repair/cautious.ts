@@ -37,11 +37,24 @@ function forbiddenIn(
   };
   const changes = (predicate: string): boolean =>
     history.some(({ before, after }) => after && !before.relation(predicate).equals(after.relation(predicate)));
+  // Recorded steps avoid destroying what a later step needs, so such a property may never be seen to change.
+  const others = [
+    ...groupBy(
+      history.filter(({ step, after }) => after && step.operator !== task.given.name),
+      ({ step }) => step.operator,
+    ).values(),
+  ];
+  const isNeededElsewhere = (predicate: string): boolean =>
+    others.some((own) =>
+      own[0].step.args.some((_, i) => own.every(({ step, before }) => before.relation(predicate).has([step.args[i]]))),
+    );
+  const mayBeDeleted = ({ atom: { predicate } }: Literal): boolean =>
+    changes(predicate) || isNeededElsewhere(predicate);
   return literals.filter(
     (literal) =>
       literal.kind === "not" &&
       !isEquality(literal) &&
-      changes((asLiteral(literal) as Literal).atom.predicate) &&
+      mayBeDeleted(asLiteral(literal) as Literal) &&
       occurs([negate(literal)]) &&
       needed.every((part) => occurs([part, negate(literal)])),
   );
