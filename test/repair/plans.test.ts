@@ -135,5 +135,14 @@ test("no smaller set of edits exists, by brute force", async () => {
     for (let size = 0; size < Math.min(count, 3); size++, near = size < 3 ? near.flatMap(neighbours) : [])
       expect(near.some((each) => works(domainOf(each)))).toBe(false);
   };
-  await fc.assert(fc.asyncProperty(fc.tuple(body, body), plans, holds), { seed: 1, numRuns: 25 });
+  // Here the first edit that comes to mind needs a second.
+  const [p, , q, , , notR] = literals;
+  const tempting = [
+    [
+      { precondition: [p], effect: [q] },
+      { precondition: [notR], effect: [] },
+    ],
+    [[["(a)", "(b)"], ["(p)", "(q)", "(r)"], "(not (r))"]],
+  ];
+  await fc.assert(fc.asyncProperty(fc.tuple(body, body), plans, holds), { seed: 1, numRuns: 25, examples: [tempting] });
 });
