@@ -1,10 +1,12 @@
 import { observedIn } from "../cognition/hindsight.js";
 import { Knowledge } from "../cognition/knowledge.js";
+import type { Recording } from "../learning/recordings/recording.js";
+import { type Damage, restore } from "../learning/recordings/restore.js";
 import { Evidence, type Observed } from "../learning/repair/evidence.js";
 import { misfitFinder } from "../learning/repair/misfit.js";
 import { Dynamics } from "../logic/dynamics.js";
 import { State } from "../logic/state.js";
-import { parseStep, stepOf } from "../logic/step.js";
+import { parseStep } from "../logic/step.js";
 import { Universe } from "../logic/universe.js";
 import type { DomainFile } from "../pddl/read-domain.js";
 import { parseTrajectory } from "../pddl/read-trajectory.js";
@@ -14,19 +16,13 @@ import { readSource } from "./files.js";
 import { loadProblemFile } from "./load-pddl.js";
 import { readTrace } from "./trace-reader.js";
 
-/** The files of one recorded run: a trajectory in AMLGym's format with its problem, or a trace. */
-export type RecordedRun = { readonly problem: string; readonly trajectory: string } | { readonly trace: string };
+/** The files of one recorded run: a trajectory, with its problem if there is one, or a trace. */
+export type RecordedRun = { readonly problem?: string; readonly trajectory: string } | { readonly trace: string };
 
-function* fromTrajectory(domain: Domain, problem: string, trajectory: string): Generator<Observed> {
-  const { objects } = loadProblemFile(problem, domain).problem;
-  const universe = new Universe(domain, objects);
-  const { states, steps } = parseTrajectory(readSource(trajectory), domain, objects);
-  let before = State.of(states[0]);
-  for (const [i, { predicate, args }] of steps.entries()) {
-    const after = before.replaced(states[i + 1]);
-    yield { step: stepOf(predicate, args), universe, before, after, surprising: false };
-    before = after;
-  }
+function loadRecording(domain: Domain, file: string, problemFile: string | undefined): Recording {
+  const problem = problemFile === undefined ? undefined : loadProblemFile(problemFile, domain).problem;
+  const trajectory = parseTrajectory(readSource(file), domain, problem?.objects);
+  return { ...trajectory, universe: new Universe(domain, trajectory.objects), init: problem?.init, statics: new Map() };
 }
 
 function* fromTrace(domain: Domain, file: string): Generator<Observed> {
@@ -53,21 +49,31 @@ function* fromTrace(domain: Domain, file: string): Generator<Observed> {
   }
 }
 
+/** Like `learn`, with what was estimated about the trajectories. */
+export function learnAndAssess(
+  given: DomainFile,
+  runs: readonly RecordedRun[],
+): { knowledge: Knowledge; damage: Damage } {
+  const { domain } = given;
+  const knowledge = new Knowledge(given);
+  knowledge.evidence = new Evidence("offline");
+  const recordings = runs.flatMap((run) => ("trace" in run ? [] : loadRecording(domain, run.trajectory, run.problem)));
+  const { steps, damage } = restore(domain, recordings);
+  // The latest evidence wins, so the runs keep their order.
+  let next = 0;
+  for (const run of runs)
+    for (const observed of "trace" in run ? fromTrace(domain, run.trace) : steps[next++])
+      knowledge.evidence.add(observed);
+  knowledge.reviseAll();
+  return { knowledge, damage };
+}
+
 /**
  * Repairs a model from recorded runs, with no world to act in. An operator with an empty body is learned cautiously.
+ * Trajectories may be partial or noisy; the rates are estimated from them.
  * @example
  * learn(parseDomain(text), [{ problem: "p01.pddl", trajectory: "p01.traj" }]).modelText();
  */
 export function learn(given: DomainFile, runs: readonly RecordedRun[]): Knowledge {
-  const { domain } = given;
-  const knowledge = new Knowledge(given);
-  knowledge.evidence = new Evidence("offline");
-  for (const run of runs) {
-    for (const observed of "trace" in run
-      ? fromTrace(domain, run.trace)
-      : fromTrajectory(domain, run.problem, run.trajectory))
-      knowledge.evidence.add(observed);
-  }
-  knowledge.reviseAll();
-  return knowledge;
+  return learnAndAssess(given, runs).knowledge;
 }

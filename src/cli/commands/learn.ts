@@ -1,22 +1,49 @@
+import type { Damage } from "../../learning/recordings/restore.js";
 import { predicts } from "../../learning/repair/repair.js";
-import type { RecordedRun } from "../../node/learn.js";
-import { learn as learnFrom } from "../../node/learn.js";
+import { readSource } from "../../node/files.js";
+import { learnAndAssess, type RecordedRun } from "../../node/learn.js";
 import { loadDomainFile } from "../../node/load-pddl.js";
+import { isDefinition } from "../../pddl/read-trajectory.js";
 import { InputError } from "../../support/errors.js";
+
+/** A problem belongs to the trajectory after it. */
+function runsIn(files: readonly string[]): RecordedRun[] {
+  const isProblem = files.map((file) => isDefinition(readSource(file).text));
+  return files.flatMap((file, i) => {
+    if (!isProblem[i]) return { trajectory: file, problem: isProblem[i - 1] ? files[i - 1] : undefined };
+    if (isProblem[i + 1] === false) return [];
+    throw new InputError(`${file} has no partner: give each trajectory after its problem`);
+  });
+}
+
+function describeDamage(damage: Damage): string[] {
+  const { observed, misreading, unknownSteps, filledIn, startsElsewhere, loose } = damage;
+  const percent = (share: number): string => `${Number((100 * share).toPrecision(share > 0.99 ? 4 : 2))}%`;
+  const [ofFalse, ofTrue] = misreading.map(percent);
+  const wrong =
+    ofFalse === ofTrue ? `${ofTrue} of those` : `${ofTrue} of the true ones and ${ofFalse} of the false ones`;
+  const notes: [string, readonly (string | number)[]][] = [
+    ["steps that were not recorded", unknownSteps > 0 ? [unknownSteps] : []],
+    ["static facts that the states leave out, taken from the initial state", filledIn],
+    ["a first state is not its problem's in", startsElsewhere],
+    ["no given or unconditional effect explains some changes in", loose],
+  ];
+  return [
+    `${percent(observed)} of the atoms are recorded, and an estimated ${wrong} are wrong`,
+    ...notes.filter(([, items]) => items.length > 0).map(([note, items]) => `${note}: ${items.join(", ")}`),
+  ].map((line) => `recordings: ${line}`);
+}
 
 export function learn(
   model: string,
   files: readonly string[],
   { trace = [] }: { readonly trace?: readonly string[] },
 ): void {
-  if (files.length % 2 === 1)
-    throw new InputError(`${files.at(-1)} has no partner: give each trajectory after its problem`);
   if (files.length + trace.length === 0)
     throw new InputError("there is nothing to learn from: give a problem and its trajectory, or --trace FILE");
-  const pairs = files.flatMap((problem, i): RecordedRun[] =>
-    i % 2 === 0 ? [{ problem, trajectory: files[i + 1] }] : [],
-  );
-  const knowledge = learnFrom(loadDomainFile(model), [...pairs, ...trace.map((file) => ({ trace: file }))]);
+  const runs = [...runsIn(files), ...trace.map((file) => ({ trace: file }))];
+  const { knowledge, damage } = learnAndAssess(loadDomainFile(model), runs);
+  for (const line of files.length > 0 ? describeDamage(damage) : []) console.error(line);
   for (const { name } of knowledge.model.operators) {
     const repair = knowledge.repairs.find(({ operator }) => operator === name);
     const steps = knowledge.evidence.of(name).length;

@@ -1,0 +1,106 @@
+import { Checker, type Scope } from "./checker.js";
+import { isVariable } from "./formulas.js";
+import { printFormula, printType } from "./print.js";
+import { isTotalCost } from "./read-formula.js";
+import { describe, headOf, isList, type List, type Report, type Sexpr, wordOf } from "./sexpr.js";
+import type { Atom, Domain, Signature, Typed } from "./syntax.js";
+
+/** The atoms that a recorded state lists as true and as false. In one file, equal atoms are the same object. */
+export interface ListedState {
+  readonly affirmed: readonly Atom[];
+  readonly denied: readonly Atom[];
+}
+
+const NO_VARIABLES: Scope = new Map();
+
+/** Reads the objects, states and steps of one trajectory, and checks them against the domain. */
+export class TrajectoryTerms {
+  readonly #checker: Checker;
+  readonly #operators: ReadonlyMap<string, Signature>;
+  readonly #objects = new Map<string, Typed>();
+  readonly #isInferring: boolean;
+  /** States repeat their atoms, so each is checked once. */
+  readonly #atoms = new Map<string, Atom>();
+
+  constructor(
+    private readonly report: Report,
+    domain: Domain,
+    objects: readonly Typed[] | undefined,
+    declaration: List | undefined,
+  ) {
+    this.#checker = new Checker(report, domain);
+    this.#operators = new Map(domain.operators.map((operator) => [operator.name, operator]));
+    this.#isInferring = !objects && !declaration;
+    const own = declaration ? this.#checker.typedList(declaration.items.slice(1), "object") : [];
+    for (const { name } of this.#checker.declareObjects([...(objects ?? []), ...own]))
+      this.#objects.set(name, { name, types: this.#checker.objects.get(name) as readonly string[] });
+  }
+
+  get objects(): Typed[] {
+    return [...this.#objects.values()];
+  }
+
+  state(list: List): ListedState {
+    const values = new Map<Atom, boolean>();
+    const state: { affirmed: Atom[]; denied: Atom[] } = { affirmed: [], denied: [] };
+    for (const node of list.items.slice(1)) {
+      const isDenial = isList(node) && headOf(node) === "not";
+      if (isDenial && node.items.length !== 2) this.report.error(node, '"not" takes one atom');
+      const atom = this.#fact(isDenial ? node.items[1] : node);
+      if (!atom) continue;
+      if (values.get(atom) === isDenial)
+        this.report.error(node, `${printFormula(atom)} is listed as both true and false`);
+      if (!values.has(atom)) state[isDenial ? "denied" : "affirmed"].push(atom);
+      values.set(atom, !isDenial);
+    }
+    return state;
+  }
+
+  step(list: List): Atom | undefined {
+    const [, call, more] = list.items;
+    if (isList(call) && !more) return this.#call(call, this.#operators, "action");
+    return this.report.error(list, `expected one step, as in "(${headOf(list)} (move a b))"`);
+  }
+
+  /** Undefined for what the learner has no use for: a derived atom, or the value of a cost function. */
+  #fact(node: Sexpr | undefined): Atom | undefined {
+    if (!node) return undefined;
+    if (!isList(node)) return this.report.error(node, `expected an atom, found ${describe(node)}`);
+    const key = node.items.map((item) => wordOf(item) ?? "(").join(" ");
+    const known = this.#atoms.get(key);
+    if (known || this.#checker.derived.has(headOf(node) ?? "")) return known;
+    if (headOf(node) === "=") {
+      const term = node.items[1];
+      if (!isList(term)) this.report.error(node, "a state lists facts, and equality is not one");
+      else if (!isTotalCost(term)) this.#call(term, this.#checker.functions, "function");
+      return undefined;
+    }
+    const atom = this.#call(node, this.#checker.predicates, "predicate");
+    this.#atoms.set(key, atom);
+    return atom;
+  }
+
+  #call(node: List, table: ReadonlyMap<string, Signature>, what: string): Atom {
+    const parameters = table.get(headOf(node) ?? "")?.parameters;
+    if (this.#isInferring)
+      for (const [i, item] of node.items.slice(1).entries()) this.#infer(item, parameters?.[i]?.types ?? ["object"]);
+    return this.#checker.call(node, NO_VARIABLES, table, what);
+  }
+
+  /** An undeclared object has the narrowest type that it is used with. */
+  #infer(node: Sexpr, types: readonly string[]): void {
+    const { objects, hierarchy } = this.#checker;
+    const name = wordOf(node);
+    if (name === undefined || isVariable(name)) return;
+    const earlier = objects.get(name);
+    if (earlier && (!this.#objects.has(name) || hierarchy.within(earlier, types))) return;
+    if (earlier && !hierarchy.overlap(earlier, types)) {
+      const clash = `"${name}" is used as ${printType(types)} here, but as ${printType(earlier)} before`;
+      this.report.error(node, `${clash}; if that is right, give a problem that declares it`);
+      return;
+    }
+    this.#checker.name(node, node, "the name of an object");
+    objects.set(name, types);
+    this.#objects.set(name, { name, types });
+  }
+}
