@@ -8,6 +8,7 @@ import { Dynamics } from "../logic/dynamics.js";
 import { State } from "../logic/state.js";
 import { parseStep } from "../logic/step.js";
 import { Universe } from "../logic/universe.js";
+import { conjuncts } from "../pddl/formulas.js";
 import type { DomainFile } from "../pddl/read-domain.js";
 import { parseTrajectory } from "../pddl/read-trajectory.js";
 import type { Domain } from "../pddl/syntax.js";
@@ -22,7 +23,9 @@ export type RecordedRun = { readonly problem?: string; readonly trajectory: stri
 function loadRecording(domain: Domain, file: string, problemFile: string | undefined): Recording {
   const problem = problemFile === undefined ? undefined : loadProblemFile(problemFile, domain).problem;
   const trajectory = parseTrajectory(readSource(file), domain, problem?.objects);
-  return { ...trajectory, universe: new Universe(domain, trajectory.objects), init: problem?.init, statics: new Map() };
+  const goals = (problem ? conjuncts(problem.goal) : []).filter((part) => part.kind === "atom");
+  const universe = new Universe(domain, trajectory.objects);
+  return { ...trajectory, universe, init: problem?.init, goals, statics: new Map() };
 }
 
 function* fromTrace(domain: Domain, file: string): Generator<Observed> {

@@ -1,8 +1,9 @@
 import { maxBy, sum } from "../../support/collections.js";
-import type { ChainRates, Misreading } from "./links.js";
+import { type ChainRates, type Misreading, NEVER } from "./links.js";
 import { countLeaks, type Freedom, firstRates, reestimate, type Tally } from "./rates.js";
-import { EffectSearch } from "./search.js";
-import { isSometimes, type Push, priceOf } from "./slots.js";
+import { isSometimes, type SlotRole } from "./roles.js";
+import { anneal, searchRoles } from "./search.js";
+import { bundleOf } from "./strands.js";
 import { type Track, UNREAD } from "./timelines.js";
 
 /** The prices of leaks in a predicate and of each one; of runs that start elsewhere, and then of each predicate that does. */
@@ -15,7 +16,7 @@ const SETTLED = 0.2;
 export interface TrackFit {
   readonly track: Track;
   readonly freedom: Freedom;
-  readonly pushes: readonly Push[];
+  readonly roles: readonly SlotRole[];
   readonly rates: ChainRates;
   readonly readings: Tally;
   /** Its log-likelihood, less its prices. */
@@ -23,32 +24,42 @@ export interface TrackFit {
 }
 
 /** Whether some changes are put down to chance, and not to an effect. */
-export function isLoose({ track, rates, pushes }: TrackFit): boolean {
-  return countLeaks(rates) > 0 || pushes.some((push, i) => isSometimes(push) && push !== track.slots[i].given);
+export function isLoose({ track, rates, roles }: TrackFit): boolean {
+  return countLeaks(rates) > 0 || roles.some((role, i) => isSometimes(role) && !isSometimes(track.slots[i].roles[0]));
 }
 
-/** Takes turns to choose the effects and the rates. */
-function fitTrack(track: Track, misreading: Misreading, freedom: Freedom): TrackFit {
-  let rates = firstRates(track, misreading, freedom);
-  let pushes = track.slots.map(({ given }) => given);
-  let round: ReturnType<typeof reestimate> | undefined;
-  for (let search = 0; search < SEARCHES; search++) {
-    const found = new EffectSearch(track, rates).run(pushes);
-    if (round && found.every((push, i) => push === pushes[i])) break;
-    pushes = found;
-    for (let i = 0, last = Number.NEGATIVE_INFINITY; i < RATE_ROUNDS; i++) {
-      round = reestimate(track, rates, pushes, freedom);
-      rates = round.rates;
-      if (round.likelihood - last < SETTLED) break;
-      last = round.likelihood;
-    }
+/** The rates that go best with these roles. */
+function settle(track: Track, freedom: Freedom, roles: readonly SlotRole[], first: ChainRates): TrackFit {
+  let round = reestimate(track, first, roles, freedom);
+  for (let i = 1, last = Number.NEGATIVE_INFINITY; i < RATE_ROUNDS && round.likelihood - last > SETTLED; i++) {
+    last = round.likelihood;
+    round = reestimate(track, round.rates, roles, freedom);
   }
-  const { likelihood, readings } = round as ReturnType<typeof reestimate>;
+  const { rates, likelihood, readings } = round;
   const price =
-    sum(track.slots.map((slot, i) => priceOf(slot, pushes[i]))) +
+    sum(roles.map((role) => role.price)) +
     (freedom.leaks ? PRICE.leaks + PRICE.leak * countLeaks(rates) : 0) +
     (freedom.start ? PRICE.start : 0);
-  return { track, freedom, pushes, rates, readings, score: likelihood - price };
+  return { track, freedom, roles, rates, readings, score: likelihood - price };
+}
+
+/** Takes turns to choose the roles and the rates. */
+function fitTrack(track: Track, misreading: Misreading, freedom: Freedom): TrackFit {
+  const rates = firstRates(track, misreading, freedom);
+  const given = track.slots.map(({ roles }) => roles[0]);
+  let fit = settle(track, freedom, searchRoles(bundleOf(track, rates), given), rates);
+  for (let search = 1; search < SEARCHES; search++) {
+    const roles = searchRoles(bundleOf(track, fit.rates), fit.roles);
+    if (roles.every((role, i) => role === fit.roles[i])) break;
+    fit = settle(track, freedom, roles, fit.rates);
+  }
+  return fit;
+}
+
+/** A longer search for the roles, which is worth its time only for the fit that has been chosen. */
+export function polish({ track, freedom, roles, rates }: TrackFit): TrackFit {
+  const cost = -Math.log(Math.max(NEVER, ...rates.misreading));
+  return settle(track, freedom, anneal(bundleOf(track, rates), roles, cost), rates);
 }
 
 /** The best explanation of each predicate. Whether the runs start where their problems say is one question for all. */

@@ -1,12 +1,14 @@
 import type { Links } from "./chain.js";
-import type { Push } from "./slots.js";
+import type { SlotRole } from "./roles.js";
 import type { Timeline, Touch } from "./timelines.js";
 
 /** The chance of what a hypothesis rules out. It is above zero so that wrong hypotheses can still be compared. */
 export const NEVER = 1e-12;
 /** A recorder that makes no mistakes is believed before any hypothesis. */
 const NEVER_MISREAD = 1e-40;
-const NEVER_UNMET = 1e-20;
+const NEVER_UNMET = 1e-14;
+/** A new effect is a little less likely for each step in which it changes nothing. */
+const IDLE = 0.9;
 
 /** The chances that a false atom and that a true one is recorded wrongly. */
 export type Misreading = readonly [ofFalse: number, ofTrue: number];
@@ -16,46 +18,76 @@ export interface ChainRates {
   readonly misreading: Misreading;
   /** By origin, the chance that an atom is true in the first state. */
   readonly start: readonly number[];
+  /** The same over all origins. */
+  readonly base: number;
   /** By cause, the chances that a false atom becomes true and a true one false. */
   readonly rise: readonly number[];
   readonly fall: readonly number[];
 }
 
-/** The values that preconditions ask of atoms, by time. */
-export type Pins = ReadonlyMap<Timeline, ReadonlyMap<number, boolean>>;
+/**
+ * A step's objects are chosen so that its precondition holds. So the first need of an atom is not charged for the
+ * rarity of the atom's first value: these factors, for false and for true, give that back.
+ */
+export type Relief = readonly [number, number];
 
-/** Writes the link for what a step's effects do to an atom. */
-export function writeTouch(links: Links, at: number, { slots }: Touch, pushes: readonly Push[]): void {
-  let [unadded, unremoved] = [1, 1];
-  for (const slot of slots) {
-    unadded *= 1 - pushes[slot].add;
-    unremoved *= 1 - pushes[slot].remove;
+const SPENT: Relief = [1, 1];
+
+export function reliefFor({ origin }: Timeline, { start, base }: ChainRates): Relief {
+  return [1 / (1 - Math.min(start[origin], base)), 1 / Math.max(start[origin], base)];
+}
+
+/** Writes the link for what a step needs of an atom and does to it. Returns the relief that is left. */
+export function writeTouch(
+  links: Links,
+  at: number,
+  { slots }: Touch,
+  roles: readonly SlotRole[],
+  relief: Relief,
+): Relief {
+  let unadded = 1;
+  let unremoved = 1;
+  let isNew = false;
+  let need: boolean | undefined;
+  for (let i = 0; i < slots.length; i++) {
+    const role = roles[slots[i]];
+    unadded *= 1 - role.add;
+    unremoved *= 1 - role.remove;
+    isNew ||= role.isNew && role.add + role.remove === 1;
+    // Where one object fills two parameters, what is added may also be needed.
+    if (role.need !== undefined) need ||= role.need;
   }
-  links[at] = unadded + NEVER;
-  links[at + 1] = 1 - unadded + NEVER;
-  links[at + 2] = unadded * (1 - unremoved) + NEVER;
-  links[at + 3] = 1 - unadded * (1 - unremoved) + NEVER;
+  const no = need === undefined ? 1 : need ? NEVER_UNMET : relief[0];
+  const yes = need === undefined ? 1 : need ? relief[1] : NEVER_UNMET;
+  const falls = unadded * (1 - unremoved);
+  const idle = isNew ? IDLE : 1;
+  links[at] = no * (unadded * idle + NEVER);
+  links[at + 1] = no * (1 - unadded + NEVER);
+  links[at + 2] = yes * (falls + NEVER);
+  links[at + 3] = yes * ((1 - falls) * idle + NEVER);
+  return need !== undefined || unadded * unremoved === 0 ? SPENT : relief;
 }
 
 /**
  * A timeline as a chain. The first link draws its first value. Then each state has a link, for its reading and for a
  * change that no slot explains. A step that touches the atom has one more.
  */
-export function linksOf(timeline: Timeline, rates: ChainRates, pushes: readonly Push[], pins?: Pins): Links {
+export function linksOf(timeline: Timeline, rates: ChainRates, roles: readonly SlotRole[]): Links {
   const { origin, readings, causes, touches } = timeline;
   const [ofFalse, ofTrue] = rates.misreading;
   const ifFalse = [1 - ofFalse, ofFalse + NEVER_MISREAD, 1];
   const ifTrue = [ofTrue + NEVER_MISREAD, 1 - ofTrue, 1];
-  const pinned = pins?.get(timeline);
+  let relief = reliefFor(timeline, rates);
   const links = [1 - rates.start[origin], rates.start[origin], 0, 0];
   for (let time = 0, next = 0; time < readings.length; time++) {
-    const pin = pinned?.get(time);
-    const no = ifFalse[readings[time]] * (pin === true ? NEVER_UNMET : 1);
-    const yes = ifTrue[readings[time]] * (pin === false ? NEVER_UNMET : 1);
-    const rise = time < causes.length ? rates.rise[causes[time]] : 0;
-    const fall = time < causes.length ? rates.fall[causes[time]] : 0;
+    const isLast = time === causes.length;
+    const no = ifFalse[readings[time]] * (isLast ? timeline.unmetGoal : 1);
+    const yes = ifTrue[readings[time]];
+    const rise = isLast ? 0 : rates.rise[causes[time]];
+    const fall = isLast ? 0 : rates.fall[causes[time]];
     links.push(no * (1 - rise), no * rise, yes * fall, yes * (1 - fall));
-    if (next < touches.length && touches[next].time === time) writeTouch(links, links.length, touches[next++], pushes);
+    if (next < touches.length && touches[next].time === time)
+      relief = writeTouch(links, links.length, touches[next++], roles, relief);
   }
   return links;
 }

@@ -1,8 +1,9 @@
-import { obtain, sum } from "../../support/collections.js";
+import { sum } from "../../support/collections.js";
 import { smooth } from "./chain.js";
 import type { TrackFit } from "./fit.js";
-import { forEachState, linksOf, type Pins } from "./links.js";
-import { ADD, DELETE, EDIT, type Push, type Slot } from "./slots.js";
+import { forEachState, linksOf } from "./links.js";
+import { EDIT, type SlotRole } from "./roles.js";
+import type { Slot } from "./slots.js";
 import type { Timeline } from "./timelines.js";
 
 /** The log odds that an empty operator needs an atom that it deletes, one that it adds, and any other. */
@@ -23,41 +24,35 @@ function evidenceFor(chances: readonly number[], base: number): number {
   return -Math.log(sum(SHARES.map((share) => Math.exp(at(share) - always))) / SHARES.length);
 }
 
-function oddsOf({ needed, isUncharted }: Slot, push: Push): number {
-  if (needed !== undefined) return EDIT;
+function oddsOf({ roles: [given], isUncharted }: Slot, { add, remove }: SlotRole): number {
+  if (given.need !== undefined) return EDIT;
   if (!isUncharted) return Number.NEGATIVE_INFINITY;
-  return ODDS[push === DELETE ? "deleted" : push === ADD ? "added" : "other"];
-}
-
-/** Asks of each step's atoms what the chosen slots need. */
-export function pinsFor({ track }: TrackFit, isChosen: readonly boolean[]): Pins {
-  const pins = new Map<Timeline, Map<number, boolean>>();
-  for (const timeline of track.timelines)
-    for (const { time, slots } of timeline.touches)
-      for (const slot of slots.filter((each) => isChosen[each]))
-        obtain(pins, timeline, () => new Map()).set(time, track.slots[slot].needed ?? true);
-  return pins;
+  return ODDS[remove === 1 ? "deleted" : add === 1 ? "added" : "other"];
 }
 
 /**
- * For each slot, whether it is probably a precondition. The learner drops a precondition that is false in a single
+ * The roles, with a need wherever a precondition is probable. The learner drops a precondition that is false in a single
  * state, so a guess or a misreading must not be left to make it false.
  */
-export function likelyNeeds({ track, rates, pushes }: TrackFit): boolean[] {
+export function withLikelyNeeds({ track, rates, roles: found }: TrackFit): SlotRole[] {
+  // The search takes any need that nothing contradicts. Here each must stand on its own evidence, unless it came with a new effect.
+  const roles = found.map((role, i) =>
+    track.slots[i].isUncharted && role.isNew ? role : { ...role, need: undefined },
+  );
   // One atom in several steps is mostly the same evidence again, so only its worst step counts.
   const worst = track.slots.map(() => new Map<Timeline, number>());
   for (const timeline of track.timelines.filter(({ touches }) => touches.length > 0)) {
-    const chances = smooth(linksOf(timeline, rates, pushes));
+    const chances = smooth(linksOf(timeline, rates, roles));
     forEachState(timeline, (_, at, touch) => {
       for (const slot of touch?.slots ?? []) {
-        const row = track.slots[slot].needed === false ? at : at + 2;
+        const row = track.slots[slot].roles[0].need === false ? at : at + 2;
         worst[slot].set(timeline, Math.min(worst[slot].get(timeline) ?? 1, chances[row] + chances[row + 1]));
       }
     });
   }
-  const base = (sum(track.timelines.map(({ origin }) => rates.start[origin])) + 1) / (track.timelines.length + 2);
-  return track.slots.map(
-    (slot, i) =>
-      oddsOf(slot, pushes[i]) + evidenceFor([...worst[i].values()], slot.needed === false ? 1 - base : base) > 0,
-  );
+  return track.slots.map((slot, i) => {
+    const need = slot.roles[0].need ?? true;
+    const evidence = evidenceFor([...worst[i].values()], need ? rates.base : 1 - rates.base);
+    return oddsOf(slot, roles[i]) + evidence > 0 ? { ...roles[i], need } : roles[i];
+  });
 }

@@ -9,8 +9,15 @@ const MAX_RATE = 0.45;
 /** The rates are fitted again if they have moved by more than this factor. */
 const MOVED = 1.3;
 const REFITS = 2;
+/** With this many readings that undo themselves, and nothing else amiss, a faultless recorder is not considered. */
+const CLEARLY_NOISY = 20;
 
 export const FAULTLESS: Misreading = [0, 0];
+
+export interface OverallFit {
+  readonly fits: readonly TrackFit[];
+  readonly misreading: Misreading;
+}
 
 /** Among three readings in a row of an atom that no step touched meanwhile, how often the middle one stands alone. */
 function countBlips(tracks: readonly Track[]): { blips: number; triples: number } {
@@ -48,11 +55,12 @@ function misreadingIn(fits: readonly TrackFit[], silent: number): Misreading {
  * Explains the readings with and without misreading, and keeps the likelier account.
  * @param silent How many readings of false belong to no timeline, since a closed-world recording never names the atom.
  */
-export function explain(tracks: readonly Track[], silent: number): { fits: TrackFit[]; misreading: Misreading } {
+export function explain(tracks: readonly Track[], silent: number): OverallFit {
   const { blips, triples } = countBlips(tracks);
-  const exact = fitTracks(tracks, FAULTLESS);
+  const faultless = (): OverallFit & { score: number } => ({ ...fitTracks(tracks, FAULTLESS), misreading: FAULTLESS });
+  const early = blips === 0 ? faultless() : undefined;
   // Readings that plain effects explain in full are not doubted, however much they differ from the given model.
-  if (blips === 0 && !exact.fits.some(isLoose)) return { fits: exact.fits, misreading: FAULTLESS };
+  if (early && !early.fits.some(isLoose)) return early;
 
   // A reading stands alone with a chance of e(1 - e).
   const rate = (1 - Math.sqrt(1 - 4 * Math.min(0.24, (blips + 0.5) / (triples + 5)))) / 2;
@@ -64,8 +72,9 @@ export function explain(tracks: readonly Track[], silent: number): { fits: Track
     misreading = next;
     noisy = fitTracks(tracks, misreading);
   }
+  const found = { fits: noisy.fits, misreading: misreadingIn(noisy.fits, silent) };
+  if (blips >= CLEARLY_NOISY && !noisy.fits.some(isLoose)) return found;
   const score = noisy.score + silent * Math.log1p(-misreading[0]) - PRICE[blips > 0 ? "shown" : "unshown"];
-  return score > exact.score
-    ? { fits: noisy.fits, misreading: misreadingIn(noisy.fits, silent) }
-    : { fits: exact.fits, misreading: FAULTLESS };
+  const exact = early ?? faultless();
+  return score > exact.score ? found : exact;
 }

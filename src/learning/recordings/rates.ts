@@ -1,6 +1,7 @@
+import { sum } from "../../support/collections.js";
 import { logLikelihood, smooth } from "./chain.js";
 import { type ChainRates, forEachState, linksOf, type Misreading, NEVER } from "./links.js";
-import type { Push } from "./slots.js";
+import type { SlotRole } from "./roles.js";
 import { FIRST_OPERATOR, type Track, UNKNOWN_STEP, UNREAD } from "./timelines.js";
 
 /** What a hypothesis leaves to chance. Unknown steps, and the start of a run with no problem, always are. */
@@ -24,21 +25,21 @@ export function firstRates({ causeCount }: Track, misreading: Misreading, freedo
   const leaks = (rate: number): number[] =>
     Array.from({ length: causeCount }, (_, cause) => (isFree(cause, freedom) ? rate : NEVER));
   const start = freedom.start ? [0.1, 0.7, 0.2] : [NEVER, 1 - NEVER, 0.2];
-  return { misreading, start, rise: leaks(0.003), fall: leaks(0.02) };
+  return { misreading, start, base: 0.2, rise: leaks(0.003), fall: leaks(0.02) };
 }
 
 /** One round of expectation-maximisation. The likelihood and the readings are under the rates that it was given. */
 export function reestimate(
   { timelines }: Track,
   rates: ChainRates,
-  pushes: readonly Push[],
+  roles: readonly SlotRole[],
   freedom: Freedom,
 ): { rates: ChainRates; likelihood: number; readings: Tally } {
   const empty = (): Tally => [0, 0, 0, 0];
   const [starts, leaks, readings] = [rates.start.map(empty), rates.rise.map(empty), empty()];
   let likelihood = 0;
   for (const timeline of timelines) {
-    const links = linksOf(timeline, rates, pushes);
+    const links = linksOf(timeline, rates, roles);
     likelihood += logLikelihood(links);
     const chances = smooth(links);
     for (const i of [0, 1]) starts[timeline.origin][i] += chances[i];
@@ -61,6 +62,7 @@ export function reestimate(
     start: starts.map(([no, yes], origin) =>
       freedom.start || origin === UNREAD ? share(yes, no) : rates.start[origin],
     ),
+    base: share(sum(starts.map(([, yes]) => yes)), sum(starts.map(([no]) => no))),
     rise: leaks.map(([stays, rises], cause) => leak(cause, rises, stays)),
     fall: leaks.map(([, , falls, stays], cause) => leak(cause, falls, stays)),
   };

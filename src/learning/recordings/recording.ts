@@ -10,6 +10,8 @@ export interface Recording extends RecordedTrajectory {
   readonly universe: Universe;
   /** The problem's initial state, if there is a problem. The run may have started elsewhere. */
   readonly init?: readonly Atom[];
+  /** The atoms that the problem's goal asks for. The run may not reach them. */
+  readonly goals: readonly Atom[];
   /** The facts of each static predicate that the recorder left out. They hold in every state. */
   readonly statics: ReadonlyMap<string, readonly Atom[]>;
 }

@@ -6,9 +6,9 @@ import type { Domain, Operator } from "../../pddl/syntax.js";
 import { sum } from "../../support/collections.js";
 import type { Observed } from "../repair/evidence.js";
 import { complete } from "./complete.js";
-import { isLoose } from "./fit.js";
+import { isLoose, polish } from "./fit.js";
 import type { Misreading } from "./links.js";
-import { explain, FAULTLESS } from "./noise.js";
+import { explain, FAULTLESS, type OverallFit } from "./noise.js";
 import { type Completed, countAtoms, observedShare, type Recording, stepIn } from "./recording.js";
 import { isConditional } from "./slots.js";
 import { withStatics } from "./statics.js";
@@ -79,7 +79,7 @@ export function restore(domain: Domain, given: readonly Recording[]): { steps: O
   const dynamics = recordings.map(({ universe }) => new Dynamics(domain, universe));
   const observed = observedShare(domain, recordings);
   let runs = observed === 1 ? recordings.map(asListed) : undefined;
-  let found: ReturnType<typeof explain> = { fits: [], misreading: FAULTLESS };
+  let found: OverallFit = { fits: [], misreading: FAULTLESS };
   if (!runs || !looksClean(domain, recordings, runs)) {
     const rounds = domain.operators.flatMap(clausesOf).some(isConditional) ? CONDITIONAL_ROUNDS : 1;
     for (let round = 0; round < rounds; round++) {
@@ -89,7 +89,7 @@ export function restore(domain: Domain, given: readonly Recording[]): { steps: O
       );
       found = explain(tracks, countSilent(domain, recordings, tracks));
       const isClean = observed === 1 && found.misreading === FAULTLESS;
-      runs = isClean ? recordings.map(asListed) : complete(recordings, found.fits);
+      runs = isClean ? recordings.map(asListed) : complete(recordings, found.fits.map(polish));
     }
   }
   const { fits, misreading } = found;

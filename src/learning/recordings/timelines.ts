@@ -1,7 +1,7 @@
 import type { Scene } from "../../logic/join.js";
 import { textOf } from "../../logic/state.js";
 import type { Atom, Domain } from "../../pddl/syntax.js";
-import { obtain } from "../../support/collections.js";
+import { groupBy, obtain } from "../../support/collections.js";
 import { ModelVocabulary } from "../repair/vocabulary.js";
 import type { Recording } from "./recording.js";
 import { type Slot, slotsOf } from "./slots.js";
@@ -13,6 +13,9 @@ export const UNREAD = 2;
 export const UNKNOWN_STEP = 0;
 export const REFUSED_STEP = 1;
 export const FIRST_OPERATOR = 2;
+
+/** Runs often end at their goals. All the goals of a predicate are worth this many nats: enough to fill a blank, too few for an edit. */
+const GOAL_HINT = 6;
 
 /** A step in which some slots stand for an atom. */
 export interface Touch {
@@ -26,6 +29,8 @@ export interface Timeline {
   readonly run: number;
   /** Its value in the problem's initial state. */
   origin: number;
+  /** The weight of its being false at the end: under 1 if the problem has it as a goal. */
+  unmetGoal: number;
   /** Its recorded value in each state. */
   readonly readings: Uint8Array;
   /** The cause in each step. */
@@ -54,12 +59,23 @@ export function tracksOf(
   const causeCount = FIRST_OPERATOR + domain.operators.length;
   const trackOf = (predicate: string): Track =>
     obtain(tracks, predicate, () => ({ predicate, slots: [], timelines: [], causeCount }));
+  const wanted = groupBy(
+    recordings.flatMap(({ goals }) => goals),
+    ({ predicate }) => predicate,
+  );
+  const taken = groupBy(
+    recordings.flatMap(({ steps }) => steps),
+    (step) => step?.call.predicate,
+  );
   const vocabulary = new ModelVocabulary(domain);
   const slots = domain.operators.map((operator) =>
-    slotsOf(operator, vocabulary).map((slot) => ({ slot, index: trackOf(slot.predicate).slots.push(slot) - 1 })),
+    slotsOf(operator, vocabulary, taken.get(operator.name)?.length ?? 0).map((slot) => ({
+      slot,
+      index: trackOf(slot.predicate).slots.push(slot) - 1,
+    })),
   );
 
-  for (const [run, { states, steps, init, isOpen, statics }] of recordings.entries()) {
+  for (const [run, { states, steps, init, goals, isOpen, statics }] of recordings.entries()) {
     const causes = steps.map((step) => {
       if (!step || step.isRefused) return step ? REFUSED_STEP : UNKNOWN_STEP;
       return FIRST_OPERATOR + domain.operators.findIndex(({ name }) => name === step.call.predicate);
@@ -68,7 +84,15 @@ export function tracksOf(
     const [byText, byIdentity] = [new Map<string, Timeline>(), new Map<Atom, Timeline>()];
     const timelineOf = (atom: Atom): Timeline =>
       obtain(byText, textOf(atom.predicate, atom.args), () => {
-        const timeline = { atom, run, origin: init ? 0 : UNREAD, readings: unlisted.slice(), causes, touches: [] };
+        const timeline = {
+          atom,
+          run,
+          origin: init ? 0 : UNREAD,
+          unmetGoal: 1,
+          readings: unlisted.slice(),
+          causes,
+          touches: [],
+        };
         if (!statics.has(atom.predicate)) trackOf(atom.predicate).timelines.push(timeline);
         return timeline;
       });
@@ -76,6 +100,8 @@ export function tracksOf(
       for (const [value, atoms] of state ? [state.denied, state.affirmed].entries() : [])
         for (const atom of atoms) obtain(byIdentity, atom, () => timelineOf(atom)).readings[time] = value;
     for (const atom of init ?? []) timelineOf(atom).origin = 1;
+    for (const atom of goals)
+      timelineOf(atom).unmetGoal = Math.exp(-GOAL_HINT / (wanted.get(atom.predicate)?.length ?? 1));
     for (const [time, step] of steps.entries()) {
       if (!step || step.isRefused) continue;
       let scenes: readonly Scene[] | undefined;

@@ -1,0 +1,40 @@
+import { smooth } from "./chain.js";
+import { ADD, DELETE, hasSameEffect, NONE, type SlotRole } from "./roles.js";
+import { type Bundle, linksUnder } from "./strands.js";
+
+const ROUNDS = 20;
+const START: SlotRole = { ...NONE, add: 0.1, remove: 0.1 };
+
+/**
+ * A first guess at the roles. An add and the delete that undoes it are each worse than nothing alone, which stops a
+ * climb. So every effect is given a chance of firing, and expectation-maximisation moves all the chances at once.
+ */
+export function soften({ track, strands, bySlot }: Bundle): SlotRole[] {
+  let soft = track.slots.map(() => START);
+  for (let round = 0; round < ROUNDS; round++) {
+    const counts = soft.map(() => ({ add: 0, remove: 0, steps: 0.01 }));
+    for (const strand of strands) {
+      const links = linksUnder(strand, soft);
+      const chances = smooth(links);
+      for (const [i, { slots }] of strand.touches.entries()) {
+        const at = 8 * i + 4;
+        const rose = chances[at + 1] / links[at + 1];
+        const fell = (chances[at + 2] / links[at + 2]) * links[at];
+        const held = chances[at + 3] / links[at + 3];
+        for (const slot of slots) {
+          const [count, { add, remove }] = [counts[slot], soft[slot]];
+          count.add += add * (rose + held);
+          // A delete goes unseen if the atom was false, or if an add won.
+          count.remove += remove * (fell + chances[at] + chances[at + 1] + held * links[at + 1]);
+          count.steps++;
+        }
+      }
+    }
+    soft = counts.map(({ add, remove, steps }) => ({ ...NONE, add: add / steps, remove: remove / steps }));
+  }
+  return soft.map(({ add, remove }, slot) => {
+    const { roles } = track.slots[slot];
+    const effect = add > 0.5 ? ADD : remove > 0.5 ? DELETE : NONE;
+    return (bySlot[slot].length > 0 && roles.find((role) => hasSameEffect(role, effect))) || roles[0];
+  });
+}

@@ -1,0 +1,51 @@
+import { collapse, type Links, logLikelihood } from "./chain.js";
+import { type ChainRates, forEachState, linksOf, type Relief, reliefFor, writeTouch } from "./links.js";
+import type { SlotRole } from "./roles.js";
+import type { Touch, Track } from "./timelines.js";
+
+/** A timeline in which all that lies between two touches is one link, so touch `i` is at offset `8i + 4`. */
+export interface Strand {
+  readonly links: Links;
+  readonly touches: readonly Touch[];
+  readonly relief: Relief;
+}
+
+export function linksUnder(strand: Strand, roles: readonly SlotRole[]): Links {
+  const { links, touches } = strand;
+  for (let i = 0, { relief } = strand; i < touches.length; i++)
+    relief = writeTouch(links, 8 * i + 4, touches[i], roles, relief);
+  return links;
+}
+
+export function likelihoodOf(strands: Iterable<Strand>, roles: readonly SlotRole[]): number {
+  let total = 0;
+  for (const strand of strands) total += logLikelihood(linksUnder(strand, roles));
+  return total;
+}
+
+/** A predicate's touched timelines at fixed rates, in a form in which roles are cheap to try. */
+export interface Bundle {
+  readonly track: Track;
+  readonly strands: readonly Strand[];
+  readonly bySlot: readonly (readonly Strand[])[];
+}
+
+export function bundleOf(track: Track, rates: ChainRates): Bundle {
+  const given = track.slots.map(({ roles }) => roles[0]);
+  const bySlot = given.map((): Strand[] => []);
+  const touched = track.timelines.filter(({ touches }) => touches.length > 0);
+  const strands = touched.map((timeline) => {
+    const whole = linksOf(timeline, rates, given);
+    const strand: Strand = { links: [], touches: timeline.touches, relief: reliefFor(timeline, rates) };
+    let from = 0;
+    forEachState(timeline, (_, at, touch) => {
+      if (!touch) return;
+      strand.links.push(...collapse(whole, from, at + 4), 1, 0, 0, 1);
+      from = at + 8;
+      for (const slot of touch.slots) if (bySlot[slot].at(-1) !== strand) bySlot[slot].push(strand);
+    });
+    strand.links.push(...collapse(whole, from, whole.length));
+    return strand;
+  });
+  return { track, strands, bySlot };
+}
