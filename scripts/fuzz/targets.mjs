@@ -103,6 +103,15 @@ export function targetsIn(root, scratch) {
         [
           `(:trajectory (:state ${state}) (:action (open hall study)) (:state ${state} (opened hall study)) (:action (walk hall study)) (:state (in study) (door hall study)))`,
         ],
+        [
+          "(observation (:state (in hall) (not (in study))) (:action (open hall study)) (:action (walk hall study)) (:state (in study) (not (in hall))) (:state (in hall)))",
+        ],
+        [
+          `((:init ${state}) (operator: (walk hall study)) (:transition_status (failure)) (:state ${state} (= (total-cost) 1)))`,
+        ],
+        [
+          `(trajectory (:objects cellar) (:init ${state}) (:action (open hall study)) (:state (in hall) (opened hall study)))`,
+        ],
       ],
       run: (text) =>
         learn(model, [

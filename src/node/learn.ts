@@ -11,7 +11,8 @@ import { Universe } from "../logic/universe.js";
 import { conjuncts } from "../pddl/formulas.js";
 import type { DomainFile } from "../pddl/read-domain.js";
 import { parseTrajectory } from "../pddl/read-trajectory.js";
-import type { Domain } from "../pddl/syntax.js";
+import type { Domain, Problem } from "../pddl/syntax.js";
+import { obtain } from "../support/collections.js";
 import { InputError } from "../support/errors.js";
 import { readSource } from "./files.js";
 import { loadProblemFile } from "./load-pddl.js";
@@ -20,8 +21,7 @@ import { readTrace } from "./trace-reader.js";
 /** The files of one recorded run: a trajectory, with its problem if there is one, or a trace. */
 export type RecordedRun = { readonly problem?: string; readonly trajectory: string } | { readonly trace: string };
 
-function loadRecording(domain: Domain, file: string, problemFile: string | undefined): Recording {
-  const problem = problemFile === undefined ? undefined : loadProblemFile(problemFile, domain).problem;
+function loadRecording(domain: Domain, file: string, problem: Problem | undefined): Recording {
   const trajectory = parseTrajectory(readSource(file), domain, problem?.objects);
   const goals = (problem ? conjuncts(problem.goal) : []).filter((part) => part.kind === "atom");
   const universe = new Universe(domain, trajectory.objects);
@@ -60,7 +60,12 @@ export function learnAndAssess(
   const { domain } = given;
   const knowledge = new Knowledge(given);
   knowledge.evidence = new Evidence("offline");
-  const recordings = runs.flatMap((run) => ("trace" in run ? [] : loadRecording(domain, run.trajectory, run.problem)));
+  const problems = new Map<string, Problem>();
+  const problemIn = (file: string | undefined): Problem | undefined =>
+    file === undefined ? undefined : obtain(problems, file, () => loadProblemFile(file, domain).problem);
+  const recordings = runs.flatMap((run) =>
+    "trace" in run ? [] : loadRecording(domain, run.trajectory, problemIn(run.problem)),
+  );
   const { steps, damage } = restore(domain, recordings);
   // The latest evidence wins, so the runs keep their order.
   let next = 0;

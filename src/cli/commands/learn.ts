@@ -26,7 +26,7 @@ function describeDamage(damage: Damage): string[] {
     ["steps that were not recorded", unknownSteps > 0 ? [unknownSteps] : []],
     ["static facts that the states leave out, taken from the initial state", filledIn],
     ["a first state is not its problem's in", startsElsewhere],
-    ["no given or unconditional effect explains some changes in", loose],
+    ["no effect was found for some changes in", loose],
   ];
   return [
     `${percent(observed)} of the atoms are recorded, and an estimated ${wrong} are wrong`,

@@ -5,16 +5,25 @@ import { isLoose, type TrackFit } from "./fit.js";
 import { forEachState, linksOf } from "./links.js";
 import { withLikelyNeeds } from "./needs.js";
 import type { Completed, Recording } from "./recording.js";
-import { isSometimes } from "./roles.js";
+import { EDIT, isSometimes } from "./roles.js";
 
 const DOUBT = 0.03;
 
-const isInDoubt = (chance: number): boolean => chance > DOUBT && chance < 1 - DOUBT;
+const isInDoubt = (chance: number, doubt: number = DOUBT): boolean => chance > doubt && chance < 1 - doubt;
 
-/** Gives each atom in each state its likelier value, and notes where that is in doubt. */
-export function complete(recordings: readonly Recording[], fits: readonly TrackFit[]): Completed[][] {
+/** Gives each atom in each state its likelier value, and notes where that is in doubt. A bold completion takes any change that is likelier than not as seen. */
+export function complete(
+  recordings: readonly Recording[],
+  fits: readonly TrackFit[],
+  manner: "careful" | "bold",
+): Completed[][] {
   const runs = recordings.map(({ states, statics }) =>
-    states.map(() => ({ facts: [...statics.values()].flat(), guessed: [] as Atom[], unclear: [] as Atom[] })),
+    states.map(() => ({
+      facts: [...statics.values()].flat(),
+      guessed: [] as Atom[],
+      unproven: [] as Atom[],
+      unclear: [] as Atom[],
+    })),
   );
   for (const fit of fits) {
     const { track, rates } = fit;
@@ -28,6 +37,7 @@ export function complete(recordings: readonly Recording[], fits: readonly TrackF
       forEachState(timeline, (time, at, touch) => {
         if (truthAt(at) > 0.5) runs[run][time].facts.push(atom);
         if (isInDoubt(truthAt(at))) runs[run][time].guessed.push(atom);
+        if (isInDoubt(truthAt(at), Math.exp(-EDIT))) runs[run][time].unproven.push(atom);
         if (time === timeline.causes.length) return;
         const own = touch?.slots.map((slot) => roles[slot]) ?? [];
         if (own.some(({ add }) => add === 1) || (own.some(({ remove }) => remove === 1) && !own.some(isSometimes)))
@@ -35,7 +45,10 @@ export function complete(recordings: readonly Recording[], fits: readonly TrackF
         const change = changeAt(at) + (touch ? changeAt(at + 4) : 0);
         const next = truthAt(at + (touch ? 8 : 4));
         const differs = truthAt(at) > 0.5 !== next > 0.5;
-        const hasDoubtfulCondition = touch?.slots.some((slot) => isSometimes(track.slots[slot].roles[0]));
+        if (manner === "bold" && differs && change > 0.5) return;
+        const hasDoubtfulCondition = touch?.slots.some((slot) =>
+          [roles[slot], track.slots[slot].roles[0]].every(isSometimes),
+        );
         if (isInDoubt(change) || differs !== change > 0.5 || hasDoubtfulCondition || (loose && isInDoubt(next)))
           runs[run][time + 1].unclear.push(atom);
       });
@@ -43,9 +56,9 @@ export function complete(recordings: readonly Recording[], fits: readonly TrackF
   }
   return runs.map((states) => {
     let state = State.of([]);
-    return states.map(({ facts, guessed, unclear }) => {
+    return states.map(({ facts, guessed, unproven, unclear }) => {
       state = state.replaced(facts);
-      return { state, guessed, unclear };
+      return { state, guessed, unproven, unclear };
     });
   });
 }

@@ -1,7 +1,7 @@
 import { maxBy, sum } from "../../support/collections.js";
 import { type ChainRates, type Misreading, NEVER } from "./links.js";
 import { countLeaks, type Freedom, firstRates, reestimate, type Tally } from "./rates.js";
-import { isSometimes, type SlotRole } from "./roles.js";
+import { hasSameEffect, isSometimes, type SlotRole } from "./roles.js";
 import { anneal, searchRoles } from "./search.js";
 import { bundleOf } from "./strands.js";
 import { type Track, UNREAD } from "./timelines.js";
@@ -26,6 +26,11 @@ export interface TrackFit {
 /** Whether some changes are put down to chance, and not to an effect. */
 export function isLoose({ track, rates, roles }: TrackFit): boolean {
   return countLeaks(rates) > 0 || roles.some((role, i) => isSometimes(role) && !isSometimes(track.slots[i].roles[0]));
+}
+
+/** Whether the given effects are the whole story. */
+export function keepsEffects(fit: TrackFit): boolean {
+  return !isLoose(fit) && fit.roles.every((role, i) => hasSameEffect(role, fit.track.slots[i].roles[0]));
 }
 
 /** The rates that go best with these roles. */

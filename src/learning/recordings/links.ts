@@ -25,26 +25,37 @@ export interface ChainRates {
   readonly fall: readonly number[];
 }
 
-/**
- * A step's objects are chosen so that its precondition holds. So the first need of an atom is not charged for the
- * rarity of the atom's first value: these factors, for false and for true, give that back.
- */
-export type Relief = readonly [number, number];
-
-const SPENT: Relief = [1, 1];
-
-export function reliefFor({ origin }: Timeline, { start, base }: ChainRates): Relief {
-  return [1 / (1 - Math.min(start[origin], base)), 1 / Math.max(start[origin], base)];
+/** What the first step that needs or sets an atom needs of it. */
+function firstNeed(touches: readonly Touch[], roles: readonly SlotRole[]): boolean | undefined {
+  for (const { slots } of touches) {
+    let need: boolean | undefined;
+    let isSet = false;
+    for (const slot of slots) {
+      if (roles[slot].need !== undefined) need ||= roles[slot].need;
+      isSet ||= roles[slot].add + roles[slot].remove === 1;
+    }
+    if (isSet || need !== undefined) return need;
+  }
+  return undefined;
 }
 
-/** Writes the link for what a step needs of an atom and does to it. Returns the relief that is left. */
-export function writeTouch(
+/**
+ * Writes the link that draws an atom's first value. A step's objects are chosen so that its precondition holds, so an
+ * atom that is needed is not charged for the rarity of its value.
+ */
+export function writeStart(
   links: Links,
-  at: number,
-  { slots }: Touch,
+  { origin, touches }: Timeline,
+  { start, base }: ChainRates,
   roles: readonly SlotRole[],
-  relief: Relief,
-): Relief {
+): void {
+  const [chance, need] = [start[origin], firstNeed(touches, roles)];
+  links[0] = (1 - chance) / (need === false ? 1 - Math.min(chance, base) : 1);
+  links[1] = chance / (need === true ? Math.max(chance, base) : 1);
+}
+
+/** Writes the link for what a step needs of an atom and does to it. */
+export function writeTouch(links: Links, at: number, { slots }: Touch, roles: readonly SlotRole[]): void {
   let unadded = 1;
   let unremoved = 1;
   let isNew = false;
@@ -57,15 +68,14 @@ export function writeTouch(
     // Where one object fills two parameters, what is added may also be needed.
     if (role.need !== undefined) need ||= role.need;
   }
-  const no = need === undefined ? 1 : need ? NEVER_UNMET : relief[0];
-  const yes = need === undefined ? 1 : need ? relief[1] : NEVER_UNMET;
+  const no = need === true ? NEVER_UNMET : 1;
+  const yes = need === false ? NEVER_UNMET : 1;
   const falls = unadded * (1 - unremoved);
   const idle = isNew ? IDLE : 1;
   links[at] = no * (unadded * idle + NEVER);
   links[at + 1] = no * (1 - unadded + NEVER);
   links[at + 2] = yes * (falls + NEVER);
   links[at + 3] = yes * ((1 - falls) * idle + NEVER);
-  return need !== undefined || unadded * unremoved === 0 ? SPENT : relief;
 }
 
 /**
@@ -73,12 +83,12 @@ export function writeTouch(
  * change that no slot explains. A step that touches the atom has one more.
  */
 export function linksOf(timeline: Timeline, rates: ChainRates, roles: readonly SlotRole[]): Links {
-  const { origin, readings, causes, touches } = timeline;
+  const { readings, causes, touches } = timeline;
   const [ofFalse, ofTrue] = rates.misreading;
   const ifFalse = [1 - ofFalse, ofFalse + NEVER_MISREAD, 1];
   const ifTrue = [ofTrue + NEVER_MISREAD, 1 - ofTrue, 1];
-  let relief = reliefFor(timeline, rates);
-  const links = [1 - rates.start[origin], rates.start[origin], 0, 0];
+  const links = [0.5, 0.5, 0, 0];
+  writeStart(links, timeline, rates, roles);
   for (let time = 0, next = 0; time < readings.length; time++) {
     const isLast = time === causes.length;
     const no = ifFalse[readings[time]] * (isLast ? timeline.unmetGoal : 1);
@@ -86,8 +96,7 @@ export function linksOf(timeline: Timeline, rates: ChainRates, roles: readonly S
     const rise = isLast ? 0 : rates.rise[causes[time]];
     const fall = isLast ? 0 : rates.fall[causes[time]];
     links.push(no * (1 - rise), no * rise, yes * fall, yes * (1 - fall));
-    if (next < touches.length && touches[next].time === time)
-      relief = writeTouch(links, links.length, touches[next++], roles, relief);
+    if (next < touches.length && touches[next].time === time) writeTouch(links, links.length, touches[next++], roles);
   }
   return links;
 }

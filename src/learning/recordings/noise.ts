@@ -3,8 +3,9 @@ import { fitTracks, isLoose, type TrackFit } from "./fit.js";
 import type { Misreading } from "./links.js";
 import { type Track, UNKNOWN_STEP, UNREAD } from "./timelines.js";
 
-/** The price of saying that the recorder errs, if some reading has undone itself and if none has. */
+/** The price of saying that the recorder errs, and the same if no reading undoes itself though many could have. */
 const PRICE = { shown: 6, unshown: 20, twoRates: 5 };
+const TELLING_TRIPLES = 200;
 const MAX_RATE = 0.45;
 /** The rates are fitted again if they have moved by more than this factor. */
 const MOVED = 1.3;
@@ -55,10 +56,11 @@ function misreadingIn(fits: readonly TrackFit[], silent: number): Misreading {
  * Explains the readings with and without misreading, and keeps the likelier account.
  * @param silent How many readings of false belong to no timeline, since a closed-world recording never names the atom.
  */
-export function explain(tracks: readonly Track[], silent: number): OverallFit {
+export function explain(tracks: readonly Track[], silent: number, isWhole: boolean): OverallFit {
   const { blips, triples } = countBlips(tracks);
   const faultless = (): OverallFit & { score: number } => ({ ...fitTracks(tracks, FAULTLESS), misreading: FAULTLESS });
-  const early = blips === 0 ? faultless() : undefined;
+  const seemsFaultless = blips === 0 && (isWhole || triples >= TELLING_TRIPLES);
+  const early = seemsFaultless ? faultless() : undefined;
   // Readings that plain effects explain in full are not doubted, however much they differ from the given model.
   if (early && !early.fits.some(isLoose)) return early;
 
@@ -74,7 +76,7 @@ export function explain(tracks: readonly Track[], silent: number): OverallFit {
   }
   const found = { fits: noisy.fits, misreading: misreadingIn(noisy.fits, silent) };
   if (blips >= CLEARLY_NOISY && !noisy.fits.some(isLoose)) return found;
-  const score = noisy.score + silent * Math.log1p(-misreading[0]) - PRICE[blips > 0 ? "shown" : "unshown"];
+  const score = noisy.score + silent * Math.log1p(-misreading[0]) - PRICE[seemsFaultless ? "unshown" : "shown"];
   const exact = early ?? faultless();
   return score > exact.score ? found : exact;
 }

@@ -21,8 +21,14 @@ export interface Completed {
   readonly state: State;
   /** Atoms whose value is a guess. */
   readonly guessed: readonly Atom[];
+  /** Those, and the atoms whose value is likely but too unsure to refute a precondition by. */
+  readonly unproven: readonly Atom[];
   /** Atoms of which it is unclear whether the step that led here changed them. */
   readonly unclear: readonly Atom[];
+}
+
+export function certain(state: State): Completed {
+  return { state, guessed: [], unproven: [], unclear: [] };
 }
 
 export function stepIn({ call }: RecordedStep): Step {

@@ -21,6 +21,8 @@ export const MAY_DELETE: SlotRole = { ...NONE, remove: 0.5 };
 /** The price of contradicting an effect that someone wrote, or left out. */
 export const EDIT = 9;
 const SOMETIMES = 4;
+/** An atom may have the same value in every step without being a precondition. That must not pass for an effect. */
+const HABIT = 2;
 /** Atoms such as `(on ?x ?x)` are rare in operators. */
 const REPEATED = 4;
 /** Beyond this many steps a need earns no more, so that needs alone never pay for an effect that nothing shows. */
@@ -31,6 +33,8 @@ export const hasSameEffect = (a: SlotRole, b: SlotRole): boolean => a.add === b.
 
 /** The given role for free, and then its rivals. To drop a precondition is a little cheaper than to invent an effect. */
 export function rolesAround(given: SlotRole): SlotRole[] {
+  // Where a condition is in doubt, the readings cannot speak against the effect.
+  if (isSometimes(given)) return [given];
   const others = [NONE, ADD, DELETE, MAY_ADD, MAY_DELETE].filter((effect) => !hasSameEffect(effect, given));
   const roles = [
     given,
@@ -42,7 +46,13 @@ export function rolesAround(given: SlotRole): SlotRole[] {
     })),
   ];
   const unneeded = roles.map((role) => ({ ...role, need: undefined, price: role.price + EDIT - 1 }));
-  return given.need === undefined ? roles : [...roles, ...unneeded];
+  const habits = [true, false].map((need) => ({ ...given, need, price: HABIT }));
+  return [...roles, ...(given.need === undefined ? habits : unneeded)];
+}
+
+/** A conditional effect that the learner proposed must pay for each of its variables and conditions. */
+export function proposedRoles(effect: SlotRole, length: number): SlotRole[] {
+  return isSometimes(effect) ? [effect, NONE] : [NONE, { ...effect, isNew: true, price: 2 * (1 + length) }];
 }
 
 /**
@@ -61,5 +71,10 @@ export function openRoles(atomCount: number, stepCount: number, repeatsTerm: boo
     { ...MAY_ADD, price: price + 1 + SOMETIMES },
     { ...MAY_DELETE, price: price + 1 + SOMETIMES },
   ];
-  return [NONE, { ...NONE, need: true, price: -reward / 2 }, ...effects.map((role) => ({ ...role, isNew: true }))];
+  return [
+    NONE,
+    { ...NONE, need: true, price: -reward / 2 },
+    { ...NONE, need: false, price: HABIT },
+    ...effects.map((role) => ({ ...role, isNew: true })),
+  ];
 }

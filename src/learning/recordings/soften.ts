@@ -1,6 +1,6 @@
 import { smooth } from "./chain.js";
 import { ADD, DELETE, hasSameEffect, NONE, type SlotRole } from "./roles.js";
-import { type Bundle, linksUnder } from "./strands.js";
+import { type Bundle, linksUnder, touchAt } from "./strands.js";
 
 const ROUNDS = 20;
 const START: SlotRole = { ...NONE, add: 0.1, remove: 0.1 };
@@ -16,8 +16,8 @@ export function soften({ track, strands, bySlot }: Bundle): SlotRole[] {
     for (const strand of strands) {
       const links = linksUnder(strand, soft);
       const chances = smooth(links);
-      for (const [i, { slots }] of strand.touches.entries()) {
-        const at = 8 * i + 4;
+      for (const [i, { slots }] of strand.timeline.touches.entries()) {
+        const at = touchAt(i);
         const rose = chances[at + 1] / links[at + 1];
         const fell = (chances[at + 2] / links[at + 2]) * links[at];
         const held = chances[at + 3] / links[at + 3];

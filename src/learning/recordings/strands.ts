@@ -1,19 +1,21 @@
 import { collapse, type Links, logLikelihood } from "./chain.js";
-import { type ChainRates, forEachState, linksOf, type Relief, reliefFor, writeTouch } from "./links.js";
+import { type ChainRates, forEachState, linksOf, writeStart, writeTouch } from "./links.js";
 import type { SlotRole } from "./roles.js";
-import type { Touch, Track } from "./timelines.js";
+import type { Timeline, Track } from "./timelines.js";
 
-/** A timeline in which all that lies between two touches is one link, so touch `i` is at offset `8i + 4`. */
+/** A timeline in which all that lies between two touches is one link, so touch `i` is at offset `touchAt(i)`. */
 export interface Strand {
   readonly links: Links;
-  readonly touches: readonly Touch[];
-  readonly relief: Relief;
+  readonly timeline: Timeline;
+  readonly rates: ChainRates;
 }
 
-export function linksUnder(strand: Strand, roles: readonly SlotRole[]): Links {
-  const { links, touches } = strand;
-  for (let i = 0, { relief } = strand; i < touches.length; i++)
-    relief = writeTouch(links, 8 * i + 4, touches[i], roles, relief);
+export const touchAt = (i: number): number => 8 * i + 8;
+
+export function linksUnder({ links, timeline, rates }: Strand, roles: readonly SlotRole[]): Links {
+  const { touches } = timeline;
+  writeStart(links, timeline, rates, roles);
+  for (let i = 0; i < touches.length; i++) writeTouch(links, touchAt(i), touches[i], roles);
   return links;
 }
 
@@ -36,8 +38,8 @@ export function bundleOf(track: Track, rates: ChainRates): Bundle {
   const touched = track.timelines.filter(({ touches }) => touches.length > 0);
   const strands = touched.map((timeline) => {
     const whole = linksOf(timeline, rates, given);
-    const strand: Strand = { links: [], touches: timeline.touches, relief: reliefFor(timeline, rates) };
-    let from = 0;
+    const strand: Strand = { links: whole.slice(0, 4), timeline, rates };
+    let from = 4;
     forEachState(timeline, (_, at, touch) => {
       if (!touch) return;
       strand.links.push(...collapse(whole, from, at + 4), 1, 0, 0, 1);

@@ -1,5 +1,6 @@
 import type { Scene } from "../../logic/join.js";
 import { textOf } from "../../logic/state.js";
+import type { EffectClause } from "../../pddl/clauses.js";
 import type { Atom, Domain } from "../../pddl/syntax.js";
 import { groupBy, obtain } from "../../support/collections.js";
 import { ModelVocabulary } from "../repair/vocabulary.js";
@@ -48,11 +49,13 @@ export interface Track {
 
 /**
  * Makes a timeline for each atom that a recording or its problem names, or that a step could set.
+ * @param proposals By operator, conditional effects to weigh beside its own.
  * @param scenesAt The states in which a step may have been taken. Only conditional effects ask for them.
  */
 export function tracksOf(
   domain: Domain,
   recordings: readonly Recording[],
+  proposals: readonly (readonly EffectClause[])[],
   scenesAt: (run: number, time: number) => readonly Scene[],
 ): Track[] {
   const tracks = new Map<string, Track>();
@@ -68,14 +71,14 @@ export function tracksOf(
     (step) => step?.call.predicate,
   );
   const vocabulary = new ModelVocabulary(domain);
-  const slots = domain.operators.map((operator) =>
-    slotsOf(operator, vocabulary, taken.get(operator.name)?.length ?? 0).map((slot) => ({
+  const slots = domain.operators.map((operator, i) =>
+    slotsOf(operator, proposals[i], vocabulary, taken.get(operator.name)?.length ?? 0).map((slot) => ({
       slot,
       index: trackOf(slot.predicate).slots.push(slot) - 1,
     })),
   );
 
-  for (const [run, { states, steps, init, goals, isOpen, statics }] of recordings.entries()) {
+  for (const [run, { states, steps, init, goals, isOpen, statics, universe }] of recordings.entries()) {
     const causes = steps.map((step) => {
       if (!step || step.isRefused) return step ? REFUSED_STEP : UNKNOWN_STEP;
       return FIRST_OPERATOR + domain.operators.findIndex(({ name }) => name === step.call.predicate);
@@ -106,7 +109,7 @@ export function tracksOf(
       if (!step || step.isRefused) continue;
       let scenes: readonly Scene[] | undefined;
       for (const { slot, index } of slots[causes[time] - FIRST_OPERATOR]) {
-        for (const atom of slot.ground(step.call.args, () => (scenes ??= scenesAt(run, time)))) {
+        for (const atom of slot.ground(step.call.args, universe, () => (scenes ??= scenesAt(run, time)))) {
           const { touches } = timelineOf(atom);
           if (touches.at(-1)?.time !== time) touches.push({ time, slots: [] });
           touches[touches.length - 1].slots.push(index);

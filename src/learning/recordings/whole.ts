@@ -2,7 +2,7 @@ import type { Tuple } from "../../logic/relation.js";
 import { State, textOf } from "../../logic/state.js";
 import type { Domain } from "../../pddl/syntax.js";
 import { sum } from "../../support/collections.js";
-import type { Completed, Recording } from "./recording.js";
+import { type Completed, certain, type Recording } from "./recording.js";
 
 /** So many readings in a row without a slip are enough to trust a recorder. */
 const STEADY_READINGS = 100;
@@ -13,7 +13,7 @@ export function asListed({ states, statics }: Recording): Completed[] {
   let state = State.of([]);
   return states.map((listed) => {
     state = state.replaced([...omitted, ...(listed?.affirmed ?? []).filter((atom) => !statics.has(atom.predicate))]);
-    return { state, guessed: [], unclear: [] };
+    return certain(state);
   });
 }
 
