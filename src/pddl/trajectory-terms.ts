@@ -19,6 +19,8 @@ export class TrajectoryTerms {
   readonly #operators: ReadonlyMap<string, Signature>;
   readonly #objects = new Map<string, Typed>();
   readonly #isInferring: boolean;
+  /** The objects that are typed by their uses. FAMA declares its own as `object` whatever the domain says. */
+  readonly #untyped = new Set<string>();
   /** States repeat their atoms, so each is checked once. */
   readonly #atoms = new Map<string, Atom>();
 
@@ -32,6 +34,7 @@ export class TrajectoryTerms {
     this.#operators = new Map(domain.operators.map((operator) => [operator.name, operator]));
     this.#isInferring = !objects && !declaration;
     const own = declaration ? this.#checker.typedList(declaration.items.slice(1), "object") : [];
+    for (const { name, types } of objects ? [] : own) if (types.join() === "object") this.#untyped.add(name);
     for (const { name } of this.#checker.declareObjects([...(objects ?? []), ...own]))
       this.#objects.set(name, { name, types: this.#checker.objects.get(name) as readonly string[] });
   }
@@ -82,24 +85,25 @@ export class TrajectoryTerms {
 
   #call(node: List, table: ReadonlyMap<string, Signature>, what: string): Atom {
     const parameters = table.get(headOf(node) ?? "")?.parameters;
-    if (this.#isInferring)
+    if (this.#isInferring || this.#untyped.size > 0)
       for (const [i, item] of node.items.slice(1).entries()) this.#infer(item, parameters?.[i]?.types ?? ["object"]);
     return this.#checker.call(node, NO_VARIABLES, table, what);
   }
 
-  /** An undeclared object has the narrowest type that it is used with. */
+  /** An untyped object has the narrowest type that it is used with. */
   #infer(node: Sexpr, types: readonly string[]): void {
     const { objects, hierarchy } = this.#checker;
     const name = wordOf(node);
     if (name === undefined || isVariable(name)) return;
     const earlier = objects.get(name);
-    if (earlier && (!this.#objects.has(name) || hierarchy.within(earlier, types))) return;
+    if (earlier ? !this.#untyped.has(name) || hierarchy.within(earlier, types) : !this.#isInferring) return;
     if (earlier && !hierarchy.overlap(earlier, types)) {
       const clash = `"${name}" is used as ${printType(types)} here, but as ${printType(earlier)} before`;
       this.report.error(node, `${clash}; if that is right, give a problem that declares it`);
       return;
     }
     this.#checker.name(node, node, "the name of an object");
+    this.#untyped.add(name);
     objects.set(name, types);
     this.#objects.set(name, { name, types });
   }

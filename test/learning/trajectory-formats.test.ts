@@ -89,3 +89,12 @@ test("with no problem, a name that is used with two types is an error", () => {
     /0:1:39: "rug" is used as cat here, but as mat before/,
   );
 });
+
+test("with no problem, untyped objects get the types of their uses", () => {
+  const model = "(define (domain d) (:types cat) (:predicates (fed ?c - cat)) (:action feed :parameters (?c - cat)))";
+  const cwd = folderWith({
+    model,
+    run: "(trajectory (:objects tom - object) (:init) (:action (feed tom)) (:state (fed tom)))",
+  });
+  expect(midca(["learn", "model", "run"], { cwd }).stderr).toContain("add effect (fed ?c) (1 of 1 steps fit)");
+});

@@ -1,6 +1,6 @@
 import { maxBy, sum } from "../../support/collections.js";
 import { type ChainRates, type Misreading, NEVER } from "./links.js";
-import { countLeaks, type Freedom, firstRates, reestimate, type Tally } from "./rates.js";
+import { countLeaks, type FourCounts, type Freedom, firstRates, reestimate } from "./rates.js";
 import { hasSameEffect, isSometimes, type SlotRole } from "./roles.js";
 import { anneal, searchRoles } from "./search.js";
 import { bundleOf } from "./strands.js";
@@ -18,7 +18,7 @@ export interface TrackFit {
   readonly freedom: Freedom;
   readonly roles: readonly SlotRole[];
   readonly rates: ChainRates;
-  readonly readings: Tally;
+  readonly readings: FourCounts;
   /** Its log-likelihood, less its prices. */
   readonly score: number;
 }

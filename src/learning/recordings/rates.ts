@@ -13,7 +13,7 @@ export interface Freedom {
 }
 
 /** Expected counts of the four transitions, or of the four pairs of a value and its reading. */
-export type Tally = [number, number, number, number];
+export type FourCounts = [number, number, number, number];
 
 /** A leak that is expected less often than this in all the recordings is taken not to exist. */
 const FEWEST_LEAKS = 0.5;
@@ -34,8 +34,8 @@ export function reestimate(
   rates: ChainRates,
   roles: readonly SlotRole[],
   freedom: Freedom,
-): { rates: ChainRates; likelihood: number; readings: Tally } {
-  const empty = (): Tally => [0, 0, 0, 0];
+): { rates: ChainRates; likelihood: number; readings: FourCounts } {
+  const empty = (): FourCounts => [0, 0, 0, 0];
   const [starts, leaks, readings] = [rates.start.map(empty), rates.rise.map(empty), empty()];
   let likelihood = 0;
   for (const timeline of timelines) {
