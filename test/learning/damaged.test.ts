@@ -74,9 +74,19 @@ test.each([
   expect(learnFrom(edit(BLOCKS, from, to), TOWERS, runs).repairs.map((repair) => repair.change)).toEqual([change]);
 });
 
-test.each([{ observed: 0.6 }, { noise: 0.03 }])("a quantified effect is learned in spite of %j", (damage) => {
+test.each([{ observed: 0.4 }, { noise: 0.15 }])("a quantified effect is learned in spite of %j", (damage) => {
   const flawed = edit(BUS, "(and (at ?r ?s) (not (aboard ?r)))", "(not (aboard ?r))");
   expectTruth(learnFrom(flawed, ROUTE, recorded(BUS, ROUTE, damage, 1, 6)), BUS, ROUTE);
+});
+
+test("a quantified effect is learned though noise blurs the step of each change", () => {
+  const truth = `(define (domain lamps) (:requirements :adl) (:types button lamp)
+    (:predicates (wired ?b - button ?l - lamp) (lit ?l - lamp))
+    (:action press :parameters (?b - button) :effect (forall (?l - lamp) (when (wired ?b ?l) (lit ?l)))))`;
+  const each = (write) => [..."abcdefgh"].map(write).join(" ");
+  const problem = `(define (problem hall) (:domain lamps) (:objects ${each((x) => `b${x} - button l${x} - lamp`)})
+    (:init ${each((x) => `(wired b${x} l${x})`)}) (:goal (and)))`;
+  expectTruth(learnFrom(emptied(truth), problem, recorded(truth, problem, { noise: 0.1 }, 1)), truth, problem);
 });
 
 test.each([

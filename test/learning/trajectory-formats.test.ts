@@ -44,6 +44,11 @@ test("a problem with no trajectory after it is refused", () => {
   });
 });
 
+test("one reading that no other contradicts is enough for a repair", () => {
+  const run = "(observation (:state (at mill)) (:action (sail mill lock)) (:state (not (at mill))))";
+  expect(changes(FLAWED, PROBLEM, run)).toEqual(MENDED);
+});
+
 test("an observation may leave out steps and states", () => {
   const run = `(:observation (:state (at dock) ${CANALS}) (:state (at mill) ${CANALS})
     (:action (sail mill lock)) (:action (sail lock dock)) (:state (at dock) ${CANALS}))`;

@@ -60,7 +60,7 @@ export function explain(tracks: readonly Track[], silent: number, isWhole: boole
   const { blips, triples } = countBlips(tracks);
   const faultless = (): OverallFit & { score: number } => ({ ...fitTracks(tracks, FAULTLESS), misreading: FAULTLESS });
   const seemsFaultless = blips === 0 && (isWhole || triples >= TELLING_TRIPLES);
-  const early = seemsFaultless ? faultless() : undefined;
+  const early = blips === 0 ? faultless() : undefined;
   // Readings that plain effects explain in full are not doubted, however much they differ from the given model.
   if (early && !early.fits.some(isLoose)) return early;
 
