@@ -34,7 +34,9 @@ export async function judgeFor(folder) {
     tests.slice(0, 2).map(({ problem }) => problem),
   );
   return async (text) => {
-    const model = parseDomain(text).domain;
+    // Each chance is taken at its usual outcome.
+    const { operators, ...rest } = parseDomain(text).domain;
+    const model = { ...rest, operators: operators.map(({ chance: _, ...operator }) => operator) };
     for (const { problem: real, file } of tests) {
       let result;
       try {

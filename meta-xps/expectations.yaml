@@ -9,6 +9,9 @@ words:
   (mispredicts ?op): (and (executed ?op) (last-step-mispredicted))
   (no-effect): >-
     (and (discrepancy change) (not (discrepancy refusal)) (not (discrepancy acceptance)) (last-step-changed-nothing))
+  (no-verdict): (and (weighed ?fact) (not (exists (?cause) (verdict ?cause))))
+  (operator-cleared): (and (weighed ?fact) (not (verdict wrong-operator)))
+  (suspect ?op): (suspect-step ?step ?op)
   (has-misfit): (misfit ?word)
   (misjudges-plans): (misjudged-plan ?name)
   (curious): (experiments-left ?n)
@@ -70,6 +73,11 @@ expectations:
     before: (refusal ?d)
     action: explain
     after: (explained ?d)
+
+  - name: step-has-one-outcome
+    before: (and)
+    action: record-experience
+    after: (not (slip-found))
 
   - name: list-is-foreseen
     before: (misjudged ?op)

@@ -27,13 +27,19 @@
     (was-suspended ?g - goal)
     (was-given-up ?g - goal)
     (was-promoted ?g - goal)
-    (was-demoted ?g - goal))
+    (was-demoted ?g - goal)
+    (odds-unknown ?op - operator)
+    (chance-allowed-for)
+    (readings-trusted)
+    (belief-outdated)
+    (event-unknown)
+    (cause-unknown))
 
   ; Table 2 of Cox et al., Computational Metacognition, with the cause that it removes.
   (:action perform-learning
     :parameters (?op - operator ?current-state - state)
     :precondition (and (has-discrepancy ?current-state) (outdated ?op) (caused_discrepancy ?op))
-    :effect (and (learned ?op ?current-state) (not (mispredicts ?op)) (not (misjudged ?op))))
+    :effect (and (learned ?op ?current-state) (not (outdated ?op)) (not (mispredicts ?op)) (not (misjudged ?op))))
 
   (:action gather-evidence
     :parameters (?op - operator)
@@ -49,6 +55,30 @@
     :parameters (?op - operator ?s - state)
     :precondition (learned ?op ?s)
     :effect (tested ?op ?s))
+
+  (:action allow-for-chance
+    :effect (chance-allowed-for))
+
+  (:action learn-odds
+    :parameters (?op - operator)
+    :precondition (and (chance-allowed-for) (odds-unknown ?op))
+    :effect (not (odds-unknown ?op)))
+
+  (:action doubt-readings
+    :precondition (readings-trusted)
+    :effect (and (evidence-changed) (not (readings-trusted))))
+
+  (:action correct-belief
+    :precondition (belief-outdated)
+    :effect (not (belief-outdated)))
+
+  (:action learn-event
+    :precondition (event-unknown)
+    :effect (not (event-unknown)))
+
+  (:action withhold-judgement
+    :precondition (cause-unknown)
+    :effect (not (cause-unknown)))
 
   (:action explore
     :parameters (?s - state)

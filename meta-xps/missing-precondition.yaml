@@ -15,6 +15,10 @@ nodes:
     holds: (mispredicts ?op)
     facts: [(outdated ?op)]
     causes: [unmet-need]
+  all-in-sight:
+    role: pre-xp
+    text: nothing out of sight accounts for it
+    holds: (not (and (verdict unseen) (exists (?other) (suspect ?other))))
   unmet-need:
     role: internal
     text: ?op needs something that the plan did not provide

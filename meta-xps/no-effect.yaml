@@ -17,6 +17,11 @@ nodes:
     holds: (mispredicts ?op)
     facts: [(outdated ?op)]
     causes: [nothing-happened, no-explanation]
+  no-rival:
+    role: asserted
+    text: no other cause has been singled out
+    holds: (not (operator-cleared))
+    causes: [no-explanation]
   nothing-happened:
     role: pre-xp
     text: the step changed nothing

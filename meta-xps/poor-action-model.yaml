@@ -21,6 +21,11 @@ nodes:
     text: no other agent was nearby
     holds: (not (other-agent-nearby))
     causes: [no-known-cause]
+  no-rival:
+    role: asserted
+    text: no other cause has been singled out
+    holds: (not (operator-cleared))
+    causes: [no-known-cause]
   unforeseen-outcome:
     role: internal
     text: ?op did what the model does not foresee

@@ -46,9 +46,11 @@ export {
   type Atom,
   and,
   atom,
+  type ChanceEffect,
   type Domain,
   type Effect,
   type Formula,
+  type Lottery,
   not,
   type Operator,
   type Problem,
@@ -67,13 +69,18 @@ export type { Picture } from "./trace/picture.js";
 export type { TraceListener } from "./trace/recorder.js";
 export type {
   Bindings,
+  Cause,
   EpisodeResult,
   ExpectationDefinition,
+  Frequency,
+  LearnedEvent,
   Message,
   MetaExplanation,
   Misfit,
   OpportunityDefinition,
+  OutcomeOdds,
   Repair,
+  Weighing,
   WordDefinitions,
 } from "./trace/records.js";
 export { stepsOf } from "./trace/replay.js";

@@ -10,7 +10,7 @@ const BASIC = [
 ];
 
 /** The text of a small domain and problem that use every construct of the language. */
-export function randomAdl(seed) {
+export function randomAdl(seed, { chance = false } = {}) {
   const random = new Random(seed);
   const some = (least, most, make) => Array.from({ length: least + random.int(most - least + 1) }, make).join(" ");
   const atom = (terms, predicates) => {
@@ -33,6 +33,10 @@ export function randomAdl(seed) {
   };
   const all = [...BASIC, ["reach", 1], ["calm", 1]];
   const effect = (terms, depth) => {
+    if (chance && depth > 0 && random.float() < 0.4) {
+      const [a, b] = [effect(terms, depth - 1), effect(terms, depth - 1)];
+      return random.pick([`(oneof ${a} ${b})`, `(probabilistic 0.25 ${a})`, `(probabilistic 1/3 ${a} 0.5 ${b})`]);
+    }
     const kind = depth === 0 ? random.pick(["add", "delete"]) : random.pick(["add", "delete", "and", "when", "forall"]);
     if (kind === "and") return `(and ${some(1, 3, () => effect(terms, depth - 1))})`;
     if (kind === "when") return `(when ${formula(terms, all, 1)} ${effect(terms, depth - 1)})`;

@@ -1,5 +1,6 @@
 import type { DomainModule, Picture, State } from "midca-ts";
-import { cellOf, SIZE } from "./garden.js";
+import { world } from "./conditions.js";
+import { cellOf, MARGIN, SIZE, sizeOf } from "./garden.js";
 import { generate, score } from "./trials.js";
 
 const MARKS = [
@@ -15,7 +16,9 @@ function picture(state: State): Picture {
       return { x, y, ...look };
     }),
   );
-  return { width: SIZE, height: SIZE, areas: [{ x: 2, y: 2, width: 6, height: 6 }], marks };
+  const size = sizeOf(state) || SIZE;
+  const side = size - 2 * MARGIN;
+  return { width: size, height: size, areas: [{ x: MARGIN, y: MARGIN, width: side, height: side }], marks };
 }
 
-export default { picture, generate, score } satisfies DomainModule;
+export default { picture, generate, score, world } satisfies DomainModule;

@@ -1,8 +1,7 @@
 import type { Problem, Random, State, TrialParameters } from "midca-ts";
-import { type Cell, cellOf, garden, SPRAY_AREAS, square } from "./garden.js";
+import { type Cell, cellOf, distance, garden, MARGIN, SIZE, sizeOf, sprayable, square } from "./garden.js";
 
-const SPOTS = Object.fromEntries(Object.entries(SPRAY_AREAS).map(([name, bounds]) => [name, square(...bounds)]));
-const BEDS = SPOTS.garden;
+const SIZES = { least: 2 * MARGIN + 1, most: 40 };
 
 function roundHalfToEven(value: number): number {
   return value % 1 === 0.5 ? 2 * Math.round(value / 2) : Math.round(value);
@@ -10,16 +9,19 @@ function roundHalfToEven(value: number): number {
 
 /** A random garden with `goals` plants, whose natives and invasives stand in a `ratio` such as `75:25`. */
 export function generate(
-  { goals = 10, ratio = "75:25", spray_area = "garden" }: TrialParameters,
+  { goals = 10, ratio = "75:25", spray_area = "garden", size = SIZE }: TrialParameters,
   random: Random,
 ): Problem {
+  if (!Number.isInteger(size) || Number(size) < SIZES.least || Number(size) > SIZES.most)
+    throw new Error(`size must be from ${SIZES.least} to ${SIZES.most}, not ${size}`);
+  const beds = square(Number(size), MARGIN);
   const [, native, invasive] = (String(ratio).match(/^(\d+):(\d+)$/) ?? []).map(Number);
   if (!(native + invasive > 0)) throw new Error(`ratio must look like "75:25", not "${ratio}"`);
-  if (!Number.isInteger(goals) || Number(goals) < 0 || Number(goals) > BEDS.length)
-    throw new Error(`goals must be from 0 to ${BEDS.length}, not ${goals}`);
-  const plants = random.shuffle(BEDS).slice(0, Number(goals));
+  if (!Number.isInteger(goals) || Number(goals) < 0 || Number(goals) > beds.length)
+    throw new Error(`goals must be from 0 to ${beds.length}, not ${goals}`);
+  const plants = random.shuffle(beds).slice(0, Number(goals));
   const natives = roundHalfToEven((plants.length * native) / (native + invasive));
-  return garden("garden", plants.slice(0, natives), plants.slice(natives), String(spray_area));
+  return garden("garden", plants.slice(0, natives), plants.slice(natives), String(spray_area), Number(size));
 }
 
 /** What was lost, and for the figures' reference lines, what doing nothing and the best harmless spraying would score. */
@@ -37,8 +39,8 @@ export function score({
   const invasives = goals.flatMap((goal) =>
     goal.kind === "not" && goal.body.kind === "atom" ? [cellOf(goal.body.args[0])] : [],
   );
-  const touches = (a: Cell, b: Cell): boolean => Math.abs(a[0] - b[0]) <= 1 && Math.abs(a[1] - b[1]) <= 1;
-  const harmless = SPOTS[String(parameters.spray_area ?? "garden")].filter(
+  const touches = (a: Cell, b: Cell): boolean => distance(a, b) <= 1;
+  const harmless = sprayable(sizeOf(final), String(parameters.spray_area ?? "garden")).filter(
     (spot) => !natives.some((native) => touches(spot, native)),
   );
   const removable = invasives.filter((invasive) => harmless.some((spot) => touches(spot, invasive)));

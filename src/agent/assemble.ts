@@ -4,6 +4,7 @@ import { type Method, type MethodChoice, methodInUse, methodsOf } from "../cogni
 import type { Character } from "../cognition/mind.js";
 import type { PlannerLog } from "../cognition/planner-log.js";
 import type { AgentSettings, FullSettings } from "../cognition/settings.js";
+import { SELF } from "../cognition/settings.js";
 import type { MetaLevel } from "../metacognition/cycle.js";
 import { definitionsOf } from "../metacognition/library.js";
 import { MetaPlanner } from "../metacognition/plan.js";
@@ -17,6 +18,8 @@ import type { Recipe } from "../trace/inputs.js";
 import type { Recorder } from "../trace/recorder.js";
 import { guardWorld } from "../worlds/guarded-world.js";
 import { inTraceOrder } from "../worlds/ordered-world.js";
+import { withSight } from "../worlds/sighted-world.js";
+import type { Simulator } from "../worlds/simulator.js";
 import type { World } from "../worlds/world.js";
 import { type AgentDomain, type Configured, DEFAULT_KIND, kindOf, OUTSIDE, plannerOf } from "./domain.js";
 import { SETTINGS } from "./domain-schema.js";
@@ -42,6 +45,8 @@ export interface Makeup {
 /** The world as an agent meets it. */
 export interface Surroundings {
   readonly world: World;
+  /** The simulator that a domain's own world was made around. */
+  readonly simulator: Simulator | undefined;
   readonly team: Team | undefined;
   /** The world, if it was made for this agent. */
   readonly ownWorld: World | undefined;
@@ -154,9 +159,12 @@ export function surroundingsOf(
           return hire({ ...usual, ...given, name, world: seat, settings: { ...given?.settings, persistent: true } });
         });
   const made = domain.recipeOf(bare);
+  const self = new Map([[SELF, selfOf(domain, options)]]);
+  const sighted = withSight(team ?? guarded, domain.model.domain, domain.told.sight, self);
   const nameOf = (choice: string | Planner): string => (typeof choice === "string" ? choice : choice.name);
   return {
-    world: made ? (team ?? guarded) : inTraceOrder(team ?? guarded),
+    world: made ? sighted : inTraceOrder(sighted),
+    simulator: domain.simulatorOf(bare),
     team,
     ownWorld: options.world ? undefined : bare,
     recipe: {

@@ -10,6 +10,7 @@ import { RandomStreams } from "../support/random.js";
 import type { WorldRecipe } from "../trace/inputs.js";
 import type { Misfit } from "../trace/records.js";
 import { plural } from "../trace/sentences.js";
+import { withSight } from "../worlds/sighted-world.js";
 import { Simulator } from "../worlds/simulator.js";
 import type { World } from "../worlds/world.js";
 import type { AgentDomain, DomainModule } from "./domain.js";
@@ -54,6 +55,7 @@ export function buildDomain(sources: DomainSources, module: DomainModule, host: 
     planners: namesOf(planners),
   });
   const recipes = new WeakMap<World, WorldRecipe>();
+  const simulators = new WeakMap<World, Simulator>();
   return {
     name,
     worldFile: truth.source.file,
@@ -76,13 +78,23 @@ export function buildDomain(sources: DomainSources, module: DomainModule, host: 
       const simulator = new Simulator(truth.domain, {
         events: config.events,
         script: config.script,
+        goals: config.goals,
         random: streams.open("world"),
       });
-      const made = world?.({ simulator, random: streams.open("domain"), parameters }) ?? simulator;
-      recipes.set(made, { seed, parameters });
+      const own = world?.({ simulator, random: streams.open("domain"), parameters }) ?? simulator;
+      // In a team each member has a sight of its own.
+      const made = withSight(own, truth.domain, config.told.team.length > 0 ? [] : config.told.sight);
+      simulators.set(made, simulator);
+      // Copied in a way that does not count as reading them.
+      recipes.set(made, {
+        seed,
+        parameters: Object.defineProperties({}, Object.getOwnPropertyDescriptors(parameters)),
+      });
       return made;
     },
     recipeOf: (each) => recipes.get(each),
+    simulatorOf: (each) => simulators.get(each),
+    parameters: config.parameters,
     checkModel: (other) => checkMatch(other, truth),
   };
 }

@@ -9,7 +9,8 @@ import type { Atom, Domain, Formula } from "../pddl/syntax.js";
 import { didYouMean } from "../support/errors.js";
 import type { Folder } from "../support/folder.js";
 import { MAX_YAML_MEGABYTES, type Path, YamlFile } from "../support/yaml.js";
-import type { ExogenousOperator, ScriptedEvent } from "../worlds/simulator.js";
+import type { SightRule } from "../worlds/sighted-world.js";
+import type { ExogenousOperator, ScriptedEvent, ScriptedGoal } from "../worlds/simulator.js";
 import { type AgentKind, BUILT_IN_KINDS, OUTSIDE, type Phrase } from "./domain.js";
 import { DOMAIN_YAML, type DomainYaml } from "./domain-schema.js";
 
@@ -19,6 +20,8 @@ interface DomainConfig {
   readonly problems?: readonly string[];
   readonly events: readonly ExogenousOperator[];
   readonly script: readonly ScriptedEvent[];
+  readonly goals: readonly ScriptedGoal[];
+  readonly parameters?: Readonly<Record<string, string>>;
   readonly told: DomainKnowledge;
   readonly phrases: readonly Phrase[];
   readonly kinds: ReadonlyMap<string, AgentKind>;
@@ -49,7 +52,7 @@ class ConfigReader {
   }
 
   read(): DomainConfig {
-    const { description, problems, script, goals, priorities } = this.#data;
+    const { description, problems, script, goals, priorities, sight, parameters } = this.#data;
     const events = this.#events();
     const told = {
       // How often an event happens is part of the truth.
@@ -61,13 +64,29 @@ class ConfigReader {
         goal: this.#literal(["priorities", i, "goal"], entry.goal),
       })),
       resources: this.#resources(),
+      sight: sight.map((entry, i) => this.#sight(entry, ["sight", i])),
       generalisations: this.#generalisations(),
     };
-    const scripted = script.map((entry, i) => {
-      const { predicate, args } = this.#event(["script", i, "step"], entry.step);
-      return { ...entry, step: textOf(predicate, args) };
+    const scripted = script.flatMap(({ problem, cycle, step, goal, withdraw }, i) => {
+      if ([step, goal, withdraw].filter((each) => each !== undefined).length !== 1)
+        this.#file.fail(["script", i], 'an entry has exactly one of "step", "goal" and "withdraw"');
+      const call = step === undefined ? undefined : this.#event(["script", i, "step"], step);
+      return call ? { problem, cycle, step: textOf(call.predicate, call.args) } : [];
     });
-    return { description, problems, events, script: scripted, told, phrases: this.#phrases(), kinds: this.#kinds() };
+    const asked = script.flatMap(({ problem, cycle, withdraw, goal = withdraw }) =>
+      goal === undefined ? [] : { problem, cycle, goal, isWithdrawn: withdraw !== undefined },
+    );
+    return {
+      description,
+      problems,
+      events,
+      script: scripted,
+      goals: asked,
+      parameters,
+      told,
+      phrases: this.#phrases(),
+      kinds: this.#kinds(),
+    };
   }
 
   #events(): ExogenousOperator[] {
@@ -118,6 +137,14 @@ class ConfigReader {
     };
     const monitor = entry.while === undefined ? undefined : closed("while", entry.while);
     return { ...entry, event, when, goal: closed("goal", entry.goal), while: monitor, variables: untyped(variables) };
+  }
+
+  #sight(entry: DomainYaml["sight"][number], at: Path): SightRule {
+    const { atom: fact, positive } = this.#literal([...at, "fact"], entry.fact);
+    const isDerived = namesOf(this.known.model.axioms).includes(fact.predicate);
+    if (!positive || fact.predicate === "=" || isDerived)
+      this.#file.fail([...at, "fact"], "expected an atom of a predicate that the world reports");
+    return { fact, when: this.#formula([...at, "when"], entry.when) };
   }
 
   #phrases(): Phrase[] {

@@ -22,6 +22,9 @@ export const SETTINGS = z
     optimal: z.boolean(),
     expectations: z.enum(EXPECTATION_KINDS),
     budget: z.number().min(0),
+    risk: z.union([z.number().min(0).max(1), z.literal("expected")], {
+      error: 'expected a chance from 0 to 1, or "expected"',
+    }),
     helpful: z.boolean(),
     without: z.array(z.string()),
   })
@@ -50,7 +53,19 @@ export const DOMAIN_YAML = z.strictObject({
       }),
     )
     .default({}),
-  script: z.array(z.strictObject({ problem: NAME, cycle: COUNT, step: z.string() })).default([]),
+  script: z
+    .array(
+      z.strictObject({
+        problem: NAME,
+        cycle: COUNT,
+        step: z.string().optional(),
+        goal: z.string().optional(),
+        withdraw: z.string().optional(),
+      }),
+    )
+    .default([]),
+  sight: z.array(z.strictObject({ fact: z.string(), when: z.string() })).default([]),
+  parameters: z.record(z.string(), z.string()).optional(),
   goals: z
     .array(
       z.strictObject({

@@ -32,6 +32,7 @@ export type Measures = Readonly<Record<string, string | number | boolean>>;
 export interface Trial {
   readonly problem: Problem;
   readonly parameters: TrialParameters;
+  /** The true state at the end, where the world can tell it; otherwise what the agent believed. */
   readonly final: State;
   /** Its part of the agent's trace. */
   readonly events: readonly TraceEvent[];
@@ -93,6 +94,10 @@ export interface AgentDomain extends Pick<DomainModule, "picture" | "generate" |
   }): World;
   /** @internal What `createWorld` made a world from, if it did. */
   recipeOf(world: World): WorldRecipe | undefined;
+  /** @internal The simulator that `createWorld` made it around, if it did. */
+  simulatorOf(world: World): Simulator | undefined;
+  /** @internal What each of its parameters means, if it declares them. */
+  readonly parameters?: Readonly<Record<string, string>>;
   /** @internal It throws if another model does not fit the world. */
   checkModel(model: DomainFile): void;
   /** @internal Where the true model was read from, for messages. */

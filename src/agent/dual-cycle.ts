@@ -1,4 +1,5 @@
-import { perceived } from "../cognition/actions/perceive.js";
+import { perceivedAfresh } from "../cognition/actions/perceive.js";
+import { Senses } from "../cognition/belief/senses.js";
 import { CognitiveCycle } from "../cognition/cycle.js";
 import { reconsider } from "../cognition/edits.js";
 import { requestOf } from "../cognition/goals/formulation.js";
@@ -7,6 +8,7 @@ import { haveSameWords, Knowledge } from "../cognition/knowledge.js";
 import { Mind } from "../cognition/mind.js";
 import { PlannerLog, type Prompter } from "../cognition/planner-log.js";
 import { witnessOf } from "../learning/plans/testimony.js";
+import type { State } from "../logic/state.js";
 import { Universe } from "../logic/universe.js";
 import { MetaCycle } from "../metacognition/cycle.js";
 import { Introspection } from "../metacognition/introspection/introspection.js";
@@ -16,7 +18,7 @@ import type { Problem } from "../pddl/syntax.js";
 import { InputError } from "../support/errors.js";
 import { RandomStreams } from "../support/random.js";
 import type { Instruction } from "../trace/inputs.js";
-import { BLANK, goalsWith } from "../trace/mental-state.js";
+import { goalsWith } from "../trace/mental-state.js";
 import { PHASES, type Phase } from "../trace/phases.js";
 import { Recorder } from "../trace/recorder.js";
 import type { EpisodeResult } from "../trace/records.js";
@@ -84,6 +86,15 @@ export class DualCycle {
     return this.#mind;
   }
 
+  /** The true state, where the world can tell it, and otherwise the believed one. It is for scoring alone. */
+  get truth(): State {
+    const { world, simulator } = this.#surroundings;
+    const { problem, working, state } = this.mind;
+    const told = world.truth?.();
+    // A domain's code may hold facts back without saying so. It may also have no use for the simulator.
+    return simulator?.isBehind(problem.name, told ?? working.observed) ? simulator.state : (told ?? state.world);
+  }
+
   /** How the latest episode went, once it has ended. */
   get result(): EpisodeResult | undefined {
     return this.#result;
@@ -93,7 +104,7 @@ export class DualCycle {
     this.stop();
     const observation = await this.#surroundings.world.reset(problem, options.file);
     const last = this.#mind?.universe;
-    this.#attend(problem, last?.isOf(problem.objects) ? last : undefined);
+    this.#attend(problem, new Senses(), last?.isOf(problem.objects) ? last : undefined);
     openEpisode(this.mind, observation, options);
     this.#result = undefined;
   }
@@ -163,7 +174,7 @@ export class DualCycle {
   end(stop: Stop): EpisodeResult {
     this.#meta?.end("the episode ended");
     this.#surroundings.team?.end();
-    this.#result = resultOf(this.mind, stop);
+    this.#result = resultOf(this.mind, stop, this.truth);
     this.store.record({ type: "episode-end", result: this.#result }, [this.store.authorOf("agenda")]);
     return this.#result;
   }
@@ -173,10 +184,14 @@ export class DualCycle {
     await this.#surroundings.ownWorld?.close?.();
   }
 
-  #attend(problem: Problem, universe: Universe = new Universe(this.knowledge.model, problem.objects)): void {
+  #attend(
+    problem: Problem,
+    senses: Senses,
+    universe: Universe = new Universe(this.knowledge.model, problem.objects),
+  ): void {
     const { character, metaLevel } = this.#makeup;
     this.knowledge.evidence.tries = character.settings.tries;
-    this.#mind = new Mind(character, this.store, this.knowledge, problem, universe);
+    this.#mind = new Mind(character, this.store, this.knowledge, problem, universe, senses);
     this.#meta = metaLevel && new MetaCycle(metaLevel, this.#mind, this.#trace);
   }
 
@@ -216,11 +231,10 @@ export class DualCycle {
     const cause = record();
     this.#meta?.end("the agent was changed");
     [this.knowledge, this.#makeup] = [knowledge, makeup];
-    this.#attend(before.problem);
+    this.#attend(before.problem, before.senses);
     const { mind } = this;
     if (mind.working.persistent === before.settings.persistent) store.note("persistent", mind.settings.persistent);
-    if (!haveSameWords(before.model, mind.model))
-      store.set("world", perceived(mind.working.observed, BLANK.world, mind.model, mind.universe));
+    if (!haveSameWords(before.model, mind.model)) store.set("world", perceivedAfresh(mind));
     reconsider(mind);
     const { configuration, model: text, metaXps, repertoire } = makeup.description;
     store.commit({ type: "reconfiguration", configuration, model: text, metaXps, repertoire }, [cause]);

@@ -1,4 +1,4 @@
-import { hear } from "../cognition/actions/act.js";
+import { hear, meet } from "../cognition/actions/act.js";
 import { perceived } from "../cognition/actions/perceive.js";
 import { hearOpening } from "../cognition/hearing.js";
 import type { Knowledge } from "../cognition/knowledge.js";
@@ -23,17 +23,20 @@ export function recordKnowledge(knowledge: Knowledge, recorder: Recorder): void 
 
 /** Puts a problem and the world's first reply into the state, and records them. */
 export function openEpisode(mind: Mind, observation: Observation, options: EpisodeOptions): void {
-  const { store, problem, lexicon, settings } = mind;
+  const { store, problem, settings } = mind;
   const { persistent = settings.persistent, curiosity = settings.curiosity || undefined, rehearsal } = options;
   const { name, domain, objects, goal, init, values, metric } = problem;
   const { state, actions, applicable } = observation;
+  meet(mind, observation);
+  mind.knowledge.evidence.history.recent = [];
   const misfits = settings.fitVocabulary ? hearOpening(mind, observation) : [];
   store.reset(misfits.length > 0 ? state : perceived(state, mind.state.world, mind.model, mind.universe), state);
+  mind.senses.open(mind.state.world, observation);
   if (applicable) store.remember({ op: "add", path: ["working", "applicable"], value: [...applicable] });
   store.note("persistent", persistent);
   store.note(
     "inbox",
-    conjuncts(goal).map((each) => ({ formula: lexicon.name(each), standing: true })),
+    conjuncts(goal).map((each) => ({ formula: mind.lexicon.name(each), standing: true })),
   );
   const { isHeard } = store.recorder;
   store.commit({

@@ -1,9 +1,18 @@
 import type { Mind } from "../cognition/mind.js";
+import type { State } from "../logic/state.js";
 import { conjuncts } from "../pddl/formulas.js";
+import { printFormula } from "../pddl/print.js";
+import type { Formula, Problem } from "../pddl/syntax.js";
+import type { WorkingMemory } from "../trace/agent-state.js";
 import type { Goal, Phase } from "../trace/mental-state.js";
 import type { EpisodeResult } from "../trace/records.js";
 
 export type Stop = Pick<EpisodeResult, "stopped" | "reason">;
+
+/** The problem's goals, less those that the world has withdrawn. */
+function goalsOf({ goal }: Problem, { withdrawn }: WorkingMemory): Formula[] {
+  return conjuncts(goal).filter((each) => !withdrawn?.includes(printFormula(each)));
+}
 
 /** Why the episode should end after this phase, if it should. The last step is always interpreted first. */
 export function whyStop({ state, working, settings, store, problem, dynamics }: Mind, phase: Phase): Stop | undefined {
@@ -34,17 +43,17 @@ export function whyStop({ state, working, settings, store, problem, dynamics }: 
   if (suspended) return { stopped: "suspended", reason: `${suspended.formula} is suspended: ${suspended.reason}` };
   if (rejected) return { stopped: "rejected", reason: "the goals that remain were rejected as harmful" };
   if (lost) return { stopped: "lost", reason: `${lost.formula} no longer holds, and nothing can restore it` };
-  return conjuncts(problem.goal).every((goal) => dynamics.holds(goal, state.world))
+  return goalsOf(problem, working).every((goal) => dynamics.holds(goal, state.world))
     ? { stopped: "achieved", reason: "every goal holds" }
     : { stopped: "changed", reason: "every goal holds, but for those that were changed or dropped" };
 }
 
-export function resultOf({ state, working, store, problem, dynamics }: Mind, stop: Stop): EpisodeResult {
-  const goals = conjuncts(problem.goal);
+export function resultOf({ state, working, store, problem, dynamics }: Mind, stop: Stop, truth: State): EpisodeResult {
+  const goals = goalsOf(problem, working);
   return {
     name: problem.name,
     goals: goals.length,
-    achieved: goals.filter((goal) => dynamics.holds(goal, state.world)).length,
+    achieved: goals.filter((goal) => dynamics.holds(goal, truth)).length,
     rejected: state.agenda
       .filter(({ status }) => status === "rejected")
       .map(({ formula, reason }) => ({ goal: formula, reason: reason ?? "" })),

@@ -36,11 +36,32 @@ export function range(text: string): { from: number; to: number } {
   return { from, to };
 }
 
-/** Adds `name=a,b` to the earlier ones. What looks like a number, true or false is one. */
-export function assignment(text: string, earlier: Record<string, unknown[]> = {}): Record<string, unknown[]> {
-  const [, name, values] = text.match(/^([^=]+)=(.+)$/s) ?? [];
+export function risk(text: string): number | "expected" {
+  if (text === "expected") return text;
+  if (!text.trim() || !(Number(text) >= 0 && Number(text) <= 1))
+    throw new InvalidArgumentError("It must be a chance from 0 to 1, or: expected.");
+  return Number(text);
+}
+
+function nameAndValue(text: string): [name: string, value: string] {
+  const [, name, value] = text.match(/^([^=]+)=(.+)$/s) ?? [];
   if (!name) throw new InvalidArgumentError("It must be NAME=VALUE.");
-  const read = (word: string): unknown =>
-    /^-?(\d+\.?\d*|\.\d+)$/.test(word) ? Number(word) : /^(true|false)$/.test(word) ? word === "true" : word;
-  return { ...earlier, [name]: values.split(",").map(read) };
+  return [name, value];
+}
+
+/** What looks like a number, true or false is one. */
+function valueFrom(word: string): string | number | boolean {
+  return /^-?(\d+\.?\d*|\.\d+)$/.test(word) ? Number(word) : /^(true|false)$/.test(word) ? word === "true" : word;
+}
+
+/** Adds `name=value` to the earlier ones. */
+export function setting(text: string, earlier: Record<string, unknown> = {}): Record<string, unknown> {
+  const [name, value] = nameAndValue(text);
+  return { ...earlier, [name]: valueFrom(value) };
+}
+
+/** The same for `name=a,b`. */
+export function assignment(text: string, earlier: Record<string, unknown[]> = {}): Record<string, unknown[]> {
+  const [name, values] = nameAndValue(text);
+  return { ...earlier, [name]: values.split(",").map(valueFrom) };
 }

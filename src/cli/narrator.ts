@@ -1,4 +1,6 @@
+import type { Knowledge } from "../cognition/knowledge.js";
 import type { State } from "../logic/state.js";
+import { printOperator } from "../pddl/print.js";
 import { sum } from "../support/collections.js";
 import { BOOKKEEPING, levelOf } from "../trace/classify.js";
 import { diffLines } from "../trace/diff-lines.js";
@@ -9,6 +11,7 @@ import type { EpisodeResult, Repair } from "../trace/records.js";
 import { replay } from "../trace/replay.js";
 import { describeStep, plural, tally } from "../trace/sentences.js";
 import { headerAfter } from "../trace/step.js";
+import { tellFrequency, tellOdds } from "../trace/uncertainty-sentences.js";
 import type { World } from "../worlds/world.js";
 import { draw, legend, paint } from "./terminal.js";
 
@@ -28,6 +31,7 @@ export class Narrator {
   readonly #routine = new Set<number>();
   #episode = 0;
   #witnessed = 0;
+  #foreseen = 0;
   #clauses = new Set<string>();
 
   constructor(
@@ -72,6 +76,8 @@ export class Narrator {
   #isRetold(event: TraceEvent): boolean {
     const isOld = (key: string): boolean => this.#told.size === this.#told.add(key).size;
     if (event.type === "expectation-failure") return isOld(`${event.expectation} ${event.rivals?.[0]?.metaXp}`);
+    if (event.type === "weighing") return isOld(`verdict ${event.verdict}`);
+    if (event.type === "conclusion") return isOld(event.cause ? event.text : "no verdict");
     if (event.type === "opportunity") return event.rivals.length === 0 || isOld(event.opportunity);
     // Many goals may fail one expectation at once.
     if (event.type === "unexplained-failure") return isOld(`${this.#episode} ${event.cycle} ${event.expectation}`);
@@ -87,8 +93,11 @@ export class Narrator {
     if (event.type !== "mental") return !retold && !["world", "meta-step", "reconsider"].includes(event.type);
     // What others were seen to do needs no telling each time.
     const seen = after.lastAction?.others.length !== 0 && this.#witnessed >= WITNESSED_IN_FULL;
-    if (event.action === "detect-discrepancies") return after.discrepancies.length > 0 && !seen;
+    // Nor does each stroke of luck, once there are odds for it.
+    if (event.action === "detect-discrepancies")
+      return after.discrepancies.length > 0 && !seen && this.#foreseen < WITNESSED_IN_FULL;
     if (event.action === "explain") {
+      if (after.explanations.some((each) => each.learned)) return this.#foreseen++ < WITNESSED_IN_FULL;
       if (after.explanations.some((each) => each.seen)) this.#witnessed++;
       return after.explanations.some((each) => !each.seen || !seen);
     }
@@ -151,7 +160,11 @@ export class Narrator {
       console.log(`      ${line}      ${end[row] ?? ""}      ${key[row] ?? ""}`.trimEnd());
   }
 
-  summarise(results: readonly EpisodeResult[], repairs: readonly Repair[]): void {
+  summarise(
+    results: readonly EpisodeResult[],
+    repairs: readonly Repair[],
+    { model, odds, learnedEvents }: Knowledge,
+  ): void {
     const total = (count: (result: EpisodeResult) => number): number => sum(results.map(count));
     const counts = [
       `${tally(
@@ -167,8 +180,14 @@ export class Narrator {
       plural(repairs.length, "repair"),
     ];
     console.log(`\n${paint("bold", `${plural(results.length, "problem")}: ${counts.join(", ")}`)}`);
-    for (const pddl of new Map(repairs.map(({ operator, after }) => [operator, after])).values())
-      console.log(`\n${pddl}`);
+    const changed = new Set([...repairs, ...odds].map(({ operator }) => operator));
+    for (const name of changed) {
+      const operator = model.operators.find((each) => each.name === name);
+      if (operator) console.log(`\n${printOperator(operator, 0)}`);
+      for (const each of odds.filter((own) => own.operator === name)) console.log(`; ${tellOdds(each)}`);
+    }
+    for (const event of learnedEvents)
+      console.log(`\n; This happens by itself, in some cycles (${tellFrequency(event)}).\n${event.definition}`);
   }
 }
 

@@ -1,7 +1,7 @@
 import { Command, Option } from "commander";
 import { EXPECTATION_KINDS } from "../cognition/settings.js";
 import { VERSION } from "../node/release.js";
-import { amount, assignment, count, positiveNumber, repeated, shard, wholeNumber } from "./arguments.js";
+import { amount, assignment, count, positiveNumber, repeated, risk, setting, shard, wholeNumber } from "./arguments.js";
 import { addTraceCommands } from "./trace-program.js";
 
 /** Each command loads its own code when it runs, so that the others start fast. */
@@ -42,6 +42,12 @@ export function program(): Command {
       "once an episode's goals are met, spend this many on testing the model",
       wholeNumber,
     )
+    .option(
+      "--risk <chance>",
+      "the chance of harm to a protected goal that it accepts, or: expected (default: 0)",
+      risk,
+    )
+    .option("--set <name=value>", "give one of the domain's parameters this value; may be repeated", setting)
     .addOption(new Option("--meta-planner <name>", "the meta level's planner").choices(planners).default("auto"))
     .option("--seed <number>", "the seed of all randomness", wholeNumber, 1)
     .option("--max-cycles <number>", "stop an episode after this many cycles (default: 10000)", count)
@@ -116,7 +122,10 @@ export function program(): Command {
 
   command("learn", "print a model, repaired from recorded runs", "learn model.pddl p01.pddl p01.traj > learned.pddl")
     .argument("<model>", "a PDDL domain, whose actions may have empty bodies")
-    .argument("[problem-and-trajectory...]", "pairs of a PDDL problem and a trajectory in AMLGym's format")
+    .argument(
+      "[problem-and-trajectory...]",
+      "trajectories of AMLGym, OffLAM, NOLAM, SAM or FAMA, each after its PDDL problem if it has one",
+    )
     .option("--trace <file>", "a trace to learn from; may be repeated", repeated)
     .action(async (model, files, options) => (await import("./commands/learn.js")).learn(model, files, options));
 

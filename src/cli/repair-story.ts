@@ -1,6 +1,7 @@
 import type { OperatorReport, RepairReport } from "../agent/repair/report.js";
 import { grounds, summaryOf } from "../agent/repair/sentences.js";
 import { printable } from "../support/errors.js";
+import { tellEvent, tellOdds } from "../trace/uncertainty-sentences.js";
 import { paint } from "./terminal.js";
 
 const WIDEST = 48;
@@ -30,6 +31,7 @@ function tellOperator(operator: OperatorReport): string[] {
     }),
     ...kept("confirmed"),
     ...kept("untested"),
+    ...(operator.odds ?? []).map((each) => printable(`    odds: ${tellOdds(each)}`)),
   ];
 }
 
@@ -46,6 +48,7 @@ export function tellRepair(report: RepairReport): string {
     ),
     ...section("Vocabulary", plain(misfits.map(({ text, remedy }) => `${text}: ${remedy}`))),
     ...section("Operators", operators.flatMap(tellOperator)),
+    ...section("Events", plain(report.events?.map(tellEvent) ?? [])),
     ...section("Other edits, as few, would do as well", plain(alternatives.map((edits) => edits.join("; ")))),
     ...section(
       "Goals not met",

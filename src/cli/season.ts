@@ -2,6 +2,8 @@ import type { Agent } from "../agent/agent.js";
 import type { Problem } from "../pddl/syntax.js";
 import type { EpisodeResult } from "../trace/records.js";
 
+export type SeasonProblems = readonly { readonly problem: Problem; readonly file?: string }[];
+
 /** An agent on its way through a series of problems, a phase at a time. */
 export class Season {
   readonly results: EpisodeResult[] = [];
@@ -9,7 +11,7 @@ export class Season {
 
   constructor(
     private readonly agent: Agent,
-    private readonly problems: readonly { readonly problem: Problem; readonly file: string }[],
+    private readonly problems: SeasonProblems,
   ) {}
 
   begin(): Promise<void> {

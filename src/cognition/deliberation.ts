@@ -1,7 +1,10 @@
-import { type Dynamics, planCost } from "../logic/dynamics.js";
+import { Dynamics, planCost } from "../logic/dynamics.js";
+import { isBeyond } from "../logic/irreversible.js";
 import { parseStep, type Step, textsOf } from "../logic/step.js";
+import { hasChance } from "../pddl/chance.js";
 import { and, type Domain, type Problem } from "../pddl/syntax.js";
 import type { Situation } from "../planning/cases/case-library.js";
+import { ChancePlanner } from "../planning/chance/chance-planner.js";
 import type { PreparedPlanner } from "../planning/planner.js";
 import { obtain } from "../support/collections.js";
 import type { PlanResult } from "../trace/inputs.js";
@@ -21,6 +24,8 @@ const TRIES_FOR_A_VALID_PLAN = 3;
 export class Deliberation {
   readonly #prepared = new WeakMap<Domain, Map<Searcher, PreparedPlanner>>();
 
+  #chance: ChancePlanner | undefined;
+
   constructor(
     readonly methods: readonly Method[],
     private readonly settings: AgentSettings,
@@ -33,7 +38,24 @@ export class Deliberation {
     return methodInUse(this.methods, this.knowledge.methods);
   }
 
-  async plan(situation: Situation, effort: Effort): Promise<Attempt> {
+  plan(situation: Situation, effort: Effort): Promise<Attempt> {
+    const { dynamics, state, goals } = situation;
+    if (!hasChance(dynamics.domain)) return this.#planSurely(situation, effort);
+    const protect = goals.filter(
+      (goal) => dynamics.holds(goal, state) && isBeyond(dynamics.domain, goal, () => dynamics.scene(state)),
+    );
+    this.#chance ??= new ChancePlanner(this.problem);
+    return this.#chance.plan(
+      { dynamics, state, goals, protect, isQuick: effort === "quick", isOptimal: this.settings.optimal },
+      (domain, from, isQuick) =>
+        this.#planSurely(
+          { dynamics: new Dynamics(domain, dynamics.universe), state: from, goals },
+          isQuick ? "quick" : "full",
+        ),
+    );
+  }
+
+  async #planSurely(situation: Situation, effort: Effort): Promise<Attempt> {
     const { method, knowledge, methods, settings } = this;
     const { dynamics, state, goals } = situation;
     if (method.kind === "case-based") {

@@ -1,10 +1,15 @@
+import { haveSameLuck } from "../learning/causes/luck.js";
 import { ALL_HISTORY, type Revision, repairBetween } from "../learning/repair/repair.js";
+import { partsOf, withEffect, withoutChance } from "../pddl/chance.js";
 import { namesOf } from "../pddl/formulas.js";
+import { printFormula, printOperator } from "../pddl/print.js";
 import type { Operator } from "../pddl/syntax.js";
 import { InputError } from "../support/errors.js";
 import type { GoalOperation, GoalOptions } from "../trace/inputs.js";
-import { BLANK, isSetAside, withStatus } from "../trace/mental-state.js";
-import { perceived } from "./actions/perceive.js";
+import { isSetAside, withStatus } from "../trace/mental-state.js";
+import type { Cause } from "../trace/records.js";
+import { perceivedAfresh } from "./actions/perceive.js";
+import { acceptCause, leaveOpen } from "./belief/conclusions.js";
 import { requestOf } from "./goals/formulation.js";
 import { operate } from "./goals/operations.js";
 import type { Mind } from "./mind.js";
@@ -27,6 +32,10 @@ export type Edit =
   /** Asks for a new goal. */
   | ({ readonly kind: "formulate"; readonly goal: string } & GoalOptions)
   | ({ readonly kind: "goal" } & GoalOperation)
+  /** Accepts that a cause other than a wrong operator was behind these facts, and allows for it from now on. */
+  | { readonly kind: "cause"; readonly cause: Exclude<Cause, "wrong-operator">; readonly facts: readonly string[] }
+  /** Leaves the cause of these facts open. If they may have been misread, the next Act only waits. */
+  | { readonly kind: "doubt"; readonly facts: readonly string[] }
   /** Switches to another of the agent's planners. */
   | { readonly kind: "method"; readonly name: string };
 
@@ -37,7 +46,11 @@ export function reconsider(mind: Mind): void {
 }
 
 /** A replacement that comes with no evidence, as a repair. */
-function asRevision(operator: Operator, mind: Mind): Revision {
+function asRevision(edited: Operator, mind: Mind): Revision {
+  // An effect that was edited without its odds no longer goes with them.
+  const isStale =
+    edited.chance && printFormula(withEffect(edited, edited.chance).effect) !== printFormula(edited.effect);
+  const operator = isStale ? withoutChance(edited) : edited;
   const current = mind.dynamics.operator(operator.name);
   if (current?.parameters.length !== operator.parameters.length)
     throw new InputError(`the model has no operator "${operator.name}" with ${operator.parameters.length} parameters`);
@@ -45,6 +58,7 @@ function asRevision(operator: Operator, mind: Mind): Revision {
     operator,
     horizon: mind.knowledge.horizons.get(operator.name) ?? ALL_HISTORY,
     repair: repairBetween(current, operator),
+    odds: haveSameLuck(current, operator) ? undefined : [],
   };
 }
 
@@ -57,15 +71,24 @@ export function applyEdit(edit: Edit, mind: Mind, cause: number): void {
         edit.revision?.horizon && edit.revision.operator === edit.operator
           ? edit.revision
           : asRevision(edit.operator, mind);
-      const { repair } = revised;
-      if (repair) reconsider(mind);
+      const { repair, operator, odds = [] } = revised;
+      const current = mind.dynamics.operator(operator.name) as Operator;
+      // A plan is as good as it was if only the rate of slips has changed.
+      const isRisky = [current, operator].some((each) => partsOf(each).uncertain.length > 0);
+      const hasNewOdds = !haveSameLuck(current, operator);
+      if (repair || (hasNewOdds && isRisky)) reconsider(mind);
       knowledge.revise(revised, repair && store.commit({ type: "repair", repair }, [cause]));
+      if (hasNewOdds)
+        knowledge.oddsEvent = store.commit(
+          { type: "odds", operator: operator.name, after: printOperator(operator, 0), odds },
+          [cause],
+        );
       return;
     }
     case "vocabulary":
       knowledge.refit();
       mind.reread();
-      store.set("world", perceived(mind.working.observed, BLANK.world, mind.model, mind.universe));
+      store.set("world", perceivedAfresh(mind));
       reconsider(mind);
       store.commit({ type: "refit", model: knowledge.modelText() }, [cause]);
       return;
@@ -75,6 +98,12 @@ export function applyEdit(edit: Edit, mind: Mind, cause: number): void {
       store.commit({ type: "probe", steps, purpose }, [cause]);
       return;
     }
+    case "cause":
+      acceptCause(mind, edit.cause, edit.facts, cause);
+      return;
+    case "doubt":
+      leaveOpen(mind, edit.facts, cause);
+      return;
     case "reconsider":
       reconsider(mind);
       store.commit({ type: "reconsider" }, [cause]);

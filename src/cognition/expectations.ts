@@ -62,7 +62,9 @@ const WATCHES: Readonly<Record<Exclude<ExpectationKind, "state">, Watch>> = {
 /** The part of the difference between the expected and the seen state that the agent notices. */
 export function noticed(mind: Mind, expected: State): StateChange {
   const { state } = mind;
-  const change = expected.changeTo(state.world);
+  const discovered = state.lastAction?.discovered;
+  const corrected = discovered?.reduce((world, fact) => world.setting(fact, state.world.has(fact)), expected);
+  const change = (corrected ?? expected).changeTo(state.world);
   const { expectations } = mind.settings;
   if (expectations === "state") return change;
   const facts = [...change.added, ...change.deleted];

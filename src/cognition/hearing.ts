@@ -31,7 +31,9 @@ export function hearReply(mind: Mind): readonly Misfit[] {
   if (lastAction?.step && (lastAction.ok ?? !after.equals(before))) {
     const step = mind.stepOf(lastAction.step);
     words = hearTypes(words, step, mind.dynamics, kindsOf);
-    if (knowledge.fit) words = hearStep(words, { step, universe, before, after }, knowledge.fit);
+    // A reply that is partial or may be wrong does not show what a step changed.
+    if (knowledge.fit && mind.senses.glances.length === 0)
+      words = hearStep(words, { step, universe, before, after }, knowledge.fit);
   }
   return knowledge.hear(words);
 }

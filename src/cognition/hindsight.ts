@@ -1,8 +1,9 @@
-import type { Observed } from "../learning/repair/evidence.js";
+import type { Observed } from "../learning/repair/observed.js";
 import type { Dynamics } from "../logic/dynamics.js";
 import { atomOf, type State } from "../logic/state.js";
 import { parseStep, type Step } from "../logic/step.js";
 import { clausesOf } from "../pddl/clauses.js";
+import type { LastAction } from "../trace/mental-state.js";
 import { type MentalState, unexplained } from "../trace/mental-state.js";
 
 /** What it takes, besides a mental state, to tell what came of the last step. A living agent has it, and so has a trace. */
@@ -22,6 +23,11 @@ interface Outcome {
   readonly expected: State;
 }
 
+/** The facts that differ from before for no reason to do with the last step. */
+export function asideIn({ discovered = [], unseen = [] }: LastAction): string[] {
+  return [...discovered, ...unseen];
+}
+
 export function outcomeOf(hindsight: Hindsight, { lastAction, world }: MentalState): Outcome {
   const { dynamics, previous } = hindsight;
   if (!lastAction?.step) return { allowed: true, taken: undefined, expected: previous };
@@ -30,6 +36,7 @@ export function outcomeOf(hindsight: Hindsight, { lastAction, world }: MentalSta
   const inferred = (): boolean | undefined => {
     let undisturbed = previous;
     for (const other of lastAction.others) undisturbed = dynamics.force(undisturbed, hindsight.stepOf(other));
+    for (const fact of asideIn(lastAction)) undisturbed = undisturbed.setting(fact, world.has(fact));
     if (!world.equals(undisturbed)) return true;
     // Every operator does something, so one with no effect yet is not expected to do nothing.
     const operator = dynamics.operator(step.operator);
@@ -58,12 +65,18 @@ type Surprise = Pick<Observed, "ignored" | "surprising">;
 
 const ROUTINE: Surprise = { ignored: undefined, surprising: false };
 
-function surpriseIn(state: MentalState, taken: boolean): Surprise {
+function surpriseIn(state: MentalState, taken: boolean, previous: State): Surprise {
   const { lastAction, discrepancies, explanations } = state;
   const left = discrepancies.flatMap((each) => unexplained(each, explanations));
   const ignored = [
     ...(lastAction?.overlooked ?? []),
-    ...explanations.flatMap(({ accountsFor }) => accountsFor),
+    ...(lastAction ? asideIn(lastAction) : []),
+    // What only a lesson accounts for stays evidence, since the lesson may be wrong. An event may hide a step's effect, though.
+    ...explanations.flatMap(({ accountsFor, learned }) =>
+      learned
+        ? accountsFor.filter((fact) => learned === "event" && previous.has(fact) === state.world.has(fact))
+        : accountsFor,
+    ),
     ...(othersNearby(state) ? left : []),
   ];
   return {
@@ -80,7 +93,9 @@ export function observedIn(hindsight: Hindsight, state: MentalState, event?: num
   const taken = lastAction.ok ?? outcomeOf(hindsight, state).taken;
   if (taken === undefined) return undefined;
   const { ignored, surprising } =
-    discrepancies.length + state.explanations.length > 0 || lastAction.overlooked ? surpriseIn(state, taken) : ROUTINE;
+    discrepancies.length + state.explanations.length > 0 || lastAction.overlooked || lastAction.discovered
+      ? surpriseIn(state, taken, hindsight.previous)
+      : ROUTINE;
   return {
     step: hindsight.stepOf(lastAction.step),
     universe: hindsight.dynamics.universe,

@@ -1,4 +1,6 @@
 import { ModelOfSelf } from "../arbitration/model-of-self.js";
+import type { KnownEvent } from "../learning/causes/events.js";
+import type { Docket } from "../learning/causes/sift.js";
 import { type Fit, fitTo } from "../learning/fit/fit.js";
 import { NO_WORDS, type WorldWords } from "../learning/fit/world-words.js";
 import { Inquiry } from "../learning/inquiry/inquiry.js";
@@ -6,6 +8,7 @@ import type { Witness } from "../learning/plans/testimony.js";
 import { Evidence } from "../learning/repair/evidence.js";
 import { type Horizon, type Revision, reviseOperator } from "../learning/repair/repair.js";
 import { Universe } from "../logic/universe.js";
+import { hasChance, partsOf, possibleClauses, slipOf } from "../pddl/chance.js";
 import { clausesOf } from "../pddl/clauses.js";
 import { literalsIn } from "../pddl/formulas.js";
 import { printOperator } from "../pddl/print.js";
@@ -15,8 +18,11 @@ import { and, type Domain, type Operator } from "../pddl/syntax.js";
 import { CaseLibrary } from "../planning/cases/case-library.js";
 import { obtain } from "../support/collections.js";
 import { finish, type Work } from "../support/work.js";
-import type { Misfit, Repair } from "../trace/records.js";
+import type { LearnedEvent, Misfit, OutcomeOdds, Repair } from "../trace/records.js";
 import { TrackRecord } from "../trace/track-record.js";
+
+/** However seldom steps have slipped so far, a few slips in a row are allowed for. */
+const LEAST_SLIP_RATE = 0.3;
 
 /** A repair, the model that it led to, and its event in this run's trace. */
 export interface Version {
@@ -36,7 +42,7 @@ export function haveSameWords(a: Domain, b: Domain): boolean {
 }
 
 function speaksIn({ predicates }: Domain, operator: Operator): boolean {
-  const parts = clausesOf(operator).flatMap(({ atom, conditions }) => [atom, ...conditions]);
+  const parts = possibleClauses(operator).flatMap(({ atom, conditions }) => [atom, ...conditions]);
   return literalsIn(and([operator.precondition, ...parts])).every(
     ({ atom }) =>
       atom.predicate === "=" ||
@@ -77,6 +83,13 @@ export class Knowledge {
   effort = 0;
   /** @internal Whether the world does not say if it took a step, so that one which would change nothing tells nothing. */
   isWorldTerse = false;
+  /** @internal The outside changes that it knows to recur. */
+  events: readonly KnownEvent[] = [];
+  /** @internal By operator, and the event of this run's trace that last changed any. */
+  readonly counted = new Map<string, readonly OutcomeOdds[]>();
+  /** @internal */
+  oddsEvent: number | undefined;
+
   #model: Domain;
   #nextFit: Fit | undefined;
 
@@ -84,6 +97,7 @@ export class Knowledge {
   constructor(readonly given: DomainFile) {
     this.prior = given;
     this.#model = given.domain;
+    this.#allowForSlips();
   }
 
   /** The model that the agent believes now. */
@@ -96,9 +110,24 @@ export class Knowledge {
     return this.versions.map(({ repair }) => repair);
   }
 
+  /** How often each outcome of chance had come when it was last counted, with the odds that the model gives it. */
+  get odds(): OutcomeOdds[] {
+    return [...this.counted.values()].flat();
+  }
+
+  /** The changes that keep happening whatever the agent does. They are no part of the model's text. */
+  get learnedEvents(): LearnedEvent[] {
+    return this.events.map(({ report }) => report);
+  }
+
   /** The current model as PDDL: the given file, in which only what was repaired is rewritten. */
   modelText(): string {
     return rewriteDomain(this.prior, this.model);
+  }
+
+  /** @internal Whether its world or its model has anything that comes at a rate. */
+  get countsRates(): boolean {
+    return !this.evidence.reliability.isClean || hasChance(this.model);
   }
 
   /** @internal Whether it is just the given model. */
@@ -119,6 +148,9 @@ export class Knowledge {
   forgetEvents(): void {
     this.versions.splice(0, Number.POSITIVE_INFINITY, ...this.versions.map(({ repair, model }) => ({ repair, model })));
     this.evidence.revise((each) => ({ ...each, event: undefined }));
+    this.oddsEvent = undefined;
+    // An agent knows the same whether it is handed this object or a memory made of it.
+    if (!this.countsRates) this.evidence.condense();
   }
 
   /** @internal Keeps the words that have been heard, and returns the misfits that no fit has mended yet. */
@@ -159,6 +191,12 @@ export class Knowledge {
     for (const operator of this.model.operators) this.revise(finish(this.derive(operator)));
   }
 
+  /** @internal */
+  docketFor(name: string): Docket {
+    const { prior, model, evidence, horizons } = this;
+    return { given: prior.domain, model, name, evidence, since: horizons.get(name)?.effects ?? 0 };
+  }
+
   /** @internal What the built-in learner makes of an operator. It changes nothing. */
   derive(operator: Operator): Work<Revision> {
     const { name } = operator;
@@ -168,19 +206,28 @@ export class Knowledge {
       this.evidence,
       this.horizons.get(name),
       this.fit?.added.get(name),
+      this.model,
     );
   }
 
   /** @internal */
-  revise({ operator, horizon, repair }: Revision, event?: number): void {
+  revise({ operator, horizon, repair, odds }: Revision, event?: number): void {
     this.horizons.set(operator.name, horizon);
-    if (!repair) return;
-    this.adopt(operator);
-    this.versions.push({ repair, event, model: this.#model });
+    if (odds) this.counted.set(operator.name, odds);
+    if (repair || (odds && !this.model.operators.includes(operator))) this.adopt(operator);
+    if (repair) this.versions.push({ repair, event, model: this.#model });
   }
 
   /** @internal */
   adopt(operator: Operator): void {
     this.#model = withOperator(this.#model, operator, this.prior.domain);
+    this.#allowForSlips();
+  }
+
+  #allowForSlips(): void {
+    const rates = this.model.operators
+      .filter((each) => clausesOf(partsOf(each).core).length > 0)
+      .flatMap((each) => slipOf(each)?.outcomes.map(({ chance }) => 1 - chance) ?? []);
+    if (rates.length > 0) this.evidence.reliability.slipRate = Math.max(LEAST_SLIP_RATE, ...rates);
   }
 }

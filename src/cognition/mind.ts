@@ -3,7 +3,8 @@ import { Dynamics } from "../logic/dynamics.js";
 import type { State } from "../logic/state.js";
 import type { Step } from "../logic/step.js";
 import { Universe } from "../logic/universe.js";
-import type { Domain, Formula, Problem } from "../pddl/syntax.js";
+import type { Domain, Formula, Problem, Typed } from "../pddl/syntax.js";
+import { atWorst } from "../planning/chance/determinise.js";
 import { obtain } from "../support/collections.js";
 import { unknownName } from "../support/errors.js";
 import type { WorkingMemory } from "../trace/agent-state.js";
@@ -11,6 +12,7 @@ import type { PlanResult } from "../trace/inputs.js";
 import type { MentalState } from "../trace/mental-state.js";
 import type { Store } from "../trace/store.js";
 import type { Attempt, Effort } from "./attempt.js";
+import type { Senses } from "./belief/senses.js";
 import { Deliberation } from "./deliberation.js";
 import type { Hindsight } from "./hindsight.js";
 import type { Knowledge } from "./knowledge.js";
@@ -43,16 +45,17 @@ export class Mind implements MentalContext, Hindsight {
   readonly told: DomainKnowledge;
   readonly learner: Learner | undefined;
   lexicon: Lexicon;
-  readonly deliberation: Deliberation;
-  readonly #dynamics = new WeakMap<Domain, Dynamics>();
+  deliberation: Deliberation;
+  #dynamics = new WeakMap<Domain, Dynamics>();
   #own: { model: Domain; own: Domain } | undefined;
 
   constructor(
     { self, settings, told, methods, learner }: Character,
     readonly store: Store,
     readonly knowledge: Knowledge,
-    readonly problem: Problem,
+    public problem: Problem,
     public universe: Universe,
+    readonly senses: Senses,
   ) {
     this.self = self;
     this.settings = settings;
@@ -94,6 +97,20 @@ export class Mind implements MentalContext, Hindsight {
   reread(): void {
     this.universe = new Universe(this.model, this.problem.objects);
     this.lexicon = new Lexicon(this.model, this.problem.objects);
+  }
+
+  /** Takes in objects that the world has newly named. */
+  meet(objects: readonly Typed[]): void {
+    const { deliberation, settings, knowledge, store } = this;
+    this.problem = { ...this.problem, objects };
+    this.reread();
+    this.#dynamics = new WeakMap();
+    this.deliberation = new Deliberation(deliberation.methods, settings, knowledge, store.recorder, this.problem);
+  }
+
+  /** The dynamics in which every outcome comes about that could undo one of these goals. */
+  wary(goals: readonly Formula[]): Dynamics {
+    return this.#dynamicsOf(atWorst(this.model, goals));
   }
 
   stepOf(text: string): Step {

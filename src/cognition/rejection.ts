@@ -2,9 +2,11 @@ import { printClauses } from "../learning/repair/effects.js";
 import { Dynamics } from "../logic/dynamics.js";
 import type { State } from "../logic/state.js";
 import type { Step } from "../logic/step.js";
+import { withEffect } from "../pddl/chance.js";
 import { clausesOf, effectsOf, groupClauses } from "../pddl/clauses.js";
 import { withOperator } from "../pddl/rewrite.js";
 import { and, type Domain, type Operator } from "../pddl/syntax.js";
+import { atWorst } from "../planning/chance/determinise.js";
 import type { Version } from "./knowledge.js";
 import type { Mind } from "./mind.js";
 
@@ -12,7 +14,7 @@ import type { Mind } from "./mind.js";
 function lessonOf({ model, repair }: Version, step: Step, foresees: (model: Domain) => boolean): string {
   const operator = model.operators.find(({ name }) => name === step.operator) as Operator;
   const alone = groupClauses(clausesOf(operator)).find((group) =>
-    foresees(withOperator(model, { ...operator, effect: and(effectsOf(group)) })),
+    foresees(withOperator(model, withEffect(operator, and(effectsOf(group))))),
   );
   return alone && operator.name === repair.operator
     ? `${operator.name} has the effect ${printClauses(alone)}`
@@ -29,19 +31,21 @@ export function rejectionOf(
   const { knowledge, store } = mind;
   const harmed = (dynamics: Dynamics, after: State): string[] =>
     protect.filter((each) => !dynamics.holds(mind.lexicon.formula(each), after));
+  const formulas = protect.map((each) => mind.lexicon.formula(each));
   let before = mind.state.world;
   for (const step of steps) {
-    const after = mind.dynamics.force(before, step);
+    const after = mind.wary(formulas).force(before, step);
     const harms = harmed(mind.dynamics, after);
+    const isSure = !mind.dynamics.prospect(before, step);
     if (harms.length > 0) {
       const foresees = (model: Domain): boolean => {
-        const dynamics = new Dynamics(model, mind.universe);
+        const dynamics = new Dynamics(atWorst(model, formulas), mind.universe);
         return !dynamics.holds(mind.lexicon.formula(harms[0]), dynamics.force(before, step));
       };
       const lesson = foresees(knowledge.given.domain)
         ? undefined
         : knowledge.versions.find(({ model }) => foresees(model));
-      const reason = `every way to achieve it harms a protected goal: ${step.text} would undo ${harms.join(" and ")}, which nothing can restore`;
+      const reason = `every way to achieve it ${isSure ? "harms" : "risks"} a protected goal: ${step.text} ${isSure ? "would" : "could"} undo ${harms.join(" and ")}, which nothing can restore`;
       store.cite(
         store.record(
           {
@@ -52,7 +56,7 @@ export function rejectionOf(
             harms,
             learned: lesson && lessonOf(lesson, step, foresees),
           },
-          [lesson?.event, store.authorOf("goals")],
+          [isSure ? undefined : knowledge.oddsEvent, lesson?.event, store.authorOf("goals")],
         ),
       );
       return reason;

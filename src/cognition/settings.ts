@@ -1,5 +1,7 @@
+import { TRIES_TO_CONFIRM } from "../learning/repair/evidence.js";
 import type { Literal } from "../pddl/formulas.js";
 import type { Atom, Formula, Typed } from "../pddl/syntax.js";
+import type { SightRule } from "../worlds/sighted-world.js";
 
 /** In a pattern or a resource, the name of the agent that is reasoning. */
 export const SELF = "?self";
@@ -34,6 +36,8 @@ export interface DomainKnowledge {
   /** What the goals of each form are worth. The first that matches counts. */
   readonly priorities: readonly { readonly goal: Literal; readonly priority?: number; readonly benefit?: number }[];
   readonly resources: readonly Resource[];
+  /** The facts that are not always in sight, and when they are. */
+  readonly sight: readonly SightRule[];
   /** For a predicate, the one that it is a special case of. */
   readonly generalisations: ReadonlyMap<string, string>;
   /** The constants that stand for agents. */
@@ -75,6 +79,11 @@ export interface AgentSettings {
   readonly expectations: ExpectationKind;
   /** What an episode's actions may cost in all. Goals that do not fit are suspended. */
   readonly budget?: number;
+  /**
+   * What it will risk a protected goal for: nothing (0), a goal whose plan has at most this chance of harm, or whatever
+   * is `expected` to gain more than it loses.
+   */
+  readonly risk?: number | "expected";
   /** Whether it takes on goals that other agents ask for. */
   readonly helpful: boolean;
   /** The goal patterns and Meta-XPs that it lacks, by name. */
@@ -94,7 +103,8 @@ export const DEFAULT_SETTINGS: FullSettings = {
   probeBudget: 100,
   curiosity: 0,
   fitVocabulary: false,
-  tries: 3,
+  tries: TRIES_TO_CONFIRM,
+  risk: 0,
   hypotheses: 200_000,
   patience: 8,
   optimal: false,

@@ -1,19 +1,25 @@
 import { z } from "zod";
 import { packSelf, STORED_SELF, unpackSelf } from "../arbitration/stored-self.js";
+import { eventsIn } from "../learning/causes/events.js";
 import { NO_WORDS } from "../learning/fit/world-words.js";
 import { Evidence } from "../learning/repair/evidence.js";
+import type { Occurrence } from "../learning/repair/history.js";
 import { misfitFinder } from "../learning/repair/misfit.js";
+import { WAIT } from "../learning/repair/observed.js";
+import { Reliability } from "../learning/repair/reliability.js";
 import { ALL_HISTORY } from "../learning/repair/repair.js";
+import { Sight } from "../logic/coverage.js";
 import { Relation } from "../logic/relation.js";
 import { State } from "../logic/state.js";
 import { parseStep } from "../logic/step.js";
 import { Universe } from "../logic/universe.js";
 import { printDomain, printOperator } from "../pddl/print.js";
 import { type DomainFile, parseDomain, parseOperator } from "../pddl/read-domain.js";
-import type { Domain, Signature } from "../pddl/syntax.js";
-import { obtain } from "../support/collections.js";
+import type { Domain, Operator, Signature } from "../pddl/syntax.js";
+import { groupBy, obtain } from "../support/collections.js";
 import { InputError } from "../support/errors.js";
 import type { Repair } from "../trace/records.js";
+import { CAUSES } from "../trace/records.js";
 import { TrackRecord } from "../trace/track-record.js";
 import { Knowledge } from "./knowledge.js";
 
@@ -35,6 +41,31 @@ const WORDS = z.object({
   events: TEXTS,
 });
 
+const SIGHT = z.array(z.object({ visible: TEXTS.optional(), complete: TEXTS.optional() }));
+const OCCURRENCE = z.object({
+  step: z.string(),
+  universe: INDEX,
+  before: STATE,
+  after: STATE.optional(),
+  ignored: TEXTS.optional(),
+  sight: SIGHT.optional(),
+  surprising: z.boolean(),
+  time: INDEX,
+});
+const SHARE = z.number().min(0).max(1);
+const FREQUENCY = { times: INDEX, trials: INDEX, low: SHARE, high: SHARE };
+const RELIABILITY = z.object({
+  causes: z.array(z.enum(CAUSES)),
+  slipRate: SHARE,
+  outside: TEXTS,
+  misread: INDEX,
+  repeated: INDEX,
+  confirmed: INDEX,
+  fruitless: z.int(),
+  countedAt: z.int(),
+  strikes: z.record(z.string(), INDEX),
+});
+
 export const STORED_KNOWLEDGE = z.object({
   given: z.string(),
   repairs: z.array(
@@ -53,18 +84,22 @@ export const STORED_KNOWLEDGE = z.object({
   /** The world's words, and the model in them, for an agent that fits its vocabulary. */
   fitted: z.object({ words: WORDS, model: z.string() }).optional(),
   offline: z.boolean().optional(),
+  /** What it has found of the world's ways, unless that is nothing. */
+  reliability: RELIABILITY.optional(),
+  /** Where there are rates to count: each step and wait as it came, the operators that have odds, and the events. */
+  chance: z
+    .object({
+      history: z.array(OCCURRENCE.extend({ unexpected: TEXTS.optional() })),
+      operators: TEXTS,
+      odds: z.array(z.object({ operator: NAME, effect: z.string(), chance: SHARE, ...FREQUENCY })),
+      events: z.array(z.object({ name: NAME, effect: z.string(), definition: z.string(), ...FREQUENCY })),
+    })
+    .optional(),
   contradictions: INDEX,
   universes: z.array(z.array(z.object({ name: z.string(), types: z.array(z.string()) }))),
   relations: z.array(z.tuple([z.string(), z.array(z.array(z.string()))])),
   experiences: z.array(
-    z.object({
-      step: z.string(),
-      universe: INDEX,
-      before: STATE,
-      after: STATE.optional(),
-      ignored: z.array(z.string()).optional(),
-      surprising: z.boolean(),
-      time: INDEX,
+    OCCURRENCE.extend({
       streak: INDEX,
       displaced: z.object({ after: STATE.optional() }).optional(),
       listed: z.boolean().optional(),
@@ -99,21 +134,36 @@ export function packKnowledge(knowledge: Knowledge): Record<string, unknown> {
   const pack = (state: State | undefined): number[] | undefined =>
     state &&
     [...state.relations].map(([name, relation]) => relations.indexOf(relation, () => [name, [...relation.tuples()]]));
+  const packOccurrence = ({ step, universe, before, after, ignored, sight, surprising, time }: Occurrence): object => ({
+    step: step === WAIT ? "" : step.text,
+    universe: universes.indexOf(universe, () => universe.objects),
+    before: pack(before),
+    after: pack(after),
+    ignored,
+    sight: sight?.parts,
+    surprising,
+    time,
+  });
   const { evidence, words } = knowledge;
   const experiences = [...evidence.of(), ...evidence.listedOf()]
     .sort((a, b) => a.time - b.time)
-    .map(({ step, universe, before, after, ignored, surprising, time, streak, displaced, listed }) => ({
-      step: step.text,
-      universe: universes.indexOf(universe, () => universe.objects),
-      before: pack(before),
-      after: pack(after),
-      ignored,
-      surprising,
-      time,
+    .map(({ streak, displaced, listed, ...rest }) => ({
+      ...packOccurrence(rest),
       streak,
       displaced: displaced && { after: pack(displaced.after) },
       listed,
     }));
+  const chance = knowledge.countsRates
+    ? {
+        history: evidence.history.of().map((each) => ({ ...packOccurrence(each), unexpected: each.unexpected })),
+        operators: knowledge.model.operators
+          .filter((each, i) => each !== knowledge.prior.domain.operators[i])
+          .map((each) => printOperator(each, 0)),
+        odds: knowledge.odds,
+        events: knowledge.learnedEvents,
+      }
+    : undefined;
+  const isTrusting = JSON.stringify(evidence.reliability) === JSON.stringify(new Reliability());
   const { cases } = knowledge.cases;
   const { entries } = knowledge.trackRecord;
   return {
@@ -125,6 +175,8 @@ export function packKnowledge(knowledge: Knowledge): Record<string, unknown> {
     fitted: words === NO_WORDS ? undefined : { words, model: printDomain(knowledge.model) },
     offline: knowledge.evidence.source === "offline" || undefined,
     contradictions: knowledge.evidence.contradictions,
+    reliability: isTrusting ? undefined : { ...evidence.reliability },
+    chance,
     universes: universes.rows,
     relations: relations.rows,
     experiences,
@@ -164,26 +216,38 @@ export function unpackKnowledge(memory: StoredKnowledge, given: DomainFile, file
   if (memory.offline) knowledge.evidence = new Evidence("offline");
   knowledge.evidence.contradictions = memory.contradictions;
   const misfitOf = misfitFinder(domain);
-  for (const { universe, before, after, displaced, ...rest } of memory.experiences) {
-    const experience = {
+  const occurrenceOf = ({ step, universe, before, after, sight, ...rest }: z.infer<typeof OCCURRENCE>): Occurrence => {
+    const occurrence = {
       ...rest,
-      step: parseStep(rest.step),
+      step: step === "" ? WAIT : parseStep(step),
       universe: at(universes, universe),
       before: unpack(before),
       after: after && unpack(after),
-      displaced: displaced && { after: displaced.after && unpack(displaced.after) },
+      sight: sight && new Sight(sight),
     };
-    const misfit = misfitOf(experience);
+    const misfit = misfitOf(occurrence);
     if (misfit) throw new InputError(`${file}: the memory is damaged: ${misfit}`);
-    knowledge.evidence.put(experience);
-  }
+    return occurrence;
+  };
+  const { evidence } = knowledge;
+  for (const { streak, displaced, listed, ...rest } of memory.experiences)
+    evidence.put({
+      ...occurrenceOf(rest),
+      streak,
+      listed,
+      displaced: displaced && { after: displaced.after && unpack(displaced.after) },
+    });
+  Object.assign(evidence.reliability, memory.reliability);
+  if (memory.chance) for (const each of memory.chance.history) evidence.history.add(occurrenceOf(each));
+  else evidence.condense();
   for (const [name, horizon] of Object.entries(memory.horizons)) knowledge.horizons.set(name, horizon);
   knowledge.trackRecord = new TrackRecord(memory.trackRecord);
   for (const stored of memory.cases) knowledge.cases.put(stored);
   if (memory.self) knowledge.self = unpackSelf(memory.self);
   knowledge.cases.nextId = Math.max(knowledge.cases.nextId, memory.nextCase ?? usualNextCase(knowledge));
   for (const [first, current] of Object.entries(memory.methods)) knowledge.methods.set(first, current);
-  if (printDomain(then) !== printDomain(given.domain)) knowledge.reviseAll();
+  const isEdited = printDomain(then) !== printDomain(given.domain);
+  if (isEdited) knowledge.reviseAll();
   else if (memory.fitted) {
     // The earlier repairs may be in words that the model no longer has.
     const { operators } = parseDomain(memory.fitted.model, `${file} (its fitted model)`).domain;
@@ -203,5 +267,22 @@ export function unpackKnowledge(memory: StoredKnowledge, given: DomainFile, file
       });
     }
   }
+  if (isEdited) knowledge.events = eventsIn(knowledge.model, evidence);
+  else if (memory.chance) unpackChance(memory.chance, knowledge, file);
   return knowledge;
+}
+
+function unpackChance(
+  { operators, odds, events }: NonNullable<StoredKnowledge["chance"]>,
+  knowledge: Knowledge,
+  file: string,
+): void {
+  const read = (text: string): Operator => {
+    const operator = parseOperator(text, knowledge.model, `${file} (its odds)`);
+    if (!operator) throw new InputError(`${file}: the memory is damaged: an action is missing from its odds`);
+    return operator;
+  };
+  for (const text of operators) knowledge.adopt(read(text));
+  for (const [name, own] of groupBy(odds, ({ operator }) => operator)) knowledge.counted.set(name, own);
+  knowledge.events = events.map((report) => ({ report, operator: read(report.definition) }));
 }

@@ -7,18 +7,14 @@ import { didYouMean } from "../support/errors.js";
 import { Frame, valuesOf } from "./condition.js";
 import { Derivation } from "./derived.js";
 import { compileJoin, type Scene } from "./join.js";
+import type { Prospect } from "./prospect.js";
+import { closestOutcome, prospectOf } from "./prospect.js";
 import { Query } from "./query.js";
 import type { Tuple } from "./relation.js";
 import { keyOf } from "./relation.js";
-import type { State } from "./state.js";
+import type { Changes, State } from "./state.js";
 import { type Step, stepOf } from "./step.js";
 import type { Universe } from "./universe.js";
-
-/** The atoms that a step's effects add and delete, whether or not they were true. */
-export interface Changes {
-  readonly adds: Atom[];
-  readonly deletes: Atom[];
-}
 
 type Firing = (scene: Scene, args: Tuple) => Changes;
 
@@ -121,7 +117,7 @@ export class Dynamics {
     return facts.relation(atom.predicate).has(atom.args) === (atom === formula);
   }
 
-  /** The next state, or undefined if the step does not apply. */
+  /** The next state, or undefined if the step does not apply. Where chance has a part, it is the usual one. */
   next(state: State, step: Step): State | undefined {
     const operator = this.operator(step.operator);
     if (
@@ -143,6 +139,22 @@ export class Dynamics {
     const { operator: name, args } = step;
     const operator = this.operator(name);
     return !operator || this.#malformed(operator, args) ? undefined : compiled(operator).fire(this.scene(state), args);
+  }
+
+  /** What a step may do, even if its precondition is false. It is undefined if chance has no part in the step. */
+  prospect(state: State, { operator: name, args }: Step): Prospect | undefined {
+    const operator = this.operator(name);
+    return operator?.chance && !this.#malformed(operator, args)
+      ? prospectOf(operator, this.scene(state), args)
+      : undefined;
+  }
+
+  /** Like `force`, with the outcome that agrees best with what was seen afterwards. */
+  closest(state: State, step: Step, truthOf: (fact: Atom) => boolean | undefined): State {
+    const prospect = this.prospect(state, step);
+    if (!prospect) return this.force(state, step);
+    const { adds, deletes } = closestOutcome(prospect, state, truthOf).changes;
+    return state.with(adds, deletes);
   }
 
   /** The steps that apply, of these operators; at most `limit` of each. */

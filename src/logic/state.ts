@@ -147,6 +147,21 @@ export class State {
     return rest;
   }
 
+  /** @internal The atoms that are true in just one of the two states. */
+  differences(other: State): Atom[] {
+    if (other === this) return [];
+    const only = (a: State, b: State): Atom[] =>
+      [...a.#relations].flatMap(([predicate, relation]) =>
+        relation.minus(b.relation(predicate)).map((args): Atom => ({ kind: "atom", predicate, args })),
+      );
+    return [...only(this, other), ...only(other, this)];
+  }
+
+  /** @internal The state in which an atom has this truth. */
+  setting(fact: string | Atom, truth: boolean): State {
+    return truth ? this.with([fact]) : this.with([], [fact]);
+  }
+
   equals(other: State): boolean {
     if (other === this) return true;
     if (other.#relations.size !== this.#relations.size) return false;
@@ -180,4 +195,10 @@ export class State {
   toJSON(): string[] {
     return this.facts();
   }
+}
+
+/** The atoms that a step's effects add and delete, whether or not they were true. */
+export interface Changes {
+  readonly adds: Atom[];
+  readonly deletes: Atom[];
 }

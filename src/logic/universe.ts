@@ -36,3 +36,11 @@ export class Universe {
     );
   }
 }
+
+/** The objects with those that a world has newly named. It is the same list if none is new. */
+export function withObjects(objects: readonly Typed[], met: Readonly<Record<string, string>> = {}): readonly Typed[] {
+  const fresh = Object.entries(met)
+    .map(([name, type]) => ({ name: name.toLowerCase(), types: [type.toLowerCase()] }))
+    .filter(({ name }) => !objects.some((each) => each.name === name));
+  return fresh.length > 0 ? [...objects, ...fresh] : objects;
+}

@@ -11,6 +11,8 @@ import type { RemedialMetaXp } from "./remedy.js";
 export class MetaAgenda {
   /** The failures whose explanation came to nothing before cognition could run again and fail anew. Each meta cycle empties it. */
   readonly reopened: Failure[] = [];
+  /** The event that weighed the surprise that this meta cycle is about, if one did. */
+  weighing: number | undefined;
 
   constructor(
     readonly store: Store,

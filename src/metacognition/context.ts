@@ -5,7 +5,8 @@ import { namesItsActor } from "../cognition/model-views.js";
 import { protectedGoals } from "../cognition/protection.js";
 import { Query } from "../logic/query.js";
 import { stepOf } from "../logic/step.js";
-import type { Domain, Formula, Operator } from "../pddl/syntax.js";
+import { hasChance } from "../pddl/chance.js";
+import type { Domain, Formula, Operator, Problem } from "../pddl/syntax.js";
 import type { MentalState } from "../trace/mental-state.js";
 import type { Phase } from "../trace/phases.js";
 import type { View } from "./introspection/introspection.js";
@@ -23,7 +24,11 @@ function foresightOf(mind: Mind): Foresight {
       mind.told.patterns.flatMap((pattern) => raisedBy(pattern, mind, member)).map(({ formula }) => formula),
     formula: (text) => mind.lexicon.formula(text),
     holds: (condition, state) => mind.dynamics.holds(condition, state),
-    after: (state, step) => mind.dynamics.force(state, step),
+    after: (state, step) =>
+      (hasChance(mind.model)
+        ? mind.wary(protectedGoals(mind).map((goal) => mind.lexicon.formula(goal)))
+        : mind.dynamics
+      ).force(state, step),
     steps(operator, state, { where, limit } = {}) {
       const { dynamics, own, told, self } = mind;
       if (!where)
@@ -48,11 +53,13 @@ interface Occasion extends Pick<MetaContext, "random" | "reason"> {
 }
 
 export function contextOf(mind: Mind, { random, reason, vocabulary, view }: Occasion): MetaContext {
-  const { store, knowledge, problem } = mind;
+  const { store, knowledge } = mind;
   return {
     random,
     reason,
-    problem,
+    get problem(): Problem {
+      return mind.problem;
+    },
     foresight: foresightOf(mind),
     learner: learningOf(mind, random),
     experiences: (operator) =>

@@ -10,9 +10,12 @@ import { evaluateMetaGoals } from "./evaluate.js";
 import { intendMetaGoals } from "./intend.js";
 import { detect, interpret, type OpenFailure } from "./interpret.js";
 import type { Introspection, Transition, View } from "./introspection/introspection.js";
+import { learningOf } from "./learning.js";
 import type { MetaLibrary } from "./library.js";
 import { Monitor } from "./monitor.js";
 import type { MetaPlanner } from "./plan.js";
+import { isRecountDue, recount } from "./recount.js";
+import { hasSurprise, weighSurprise } from "./weigh.js";
 
 /** What the meta level keeps from one episode to the next. */
 export interface MetaLevel {
@@ -55,9 +58,19 @@ export class MetaCycle {
 
   /** Runs a whole cycle on the trace of one cognitive phase, and says whether it had a goal. With nothing to do, it is over at once. */
   run(): false | Promise<boolean> {
+    const { mind } = this;
     const reports = this.trace.takeReports();
-    if (reports.length === 0) return this.#reflect();
-    return diagnoseShortages(reports, this.mind).then(
+    const { phase } = mind.store.state;
+    const inquiry =
+      reports.length > 0
+        ? diagnoseShortages(reports, mind)
+        : phase === "interpret" && hasSurprise(mind)
+          ? weighSurprise(mind, this.level.library)
+          : phase === "evaluate" && isRecountDue(mind)
+            ? recount(mind, learningOf(mind, this.level.random))
+            : undefined;
+    if (!inquiry) return this.#reflect();
+    return inquiry.then(
       () => this.#reflect(),
       (error: unknown) => Promise.reject(placedIn("meta-level interpret", error)),
     );
@@ -73,6 +86,7 @@ export class MetaCycle {
     const transitions = this.trace.takeTransitions();
     this.#latest = transitions.at(-1) ?? this.#latest;
     const sightings = this.#monitor.check(transitions);
+    agenda.weighing = this.trace.tally.weighing?.id;
     const waiting = sightings.length > 0 ? interpret(detect(sightings, agenda), agenda) : undefined;
     if (agenda.goals.length === 0) return false;
     evaluateMetaGoals(transitions, agenda, this.trace);

@@ -115,7 +115,7 @@ function formulateGoal(explanation: MetaExplanation, failure: Failure, agenda: M
   const blamed = metaXp.data.nodes[metaXp.data.goal.removes];
   const wanted = metaXp.remedy.achieve.map(printFormula).join(" ") || `(not ${blamed.holds ?? blamed.facts.join(" ")})`;
   const text = fillIn(wanted, bindings);
-  const cause = store.record({ type: "meta-explanation", ...explanation }, [failure.event]);
+  const cause = store.record({ type: "meta-explanation", ...explanation }, [failure.event, agenda.weighing]);
   const id = store.record({ type: "meta-goal", goal: text, removes: fillIn(blamed.text, bindings) }, [cause]);
   const goal = {
     ...explanation,

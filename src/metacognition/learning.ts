@@ -1,21 +1,25 @@
 import { observedIn } from "../cognition/hindsight.js";
 import type { Mind } from "../cognition/mind.js";
 import { namesItsActor } from "../cognition/model-views.js";
+import { sift, soundSteps } from "../learning/causes/sift.js";
 import { type Dossier, LAST_RESORT } from "../learning/inquiry/dossier.js";
 import { type Doubt, doubtsIn } from "../learning/inquiry/doubts.js";
 import { gapsIn } from "../learning/inquiry/gaps.js";
 import { type Survey, survey } from "../learning/inquiry/survey.js";
 import type { Assignment, Learner } from "../learning/learner.js";
 import { fitPlans } from "../learning/plans/fit-plans.js";
-import { hadNoEffect, TRIES_TO_CONFIRM } from "../learning/repair/evidence.js";
+import { TRIES_TO_CONFIRM } from "../learning/repair/evidence.js";
+import type { Observed } from "../learning/repair/observed.js";
+import { hadNoEffect } from "../learning/repair/observed.js";
 import { ALL_HISTORY, predicts, type Revision, repairBetween } from "../learning/repair/repair.js";
 import type { State } from "../logic/state.js";
+import { usualDomain, withoutChance } from "../pddl/chance.js";
 import { printOperator } from "../pddl/print.js";
 import { parseOperator } from "../pddl/read-domain.js";
 import type { Operator } from "../pddl/syntax.js";
 import { guard } from "../support/plug-in.js";
 import type { Random } from "../support/random.js";
-import { paced } from "../support/work.js";
+import { finish, paced } from "../support/work.js";
 import type { Learning, SurveyOptions } from "./meta-action.js";
 
 /** An operator that has never worked is given up after this many refusals, and some more for each other that has. */
@@ -28,13 +32,13 @@ function builtInRevision({ knowledge, settings }: Mind, operator: Operator): Pro
 function assignmentFor(mind: Mind, operator: Operator): Assignment {
   const { prior, evidence } = mind.knowledge;
   return {
-    given: prior.domain,
-    operator,
+    given: usualDomain(prior.domain),
+    operator: withoutChance(operator),
     experiences: evidence
       .of(operator.name)
       .map(({ step, universe, before, after }) => ({ step, objects: universe.objects, before, after })),
     budget: mind.settings.hypotheses,
-    builtIn: async () => (await builtInRevision(mind, operator)).operator,
+    builtIn: async () => withoutChance((await builtInRevision(mind, operator)).operator),
   };
 }
 
@@ -45,7 +49,13 @@ function usersRevision(mind: Mind, learner: Learner, current: Operator): Promise
     if (operator?.name !== current.name || operator.parameters?.length !== current.parameters.length)
       throw new Error(`it must return the operator ${current.name}, with ${current.parameters.length} parameters`);
     parseOperator(printOperator(operator), mind.model, "its operator");
-    return { operator, horizon: ALL_HISTORY, repair: repairBetween(current, operator) };
+    const repair = repairBetween(withoutChance(current), operator);
+    return {
+      operator: repair || operator.chance ? operator : current,
+      horizon: ALL_HISTORY,
+      repair,
+      odds: operator.chance && [],
+    };
   });
 }
 
@@ -65,12 +75,13 @@ function doubtsAbout(operator: Operator, mind: Mind): Doubt[] {
 }
 
 function surveyFor(mind: Mind, random: Random, { least, protect = [], without = [] }: SurveyOptions): Promise<Survey> {
-  const { knowledge, dynamics, own, universe, told, self } = mind;
+  const { knowledge, own, universe, told, self } = mind;
+  const dynamics = mind.wary(protect);
   const { inquiry, evidence } = knowledge;
   const { world } = mind.state;
   const isSafe = (state: State): boolean => protect.every((goal) => dynamics.holds(goal, state));
   evidence.sorts.absorb(world);
-  const operators = own.operators.map(({ name }) => dynamics.operator(name) as Operator);
+  const operators = own.operators.map(({ name }) => mind.dynamics.operator(name) as Operator);
   const shared = operators.filter((each) => namesItsActor(each, mind.model, told.team)).map(({ name }) => name);
   const worked = own.operators.filter(({ name }) => evidence.hasWorked(name));
   const dossiers = operators
@@ -93,7 +104,14 @@ function surveyFor(mind: Mind, random: Random, { least, protect = [], without = 
         if (knowledge.isWorldTerse && evidence.hasWorked(step.operator) && dynamics.force(state, step).equals(state))
           return false;
         const known = evidence.find(step, state);
-        const isOpen = !known || known.listed === true || (!known.after && known.streak < TRIES_TO_CONFIRM);
+        const isOpen =
+          !known ||
+          known.listed === true ||
+          (!known.after && known.streak < TRIES_TO_CONFIRM) ||
+          (evidence.reliability.slipRate > 0 &&
+            hadNoEffect(known) &&
+            !known.displaced &&
+            known.streak < TRIES_TO_CONFIRM);
         return (
           isOpen &&
           (!shared.includes(step.operator) || step.args[0] === self) &&
@@ -134,7 +152,15 @@ export function learningOf(mind: Mind, random: Random): Learning {
     hasGuessed: (name) => about(name, (operator) => inquiry.hasGuessed(operator)) ?? false,
     check(name) {
       const since = Math.max(0, ...Object.values(horizons.get(name) ?? {}));
-      const history = evidence.of(name).filter((each) => each.time >= since && evidence.isConfirmed(each));
+      const firm = evidence.of(name).filter((each) => each.time >= since && evidence.isConfirmed(each));
+      // What is put down to another cause is not the operator's to get right.
+      const history: readonly Observed[] =
+        evidence.reliability.isClean || !mind.dynamics.operator(name)
+          ? firm
+          : [
+              ...firm.filter(({ after }) => !after),
+              ...soundSteps(finish(sift({ ...knowledge.docketFor(name), since }))),
+            ];
       return { steps: history.length, wrong: history.filter((each) => !predicts(knowledge.model, each)).length };
     },
     latest() {

@@ -22,7 +22,7 @@ export interface Foresight {
   /** A goal or condition, read. */
   formula(text: string): Formula;
   holds(condition: Formula, state: State): boolean;
-  /** The state after a step's effects, even if its precondition is false. */
+  /** The state after a step's effects, even if its precondition is false. Any chance of harm to a protected goal comes true. */
   after(state: State, step: Step): State;
   /** The agent's own steps of an operator whose arguments fit `where`, which is by default the precondition. */
   steps(operator: Operator, state: State, options?: { readonly where?: Formula; readonly limit?: number }): Step[];

@@ -79,7 +79,8 @@ function* findings(
       actions.set(event.id, step);
     }
     later.push(step);
-    if (event.type === "mental" || event.type === "diagnosis" || actions.size === 0) catchUp();
+    if (event.type === "mental" || event.type === "diagnosis" || event.type === "weighing" || actions.size === 0)
+      catchUp();
   }
   yield* endPhase();
 }

@@ -13,6 +13,12 @@ import { LineProcess } from "./line-process.js";
 
 const ATOM = /^\s*\(\s*[^\s();?][^();?]*\)\s*$/;
 
+const FORM = /^\s*\(\s*[^\s();?][^();]*\)\s*$/;
+const OBJECT = z
+  .string()
+  .regex(/^[^\s();?]+$/, "expected a name")
+  .toLowerCase();
+
 const REPLY = z.object({
   facts: z.array(z.string()),
   ok: z.boolean().nullish(),
@@ -30,9 +36,18 @@ const REPLY = z.object({
     )
     .nullish(),
   done: z.boolean().nullish(),
-  actions: z.array(z.string()).nullish(),
-  applicable: z.array(z.string()).nullish(),
+  // Release 0.1.0 ignored these fields, so a world may have its own use for one. Only a value of the protocol's shape counts.
+  actions: ours(z.array(z.string())),
+  applicable: ours(z.array(z.string())),
+  visible: ours(z.array(OBJECT)),
+  complete: ours(z.array(z.string().regex(FORM))),
+  objects: ours(z.record(OBJECT, OBJECT)),
+  withdrawn: ours(z.array(z.string())),
 });
+
+function ours<T>(schema: z.ZodType<T>): z.ZodType<T | undefined> {
+  return schema.optional().catch(undefined);
+}
 
 /** A world in another process, which speaks the world protocol on its standard input and output. */
 export class ProcessWorld implements World {
@@ -98,7 +113,8 @@ export class ProcessWorld implements World {
           ? atomOf(text)
           : refuse(`has ${JSON.stringify(text.slice(0, 60))} where an atom such as "(at a b)" belongs`),
       );
-    const { facts, ok, events, goals, messages, done, actions, applicable } = reply.data;
+    const { facts, ok, events, goals, messages, done, actions, applicable, visible, complete, objects, withdrawn } =
+      reply.data;
     const stepIn = (text: string): string => textOf(read(text).predicate, read(text).args);
     for (const action of actions ?? []) {
       try {
@@ -115,8 +131,12 @@ export class ProcessWorld implements World {
       goals: goals ?? undefined,
       messages: messages ?? undefined,
       done: done ?? undefined,
-      actions: actions ?? undefined,
+      actions,
       applicable: applicable?.map(stepIn),
+      visible,
+      complete,
+      objects,
+      withdrawn,
     };
   }
 }

@@ -1,13 +1,5 @@
-import {
-  and,
-  type Domain,
-  type Effect,
-  type Formula,
-  type Operator,
-  type Problem,
-  type Signature,
-  type Typed,
-} from "./syntax.js";
+import type { ChanceEffect } from "./syntax.js";
+import { and, type Domain, type Formula, type Operator, type Problem, type Signature, type Typed } from "./syntax.js";
 
 const WIDTH = 100;
 
@@ -32,8 +24,22 @@ function block(open: string, lines: readonly string[], indent: number): string {
   return `(${[open, ...lines].join(`\n${" ".repeat(indent + 2)}`)})`;
 }
 
-function docOf(node: Formula | Effect): Doc {
+/** As a fraction where that is exact and no short decimal is. */
+function printChance(chance: number): string {
+  if (Number(chance.toFixed(9)) === chance) return chance.toFixed(9).replace(/\.?0+$/, "");
+  for (let parts = 3; parts <= 1000; parts++)
+    if (Math.round(chance * parts) / parts === chance) return `${Math.round(chance * parts)}/${parts}`;
+  return String(chance);
+}
+
+function docOf(node: Formula | ChanceEffect): Doc {
   switch (node.kind) {
+    case "oneof":
+      return { open: node.kind, parts: node.outcomes.map(({ effect }) => docOf(effect)) };
+    case "probabilistic": {
+      const parts = node.outcomes.flatMap(({ chance, effect }) => [printChance(chance), docOf(effect)]);
+      return parts.length === 2 ? { open: `${node.kind} ${parts[0]}`, parts: [parts[1]] } : { open: node.kind, parts };
+    }
     case "atom":
       return node.args.length === 0 ? `(${node.predicate})` : `(${node.predicate} ${node.args.join(" ")})`;
     case "not":
@@ -50,12 +56,12 @@ function docOf(node: Formula | Effect): Doc {
 }
 
 /** A condition or effect on one line. */
-export function printFormula(node: Formula | Effect): string {
+export function printFormula(node: Formula | ChanceEffect): string {
   return flat(docOf(node));
 }
 
 /** A condition or effect that starts at this column, on as many lines as it needs. */
-export function layOutFormula(node: Formula | Effect, indent: number): string {
+export function layOutFormula(node: Formula | ChanceEffect, indent: number): string {
   return layout(docOf(node), indent);
 }
 
@@ -91,7 +97,8 @@ function section(keyword: string, parts: readonly Doc[]): string[] {
 }
 
 /** An operator as it stands in a domain file, at this indent. */
-export function printOperator({ name, parameters, precondition, effect, costs }: Operator, indent: number = 2): string {
+export function printOperator(operator: Operator, indent: number = 2): string {
+  const { name, parameters, precondition, costs, chance: effect = operator.effect } = operator;
   const increases = costs.map(
     (cost) => `(increase (total-cost) ${typeof cost === "number" ? cost : printFormula(cost)})`,
   );

@@ -1,6 +1,7 @@
 import { obtain } from "../support/collections.js";
 import { type Diagnostic, didYouMean, type Source } from "../support/errors.js";
 import type { Folder } from "../support/folder.js";
+import { withEffect } from "./chance.js";
 import { Checker, extend } from "./checker.js";
 import { printDomain } from "./print.js";
 import { type Definition, readDefinition } from "./read-definition.js";
@@ -177,13 +178,11 @@ function readOperator(checker: Checker, section: List): Operator {
   const parameters = isList(list) ? checker.variables(list.items) : [];
   const scope = extend(new Map(), parameters);
   const costs: (number | Atom)[] = [];
-  return {
-    name,
-    parameters,
-    precondition: precondition ? readFormula(checker, precondition, scope) : and([]),
-    effect: effect ? readEffect(checker, effect, scope, costs) : and([]),
-    costs,
-  };
+  const needs = precondition ? readFormula(checker, precondition, scope) : and([]);
+  return withEffect(
+    { name, parameters, precondition: needs, effect: and([]), costs },
+    effect ? readEffect(checker, effect, scope, costs) : and([]),
+  );
 }
 
 export function domainIn(folder: Folder, path: string): DomainFile {

@@ -1,7 +1,9 @@
 import type { Source } from "../support/errors.js";
 import { type Checker, extend, type Scope } from "./checker.js";
+import { readLottery } from "./read-lottery.js";
 import { describe, headOf, isList, type List, Report, readSexprs, type Sexpr, wordOf } from "./sexpr.js";
-import { type Atom, and, type Effect, type Formula, not, type Typed } from "./syntax.js";
+import type { ChanceEffect } from "./syntax.js";
+import { type Atom, and, type Formula, not, type Typed } from "./syntax.js";
 
 const COMPARISONS = new Set(["<", "<=", ">", ">="]);
 const ASSIGNMENTS = new Set(["increase", "decrease", "assign", "scale-up", "scale-down"]);
@@ -62,11 +64,12 @@ export function readFormula(checker: Checker, node: Sexpr, scope: Scope): Formul
 function refusedCondition(head: string, operands: readonly Sexpr[]): string | undefined {
   if (COMPARISONS.has(head) || (head === "=" && operands.some(isList))) return `${NUMERIC}: "${head}" compares numbers`;
   if (head === "when") return '"when" belongs in an effect; a condition uses "imply"';
+  if (head === "oneof" || head === "probabilistic") return `"${head}" belongs in an effect`;
   return head === "preference" ? "preferences (PDDL 3) are not supported" : undefined;
 }
 
 /** Reads an effect. Increases of the total cost go to `costs`, which is absent where they may not stand. */
-export function readEffect(checker: Checker, node: Sexpr, scope: Scope, costs?: (number | Atom)[]): Effect {
+export function readEffect(checker: Checker, node: Sexpr, scope: Scope, costs?: (number | Atom)[]): ChanceEffect {
   const { report } = checker;
   if (!isList(node)) return report.error(node, `expected an effect in parentheses, found ${describe(node)}`) ?? and([]);
   if (node.items.length === 0) return and([]);
@@ -103,9 +106,8 @@ export function readEffect(checker: Checker, node: Sexpr, scope: Scope, costs?: 
         : and([]);
     }
   }
-  if ((head === "oneof" || head === "probabilistic") && !checker.predicates.has(head)) {
-    return report.error(node, `non-deterministic effects ("${head}") are not supported`) ?? and([]);
-  }
+  if ((head === "oneof" || head === "probabilistic") && !checker.predicates.has(head))
+    return readLottery(checker, node, head, (item) => readEffect(checker, item, scope));
   return readChange(checker, node, scope);
 }
 
@@ -143,7 +145,7 @@ function readCost(checker: Checker, node: List, scope: Scope, costs: (number | A
   ) {
     checker.report.error(node, `${NUMERIC}: an effect may only increase (total-cost), by a number or a function`);
   } else if (!costs) {
-    checker.report.error(node, 'a cost inside "when" or "forall" is not supported');
+    checker.report.error(node, 'a cost inside "when", "forall" or an outcome of chance is not supported');
   } else {
     checker.need(":action-costs", node);
     costs.push(

@@ -77,6 +77,8 @@ function readInit(checker: Checker, nodes: readonly Sexpr[]): { init: Atom[]; va
     if (head === "and" && isList(node)) node.items.slice(1).forEach(read);
     else if (head === "not" && first && !second)
       denied.set(printFormula(readChange(checker, first, NO_VARIABLES)), node);
+    else if (["probabilistic", "oneof", "unknown"].includes(head ?? "") && isList(node) && node.items.some(isList))
+      report.error(node, `"${head}" is not supported in :init: give one first state, and let the world hide it`);
     else if (head === "at" && isList(second))
       report.error(node, "timed initial literals are not supported: only classical PDDL is");
     else if (head === "=" && second && isTotalCost(first)) values["(total-cost)"] = readNumber(checker, second);

@@ -1,4 +1,4 @@
-import { clausesOf } from "./clauses.js";
+import { CHANCE_REQUIREMENTS, lotteriesIn, possibleClauses } from "./chance.js";
 import { and, type Formula, type Operator } from "./syntax.js";
 
 const QUANTIFIED = [":existential-preconditions", ":universal-preconditions"];
@@ -21,7 +21,13 @@ const IMPLIED: ReadonlyMap<string, readonly string[]> = new Map([
   [":numeric-fluents", [":action-costs"]],
 ]);
 
-export const SUPPORTED: readonly string[] = [...ADL, ":adl", ":derived-predicates", ":action-costs"];
+export const SUPPORTED: readonly string[] = [
+  ...ADL,
+  ":adl",
+  ":derived-predicates",
+  ":action-costs",
+  ...CHANCE_REQUIREMENTS,
+];
 
 export function covers(declared: readonly string[], requirement: string): boolean {
   return declared.some((each) => each === requirement || IMPLIED.get(each)?.includes(requirement));
@@ -45,8 +51,9 @@ function neededByCondition(node: Formula): string[] {
 }
 
 function neededBy(operator: Operator): string[] {
-  const clauses = clausesOf(operator);
+  const clauses = possibleClauses(operator);
   return [
+    ...lotteriesIn(operator.chance ?? and([])).map(({ kind }) => CHANCE_REQUIREMENTS[Number(kind === "oneof")]),
     ...neededByCondition(and([operator.precondition, ...clauses.flatMap(({ conditions }) => conditions)])),
     ...(clauses.some(({ variables, conditions }) => variables.length + conditions.length > 0)
       ? [":conditional-effects"]

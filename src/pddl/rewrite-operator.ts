@@ -1,12 +1,15 @@
+import { effectParts } from "./chance.js";
 import { clausesOf, type EffectClause, effectsOf } from "./clauses.js";
 import { conjuncts, literalsIn } from "./formulas.js";
 import { fieldsOf, partsIn } from "./outline.js";
 import { layOutFormula, printFormula, printOperator, printTyped } from "./print.js";
+import { isTotalCost } from "./read-formula.js";
 import { headOf, isList, type List, type Sexpr } from "./sexpr.js";
 import { appending, endOf, insertion, lineBefore, removal, replacement, type Splice } from "./splice.js";
+import type { ChanceEffect } from "./syntax.js";
 import { and, type Effect, type Formula, type Operator } from "./syntax.js";
 
-type Part = Formula | Effect;
+type Part = Formula | ChanceEffect;
 
 /** How a precondition or an effect changes: the parts that go, by their positions, and those that come. */
 interface PartChanges {
@@ -14,12 +17,7 @@ interface PartChanges {
   readonly added: readonly Part[];
 }
 
-function effectParts(effect: Effect): Effect[] {
-  return effect.kind === "and" ? effect.parts.flatMap(effectParts) : [effect];
-}
-
-function conditionChanges(before: Operator, after: Operator): PartChanges {
-  const [had, has] = [conjuncts(before.precondition), conjuncts(after.precondition)];
+function partChanges(had: readonly Part[], has: readonly Part[]): PartChanges {
   const [old, wanted] = [had, has].map((parts) => new Set(parts.map(printFormula)));
   return {
     gone: new Map([...had.entries()].filter(([, part]) => !wanted.has(printFormula(part)))),
@@ -29,10 +27,12 @@ function conditionChanges(before: Operator, after: Operator): PartChanges {
 
 /** Effects are compared clause by clause, since one effect can be nested in many ways. */
 function effectChanges(before: Operator, after: Operator): PartChanges {
+  if (before.chance || after.chance)
+    return partChanges(effectParts(before.chance ?? before.effect), effectParts(after.chance ?? after.effect));
   const keyOf = (clause: EffectClause): string => printFormula(effectsOf([clause])[0]);
   const keysOf = (effect: Effect): string[] => clausesOf({ ...before, effect }).map(keyOf);
   const wanted = new Set(clausesOf(after).map(keyOf));
-  const had = effectParts(before.effect);
+  const had = effectParts(before.effect) as Effect[];
   const stays = (part: Effect): boolean => keysOf(part).every((key) => wanted.has(key));
   const kept = new Set(had.filter(stays).flatMap(keysOf));
   return {
@@ -50,11 +50,7 @@ function succeeds(next: Part, old: Part): boolean {
 }
 
 function isCost(node: Sexpr): boolean {
-  return (
-    isList(node) &&
-    headOf(node) === "increase" &&
-    node.items.some((item) => (headOf(item) ?? ("word" in item && item.word)) === "total-cost")
-  );
+  return isList(node) && headOf(node) === "increase" && isTotalCost(node.items[1]);
 }
 
 function rewriteField(text: string, node: Sexpr, { gone, added }: PartChanges): Splice[] {
@@ -87,7 +83,10 @@ function rewriteField(text: string, node: Sexpr, { gone, added }: PartChanges): 
 export function rewriteOperator(text: string, action: List, before: Operator, after: Operator): Splice[] {
   const fields = fieldsOf(action);
   const [parameters, precondition, effect] = [":parameters", ":precondition", ":effect"].map((key) => fields.get(key));
-  const [conditions, effects] = [conditionChanges(before, after), effectChanges(before, after)];
+  const [conditions, effects] = [
+    partChanges(conjuncts(before.precondition), conjuncts(after.precondition)),
+    effectChanges(before, after),
+  ];
   const signature = printTyped(after.parameters);
   const isRetyped = signature !== printTyped(before.parameters);
   const lacksField =

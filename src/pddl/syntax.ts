@@ -27,6 +27,23 @@ export type Effect =
   | { readonly kind: "forall"; readonly variables: readonly Typed[]; readonly body: Effect }
   | { readonly kind: "when"; readonly condition: Formula; readonly body: Effect };
 
+/**
+ * A draw of at most one outcome: PPDDL's `probabilistic`, whose chances may leave some over for nothing to happen, or
+ * `oneof`, whose outcomes count as equally likely.
+ */
+export interface Lottery {
+  readonly kind: "probabilistic" | "oneof";
+  readonly outcomes: readonly { readonly chance: number; readonly effect: ChanceEffect }[];
+}
+
+/** An effect that may have lotteries in it. They are drawn independently, and once for each value of a `forall`. */
+export type ChanceEffect =
+  | Effect
+  | Lottery
+  | { readonly kind: "and"; readonly parts: readonly ChanceEffect[] }
+  | { readonly kind: "forall"; readonly variables: readonly Typed[]; readonly body: ChanceEffect }
+  | { readonly kind: "when"; readonly condition: Formula; readonly body: ChanceEffect };
+
 /** The declaration of a predicate or a cost function. */
 export interface Signature {
   readonly name: string;
@@ -36,7 +53,10 @@ export interface Signature {
 /** An action schema. */
 export interface Operator extends Signature {
   readonly precondition: Formula;
+  /** With `chance`, this is only what it usually does. */
   readonly effect: Effect;
+  /** Its whole effect, where that is uncertain. Planners and learners are given operators without it. */
+  readonly chance?: ChanceEffect;
   /** What it adds to `total-cost`: numbers, and functions of its parameters. */
   readonly costs: readonly (number | Atom)[];
 }
@@ -83,7 +103,7 @@ export function not<T extends Formula>(body: T): { readonly kind: "not"; readonl
 }
 
 /** Joins formulas with `and`. */
-export function and<T extends Formula | Effect>(
+export function and<T extends Formula | ChanceEffect>(
   parts: readonly T[],
 ): { readonly kind: "and"; readonly parts: readonly T[] } {
   return { kind: "and", parts };

@@ -45,6 +45,9 @@ export interface WorkingMemory
   readonly holdsStill: boolean;
   /** The last cycle in which Intend and Plan were run a second time. */
   readonly rethought: number;
+  /** The problem's goals that have been withdrawn, and the goals of any kind that Interpret has yet to drop for that reason. */
+  readonly withdrawn?: readonly string[];
+  readonly withdrawing?: readonly string[];
   /** Why it cannot go on, once that is so. */
   readonly stuck: string | null;
 }

@@ -31,6 +31,9 @@ export function relevance(event: TraceEvent, subject: number | string | undefine
     subject === undefined || subject === kind || mentions(text, subject);
   if (event.type === "goal-rejected") return about("rejected", event.goal) ? 3 : 0;
   if (event.type === "repair") return about("repair", `${event.repair.operator} ${event.repair.change}`) ? 2 : 0;
+  if (event.type === "odds") return subject !== undefined && about("odds", event.operator) ? 1.5 : 0;
+  if (event.type === "weighing")
+    return subject === "verdict" || (subject !== undefined && mentions(event.facts.join(" "), subject)) ? 1.5 : 0;
   if (event.type === "refit") return subject === "refit" ? 2 : 0;
   if (event.type === "goal-operation") return about(event.operation, event.goal) ? 2 : 0;
   if (event.type === "arbitration") return about("decision", `${event.state} ${event.action}`) ? 1 : 0;

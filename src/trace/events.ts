@@ -6,16 +6,20 @@ import type { Picture } from "./picture.js";
 import type {
   Arbitration,
   Bindings,
+  Cause,
   EpisodeResult,
   ExpectationDefinition,
+  LearnedEvent,
   Message,
   MetaExplanation,
   MetaXpData,
   Misfit,
   OpportunityDefinition,
+  OutcomeOdds,
   Repair,
   Repertoire,
   TrackEntry,
+  Weighing,
   WordDefinitions,
 } from "./records.js";
 
@@ -86,6 +90,8 @@ export interface EventData {
     readonly ok?: boolean;
     readonly others?: readonly string[];
     readonly probe?: string;
+    /** Present if it waited only to see the outcome of its last step again. */
+    readonly look?: true;
     /** What the step cost, if not 1. */
     readonly cost?: number;
   };
@@ -106,6 +112,8 @@ export interface EventData {
     /** Present if the meta level did it. */
     readonly meta?: true;
   };
+  /** Plan has accepted a chance of `harm` to a protected goal, for a `gain` in benefit that is net of the expected loss. */
+  risk: { readonly goal: string; readonly harm: number; readonly gain: number };
   message: Message & { readonly heard: boolean };
   "invalid-plan": { readonly planner: string; readonly steps: readonly string[]; readonly reason: string };
   /** Plan found nothing for these `goals` when it asked for those that are `achieved` and those `asked`. */
@@ -148,6 +156,14 @@ export interface EventData {
     readonly situation?: string;
   };
   repair: MentalChange & { readonly repair: Repair };
+  /** The meta level has compared the causes that the latest surprise may have. */
+  weighing: Weighing;
+  /** It acts on a verdict, or with no `cause` on the lack of one. */
+  conclusion: MentalChange & { readonly cause?: Cause; readonly text: string };
+  /** An operator has new odds. `after` is its PDDL. */
+  odds: MentalChange & { readonly operator: string; readonly after: string; readonly odds: readonly OutcomeOdds[] };
+  /** All the outside changes that it knows to recur, when they have become other ones. */
+  "learned-events": { readonly events: readonly LearnedEvent[] };
   probe: MentalChange & { readonly steps: readonly string[]; readonly purpose: string };
   reconsider: MentalChange;
   arbitration: Arbitration;

@@ -28,7 +28,7 @@ export class Excerpt {
 
   /** Keeps the latest events if they are wanted, or if they changed the model that later ones reason with. */
   settle(wanted: boolean): void {
-    const keep = wanted || this.#pending.some(({ event }) => event.type === "repair" || event.type === "method-change");
+    const keep = wanted || this.#pending.some(({ event }) => ["repair", "odds", "method-change"].includes(event.type));
     for (const { event, world } of keep ? this.#pending : []) {
       this.#ids.set(event.id, this.#events.length);
       const moved = {

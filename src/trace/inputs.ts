@@ -1,3 +1,4 @@
+import type { Coverage } from "../logic/coverage.js";
 import type { StateChange } from "../logic/state.js";
 import type { Typed } from "../pddl/syntax.js";
 import type { Obstacle } from "./mental-state.js";
@@ -62,13 +63,16 @@ export type Instruction =
   | { readonly kind: "stop" };
 
 /** A world's reply, as a trace has it. */
-export interface Reply {
+export interface Reply extends Coverage {
   /** How its facts differ from those of the last reply, or at the start from the problem's. It includes facts that the model has no words for. */
   readonly observed?: StateChange;
   readonly goals?: readonly string[];
   readonly messages?: readonly Message[];
   readonly done?: boolean;
   readonly applicable?: readonly string[];
+  /** The objects that it newly named, with their types. */
+  readonly met?: Readonly<Record<string, string>>;
+  readonly withdrawn?: readonly string[];
 }
 
 /** How an agent was made, besides its domain, kind, seed and model. Planners are named only where they were chosen. */

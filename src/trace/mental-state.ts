@@ -54,6 +54,8 @@ export interface Plan {
   readonly done: number;
   /** Present if the plan is for learning, and says what it should find out. */
   readonly probe?: string;
+  /** Present if the plan is a goal to find out: the unknown facts that it should bring into sight. */
+  readonly seeks?: readonly string[];
 }
 
 /**
@@ -74,6 +76,8 @@ export interface Explanation {
   /** False if it was inferred from its effects. */
   readonly seen: boolean;
   readonly accountsFor: readonly string[];
+  /** Present if it is an outcome of the agent's own step that `chance` may have, or an `event` that it has learned of. */
+  readonly learned?: "chance" | "event";
 }
 
 /** What the agent did in its last Act. */
@@ -87,6 +91,12 @@ export interface LastAction {
   readonly others: readonly string[];
   /** The unforeseen changes that followed, and that its expectations do not cover. */
   readonly overlooked?: readonly string[];
+  /** The facts that were in sight for the first time, and not as it had supposed. They are no surprise. */
+  readonly discovered?: readonly string[];
+  /** The facts that changed while they were out of sight, and are not put down to this step. */
+  readonly unseen?: readonly string[];
+  /** The facts that one look reported wrongly, as further looks showed. */
+  readonly misread?: readonly string[];
 }
 
 /** The seven fields of a mental state (Cox et al., section 3.1). It is immutable. */

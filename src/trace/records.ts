@@ -37,6 +37,47 @@ export interface Repair {
   readonly worldChanged: boolean;
 }
 
+export const CAUSES = ["wrong-operator", "chance", "wrong-reading", "unseen", "outside"] as const;
+
+/** What a surprise may have come from. */
+export type Cause = (typeof CAUSES)[number];
+
+/** The rival causes of a surprise, compared by how likely each makes all the evidence. */
+export interface Weighing {
+  /** The facts that were surprising, and the step that they are put down to if they are put down to any. */
+  readonly facts: readonly string[];
+  readonly step?: string;
+  /** Absent while the evidence cannot tell. */
+  readonly verdict?: Cause;
+  /** Why the verdict is not simply the likeliest cause, if it is not. */
+  readonly caveat?: string;
+  /** The likeliest first. Their chances add up to 1, and `grounds` is what speaks for or against each. */
+  readonly rivals: readonly { readonly cause: Cause; readonly chance: number; readonly grounds: string }[];
+}
+
+/** A share of some trials, with its 95% Wilson interval. */
+export interface Frequency {
+  readonly times: number;
+  readonly trials: number;
+  readonly low: number;
+  readonly high: number;
+}
+
+/** How often one outcome of an operator has come, and the chance that the model now gives it. */
+export interface OutcomeOdds extends Frequency {
+  readonly operator: string;
+  readonly effect: string;
+  readonly chance: number;
+}
+
+/** A change that keeps happening whatever the agent does. Its trials are cycles. */
+export interface LearnedEvent extends Frequency {
+  readonly name: string;
+  /** Its effect, and all of it as a PDDL action. */
+  readonly effect: string;
+  readonly definition: string;
+}
+
 /** A word that a model and its world do not share, or use in different ways. */
 export interface Misfit {
   readonly word: string;

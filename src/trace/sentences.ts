@@ -4,6 +4,7 @@ import type { Instruction } from "./inputs.js";
 import type { Discrepancy, MentalState } from "./mental-state.js";
 import type { Bindings, MetaExplanation, MetaXpData } from "./records.js";
 import type { TraceStep } from "./step.js";
+import { tellEvent, tellOdds, tellWeighing } from "./uncertainty-sentences.js";
 
 export function fillIn(text: string, bindings: Bindings): string {
   return text.replace(/\?[\w-]+/g, (name) => bindings[name.toLowerCase()] ?? name);
@@ -55,9 +56,13 @@ function describeMental({ action, world }: TraceEvent<"mental">, before: MentalS
     case "perceive":
       return say(
         "perception",
-        world
-          ? listOf([...world.added.map((fact) => `+${fact}`), ...world.deleted.map((fact) => `-${fact}`)])
-          : "nothing changed",
+        [
+          world
+            ? listOf([...world.added.map((fact) => `+${fact}`), ...world.deleted.map((fact) => `-${fact}`)])
+            : "nothing changed",
+          ...(lastAction?.discovered ? [`first seen: ${listOf(lastAction.discovered)}`] : []),
+          ...(lastAction?.misread ? [`misread at one look: ${listOf(lastAction.misread)}`] : []),
+        ].join("; "),
       );
     case "detect-discrepancies":
       return discrepancies.length === 0
@@ -72,8 +77,8 @@ function describeMental({ action, world }: TraceEvent<"mental">, before: MentalS
         "explanation",
         explanations
           .map(
-            ({ event, seen, accountsFor }) =>
-              `${event}, ${seen ? "seen" : "inferred"}, accounts for ${listOf(accountsFor)}`,
+            ({ event, seen, accountsFor, learned }) =>
+              `${learned === "chance" ? `a chance outcome of ${event}` : `${event}, ${seen ? "seen" : "inferred"},`} accounts for ${listOf(accountsFor)}`,
           )
           .join("; "),
       );
@@ -92,10 +97,7 @@ function describeMental({ action, world }: TraceEvent<"mental">, before: MentalS
         [
           ...(plan && plan !== before.plan
             ? [
-                `${plural(plan.steps.length, "step")} for ${listOf(
-                  goals.filter((goal) => earlier.get(goal) === "pending"),
-                  4,
-                )}`,
+                `${plural(plan.steps.length, "step")} ${plan.seeks ? "to find out about" : "for"} ${listOf(plan.seeks ?? goals.filter((goal) => earlier.get(goal) === "pending"), 4)}`,
               ]
             : []),
           ...(statuses.length > 0 ? [listOf(statuses)] : []),
@@ -197,11 +199,18 @@ export function describeStep({ event, header, before, after }: Omit<TraceStep, "
     case "world": {
       const own = event.step
         ? `${event.step} was ${event.ok === false ? "refused" : "executed"}${event.probe ? ", as a probe" : ""}`
-        : "the agent waited";
+        : event.look
+          ? "the agent looked again"
+          : "the agent waited";
       return { label: "action", text: event.others ? `${own}; others did ${listOf(event.others)}` : own };
     }
     case "goal-rejected":
       return { label: "goal rejected", text: `${event.goal}: ${event.reason}` };
+    case "risk":
+      return {
+        label: "risk accepted",
+        text: `${event.goal}: its plan harms a protected goal with chance ${event.harm}, and is expected to gain ${event.gain}`,
+      };
     case "goal-operation":
       return {
         label: `goal ${DONE_TO_GOAL[event.operation] ?? event.operation}`,
@@ -285,6 +294,20 @@ export function describeStep({ event, header, before, after }: Omit<TraceStep, "
         label: "repair",
         text: `${event.repair.operator}: ${event.repair.change}${event.repair.worldChanged ? " (the world seems to have changed)" : ""}`,
       };
+    case "weighing":
+      return {
+        label: event.verdict ? "verdict" : "no verdict",
+        text: `on ${listOf(event.facts, 3)}: ${tellWeighing(event)}`,
+      };
+    case "conclusion":
+      return { label: "conclusion", text: event.text };
+    case "odds":
+      return {
+        label: "odds",
+        text: `${event.operator}: ${event.odds.map(tellOdds).join("; ") || "chance has no part in it after all"}`,
+      };
+    case "learned-events":
+      return { label: "learned events", text: event.events.map(tellEvent).join("; ") || "none any more" };
     case "misfit":
       return { label: "misfit", text: event.misfits.map(({ text }) => text).join("; ") };
     case "refit":

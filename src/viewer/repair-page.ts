@@ -4,6 +4,7 @@ import type { Source } from "../support/errors.js";
 import { escapeHtml as text } from "../support/html.js";
 import { diffLines } from "../trace/diff-lines.js";
 import { plural } from "../trace/sentences.js";
+import { tellEvent, tellOdds } from "../trace/uncertainty-sentences.js";
 
 const STYLE = `
 :root { color-scheme: light dark; --faint: light-dark(#59636e, #a0a8b3); --line: light-dark(#d8dee4, #3a4048);
@@ -35,7 +36,8 @@ function operatorPart(operator: OperatorReport): string {
   const was = draftParameters === undefined ? "" : `The draft had <code>(${text(draftParameters)})</code>. `;
   return `<h3>${text(`${name} (${parameters})`)}</h3>
 <p class="faint">${was}${plural(taken, "different step")} taken, ${refused} refused.</p>
-${literals.length > 0 ? table({ change: "17%", literal: "30%", status: "10%", why: "auto" }, literals.map(row)) : ""}`;
+${literals.length > 0 ? table({ change: "17%", literal: "30%", status: "10%", why: "auto" }, literals.map(row)) : ""}
+${(operator.odds ?? []).map((each) => `<p>Odds: ${text(tellOdds(each))}.</p>`).join("")}`;
 }
 
 function difference(draft: string, model: string): string {
@@ -66,6 +68,7 @@ ${section("Vocabulary", misfits, table({ misfit: "57%", remedy: "auto" }, pairs(
 <h2>Operators</h2>
 <p class="faint">A literal is confirmed if some step would have gone otherwise without it. A number after # is an event of the trace.</p>
 ${operators.map(operatorPart).join("\n")}
+${section("Events", report.events ?? [], (report.events ?? []).map((each) => `<p>${text(tellEvent(each))}.</p>`).join(""))}
 ${section("Other edits, as few, would do as well", alternatives, `<ul>${alternatives.map((edits) => `<li><code>${text(edits.join("; "))}</code></li>`).join("")}</ul>`)}
 ${section("Problems", problems, table({ problem: "57%", goal: "auto" }, pairs(problems.map(({ name, file, solved }) => [file ?? name, outcome(solved)]))))}
 <h2>The model, beside the draft</h2>

@@ -14,5 +14,6 @@ export function guardWorld(world: World): World {
     act: (step, turn) => ask(() => world.act(step, turn)),
     wait: (turn) => ask(() => world.wait(turn)),
     intervene: world.intervene?.bind(world),
+    truth: world.truth?.bind(world),
   };
 }

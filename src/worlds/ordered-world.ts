@@ -11,13 +11,27 @@ export function inTraceOrder(world: World): World {
   const ordered = (reply: Observation, base: State = last): Observation => {
     const { added, deleted } = base.changeTo(reply.state);
     last = base.with(added, deleted);
-    const { ok, events, goals, messages, done, actions, applicable } = reply;
-    return { state: last, ok, events, goals, messages, done, actions, applicable };
+    const { ok, events, goals, messages, done, actions, applicable, visible, complete, objects, withdrawn } = reply;
+    return {
+      state: last,
+      ok,
+      events,
+      goals,
+      messages,
+      done,
+      actions,
+      applicable,
+      visible,
+      complete,
+      objects,
+      withdrawn,
+    };
   };
   return {
     reset: async (problem, file) => ordered(await world.reset(problem, file), last.replaced(problem.init)),
     act: async (step, turn) => ordered(await world.act(step, turn)),
     wait: async (turn) => ordered(await world.wait(turn)),
     intervene: world.intervene?.bind(world),
+    truth: world.truth?.bind(world),
   };
 }

@@ -1,3 +1,4 @@
+import type { Coverage } from "../logic/coverage.js";
 import type { State } from "../logic/state.js";
 import type { Problem } from "../pddl/syntax.js";
 import type { Message } from "../trace/records.js";
@@ -7,6 +8,8 @@ interface Backlog {
   events: string[];
   goals: string[];
   messages: Message[];
+  withdrawn?: string[];
+  objects?: Observation["objects"];
   ok?: boolean;
 }
 
@@ -15,6 +18,7 @@ export class SharedWorld {
   readonly #news = new Map<string, Backlog>();
   #state: State | undefined;
   #done: boolean | undefined;
+  #coverage: Coverage = {};
 
   constructor(
     private readonly world: World,
@@ -42,7 +46,7 @@ export class SharedWorld {
   observe(agent: string): Observation {
     const news = this.#news.get(agent);
     this.#news.set(agent, { events: [], goals: [], messages: [] });
-    return { ...news, state: this.#state as State, done: this.#done };
+    return { ...news, ...this.#coverage, state: this.#state as State, done: this.#done };
   }
 
   finish(): void {
@@ -54,11 +58,15 @@ export class SharedWorld {
     this.observe(agent);
   }
 
-  #spread(agent: string, { state, ok, events = [], goals = [], messages = [], done }: Observation): void {
+  #spread(agent: string, reply: Observation): void {
+    const { state, ok, events = [], goals = [], messages = [], done, visible, complete, objects, withdrawn } = reply;
     const own = this.#news.get(agent) as Backlog;
     this.#state = state;
     this.#done = done;
     own.ok = ok;
+    this.#coverage = { visible, complete };
+    if (withdrawn) own.withdrawn = [...(own.withdrawn ?? []), ...withdrawn];
+    for (const news of objects ? this.#news.values() : []) news.objects = { ...news.objects, ...objects };
     own.goals.push(...goals);
     for (const news of this.#news.values()) news.events.push(...events);
     for (const message of messages) (this.#news.get(message.to) ?? own).messages.push(message);

@@ -1,4 +1,5 @@
 import { Dynamics } from "../logic/dynamics.js";
+import { drawFrom } from "../logic/prospect.js";
 import { State } from "../logic/state.js";
 import { parseStep, textsOf } from "../logic/step.js";
 import { Universe } from "../logic/universe.js";
@@ -25,10 +26,19 @@ export interface ScriptedEvent {
   readonly step: string;
 }
 
+/** A goal that a supervisor gives or withdraws in a given cycle: of one problem, or with none named of each. */
+export interface ScriptedGoal {
+  readonly problem?: string;
+  readonly cycle: number;
+  readonly goal: string;
+  readonly isWithdrawn?: boolean;
+}
+
 /** What happens in a simulated world besides the agent's steps. */
 export interface SimulatorOptions {
   readonly events?: readonly ExogenousOperator[];
   readonly script?: readonly ScriptedEvent[];
+  readonly goals?: readonly ScriptedGoal[];
   readonly seed?: number;
   /** @internal In place of the seed. */
   readonly random?: Random;
@@ -42,6 +52,7 @@ export class Simulator implements World {
   #state = State.of([]);
   #problem = "";
   #cycle = 0;
+  #hasMoved = false;
   #actions: readonly string[] | undefined;
   #firstAgent: string | undefined;
   readonly #random: Random;
@@ -58,6 +69,18 @@ export class Simulator implements World {
     return this.#state;
   }
 
+  /** The rules that it follows. */
+  get domain(): Domain {
+    return this.#dynamics.domain;
+  }
+
+  /** @internal Whether it is in use for a problem, and a state is what it would show, perhaps with some facts held back. */
+  isBehind(problem: string, shown: State): boolean {
+    return (
+      this.#hasMoved && problem === this.#problem && this.#state.differences(shown).every((fact) => !shown.has(fact))
+    );
+  }
+
   /** Changes the rules from now on. */
   switchTo(domain: Domain): void {
     this.#dynamics = new Dynamics(domain, this.#dynamics.universe);
@@ -70,6 +93,7 @@ export class Simulator implements World {
     this.#state = this.#state.replaced(problem.init);
     this.#problem = problem.name;
     this.#cycle = 0;
+    this.#hasMoved = false;
     this.#firstAgent = undefined;
     for (const { step } of this.options.script?.filter((each) => each.problem === problem.name) ?? []) {
       const stranger = parseStep(step).args.find((name) => !this.#dynamics.universe.members(["object"]).has(name));
@@ -86,8 +110,8 @@ export class Simulator implements World {
 
   act(step: string, turn?: Turn): Observation {
     const ok = this.take(step);
-    const { state, events } = this.wait(turn);
-    return { state, events, ok };
+    const { state, events, goals, withdrawn } = this.wait(turn);
+    return (goals ?? withdrawn) ? { state, events, ok, goals, withdrawn } : { state, events, ok };
   }
 
   wait(turn?: Turn): Observation {
@@ -96,7 +120,7 @@ export class Simulator implements World {
     if (turn?.agent !== this.#firstAgent) return { state: this.#state };
     const { events = [], script = [] } = this.options;
     const cycle = ++this.#cycle;
-    if (events.length + script.length === 0) return { state: this.#state, events: [] };
+    if (events.length + script.length === 0) return this.#supervised({ state: this.#state, events: [] });
     const happened = script
       .filter((each) => each.problem === this.#problem && each.cycle === cycle && this.take(each.step))
       .map(({ step }) => step);
@@ -110,17 +134,33 @@ export class Simulator implements World {
       if (step && this.take(step)) happened.push(step);
     }
     const seen = happened.filter((step) => events.find(({ operator }) => operator === parseStep(step).operator)?.seen);
-    return { state: this.#state, events: seen };
+    return this.#supervised({ state: this.#state, events: seen });
+  }
+
+  #supervised(reply: Observation): Observation {
+    if (!this.options.goals?.length) return reply;
+    const due = this.options.goals.filter(
+      ({ problem = this.#problem, cycle }) => problem === this.#problem && cycle === this.#cycle,
+    );
+    const [goals, withdrawn] = [false, true].map((wanted) =>
+      due.filter(({ isWithdrawn = false }) => isWithdrawn === wanted).map(({ goal }) => goal),
+    );
+    return due.length > 0 ? { ...reply, goals, withdrawn } : reply;
   }
 
   intervene(fact: Atom, truth: boolean): void {
-    this.#state = truth ? this.#state.with([fact]) : this.#state.with([], [fact]);
+    this.#state = this.#state.setting(fact, truth);
   }
 
   /** Makes a step happen at once, if it applies, and says whether it did. No time passes. */
   take(step: string): boolean {
-    const next = this.#dynamics.next(this.#state, parseStep(step));
-    this.#state = next ?? this.#state;
-    return next !== undefined;
+    const [before, taken] = [this.#state, parseStep(step)];
+    const next = this.#dynamics.next(before, taken);
+    if (!next) return false;
+    this.#hasMoved = true;
+    const prospect = this.#dynamics.prospect(before, taken);
+    const changes = prospect && drawFrom(prospect, this.#random);
+    this.#state = changes ? before.with(changes.adds, changes.deletes) : next;
+    return true;
   }
 }

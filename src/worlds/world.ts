@@ -1,10 +1,11 @@
+import type { Coverage } from "../logic/coverage.js";
 import type { State } from "../logic/state.js";
 import type { Atom, Problem } from "../pddl/syntax.js";
 import type { Message } from "../trace/records.js";
 
 /** What an agent sees after each request. */
-export interface Observation {
-  /** Every true fact. */
+export interface Observation extends Coverage {
+  /** Every true fact; or, with `visible` or `complete`, those that are seen. */
   readonly state: State;
   /** False if the step was refused. Without it, the agent infers a refusal from nothing having changed. */
   readonly ok?: boolean;
@@ -20,6 +21,10 @@ export interface Observation {
   readonly actions?: readonly string[];
   /** Every step that would be accepted now. */
   readonly applicable?: readonly string[];
+  /** The objects newly met, each with its type. */
+  readonly objects?: Readonly<Record<string, string>>;
+  /** Goals that are no longer wanted. */
+  readonly withdrawn?: readonly string[];
 }
 
 /** Where several agents share a world: whose turn it is, and what that agent says as it takes it. */
@@ -42,5 +47,7 @@ export interface World {
   intervene?(fact: Atom, truth: boolean): void;
   /** What the world has counted in this episode, such as points. It is for reports: no agent reads it. */
   measures?(): Readonly<Record<string, number>>;
+  /** The true state, in a world that shows less or misreports. Results are scored on it: no agent reads it. */
+  truth?(): State | undefined;
   close?(): void | Promise<void>;
 }

@@ -50,7 +50,7 @@ test("the agent reacts to a changed fact and a new goal, and blames no action of
     ["cycle", "unset (native-at pos3-3)", "goal (agent-at pos9-9)", "until meta", "cycle 2", "state agent-at", "run"],
     cwd,
   );
-  expect(after[3]).toMatch(/after waiting, \(native-at pos3-3\) is unexpectedly false.*unexplained failure/s);
+  expect(after[3]).toMatch(/after waiting, \(native-at pos3-3\) is unexpectedly false.*an outside cause/s);
   expect(after.join()).toMatch(/steps for .*\(agent-at pos9-9\)/s);
   expect(read(cwd, "out.pddl")).toBe(BELIEVED);
 });

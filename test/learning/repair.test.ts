@@ -182,7 +182,9 @@ test.each([
       { world: noisy(new Random(seed), disturb) },
     );
     chances += of("meta-outcome").filter(({ outcome }) => outcome === "moot").length;
+    chances += of("weighing").filter(({ verdict }) => verdict === "chance").length;
   }
+
   expect(chances).toBeGreaterThan(5);
 });
 

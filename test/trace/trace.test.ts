@@ -96,7 +96,7 @@ test("summary, diff and export", () => {
   expect(summary).toMatchObject({ episodes: 5, rejections: 1, failedExpectations: { "discrepancy-is-explained": 4 } });
   expect(json("diff", "metacognitive").same).toBe(true);
   expect(json("diff", "standard")).toMatchObject({
-    events: [{ type: "expectation-failure" }, { label: "evaluation" }],
+    events: [{ type: "weighing" }, { label: "evaluation" }],
     actions: [{ type: "world" }, { type: "world" }],
   });
   expect(trace("export").stdout.trim().split("\n")).toHaveLength(events + 1);

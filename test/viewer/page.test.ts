@@ -44,7 +44,8 @@ test("two clicks lead from the refused goal to the dead native, drawn beside wha
 test("a repair shows its Meta-XP with bindings, the meta plan, FOIL's work and the PDDL", async (context) => {
   const { page, text } = await open(context, [garden()]);
   await page.click("aside .link.repair");
-  expect(await page.locator(".graph .node").count()).toBe(7);
+  expect(await page.locator(".graph .node").count()).toBe(8);
+  expect(await text("body")).toMatch(/Verdict: a wrong operator.*an outside cause, \d+%/is);
   expect(await text(".node.removed")).toContain("the model of spray is incomplete");
   expect(await text(".reasoning")).toMatch(/\?op = spray.*\(learned spray.*\(perform-learning spray/s);
   expect(await text(".foil")).toMatch(/:- adj_north\(\?to, \?pos\).*gain in bits/s);
@@ -83,7 +84,7 @@ test("search finds events, and an atom leads to its history", async (context) =>
 test("two runs stand side by side, and step together to where they part", async (context) => {
   const { page } = await open(context, [garden(), garden("standard")]);
   await page.click("text=First difference");
-  expect(await page.locator("h2").allInnerTexts()).toEqual(["failed expectation", "evaluation"]);
+  expect(await page.locator("h2").allInnerTexts()).toEqual(["verdict", "evaluation"]);
   const [left, right] = await Promise.all([0, 1].map((i) => page.locator(".run").nth(i).boundingBox()));
   expect([right.y, right.x > left.x + left.width]).toEqual([left.y, true]);
 });

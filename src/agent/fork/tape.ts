@@ -30,7 +30,9 @@ export function fingerprintOf(event: TraceEvent): number {
     typeof value === "object" && value !== null && !Array.isArray(value)
       ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))
       : value;
-  return hashText(JSON.stringify({ ...event, planner: undefined }, sorted));
+  // A result is scored on the true state, which the replies of an outside world need not show.
+  const result = event.type === "episode-end" ? { result: { ...event.result, achieved: undefined } } : {};
+  return hashText(JSON.stringify({ ...event, planner: undefined, ...result }, sorted));
 }
 
 /** The inputs of a recorded run, with a fingerprint of each event by which to tell that executing it again is faithful. */

@@ -44,7 +44,7 @@ export class TapedWorld implements World {
 
   #observation(reply: Reply): Observation {
     this.#state = observedAfter(this.#state, reply);
-    const { goals, messages, done, applicable } = reply;
-    return { state: this.#state, goals, messages, done, applicable };
+    const { goals, messages, done, applicable, visible, complete, met: objects, withdrawn } = reply;
+    return { state: this.#state, goals, messages, done, applicable, visible, complete, objects, withdrawn };
   }
 }

@@ -1,4 +1,4 @@
-import type { Misfit } from "../../trace/records.js";
+import type { LearnedEvent, Misfit, OutcomeOdds } from "../../trace/records.js";
 
 /** The step that shows something, and its event in the trace. */
 export interface Proof {
@@ -31,6 +31,8 @@ export interface OperatorReport {
   readonly taken: number;
   readonly refused: number;
   readonly literals: readonly LiteralReport[];
+  /** How often each outcome of chance came. Absent if chance has no part in it. */
+  readonly odds?: readonly OutcomeOdds[];
 }
 
 /** A repaired model, and the account of what was wrong with its draft. */
@@ -57,6 +59,8 @@ export interface RepairReport {
   }[];
   readonly misfits: readonly Misfit[];
   readonly operators: readonly OperatorReport[];
+  /** The changes that kept happening whatever the agent did, if any did. */
+  readonly events?: readonly LearnedEvent[];
   /** Whether each problem's goal was met, the last time that it was tried. */
   readonly problems: readonly { readonly name: string; readonly file?: string; readonly solved?: boolean }[];
   /** From plans: other sets of as few edits that would do as well. */

@@ -1,5 +1,5 @@
-import { isBeyond } from "../../cognition/protection.js";
 import { Dynamics } from "../../logic/dynamics.js";
+import { isBeyond } from "../../logic/irreversible.js";
 import { State } from "../../logic/state.js";
 import { Universe } from "../../logic/universe.js";
 import { LEVELS } from "../../metacognition/actions/next-probe.js";

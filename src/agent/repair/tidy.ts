@@ -1,5 +1,5 @@
 import type { Knowledge } from "../../cognition/knowledge.js";
-import { clausesOf } from "../../pddl/clauses.js";
+import { possibleClauses } from "../../pddl/chance.js";
 import type { DraftFile } from "../../pddl/draft/read-draft.js";
 import { literalsIn, namesOf } from "../../pddl/formulas.js";
 import { printDomain } from "../../pddl/print.js";
@@ -12,7 +12,7 @@ export function tidyText({ model, prior, words, given }: Knowledge): string {
   if (types.length + invented.length === 0) return rewriteDomain(prior, model);
   const parts = model.operators.flatMap((each) => [
     each.precondition,
-    ...clausesOf(each).flatMap(({ atom, conditions }) => [atom, ...conditions]),
+    ...possibleClauses(each).flatMap(({ atom, conditions }) => [atom, ...conditions]),
   ]);
   const used = [...literalsIn(and(parts)).map(({ atom }) => atom.predicate), ...namesOf(words.predicates)];
   const predicates = model.predicates.filter(({ name }) => !invented.includes(name) || used.includes(name));

@@ -2,9 +2,10 @@ import type { Knowledge } from "../../cognition/knowledge.js";
 import { printClauses } from "../../learning/repair/effects.js";
 import { type Experience, isSuccess } from "../../learning/repair/evidence.js";
 import type { Specimen } from "../../learning/repair/hypothesis.js";
+import { withScenes } from "../../learning/repair/hypothesis.js";
 import { Labels } from "../../learning/repair/labels.js";
 import { testOf } from "../../learning/repair/preconditions.js";
-import { withScenes } from "../../learning/repair/repair.js";
+import { possibleClauses } from "../../pddl/chance.js";
 import { clausesOf, type EffectClause } from "../../pddl/clauses.js";
 import { conjuncts } from "../../pddl/formulas.js";
 import { printFormula, printTyped } from "../../pddl/print.js";
@@ -81,7 +82,7 @@ function compare<T>(
   });
 }
 
-export function verdictOn(operator: Operator, { given, prior, fit }: Knowledge, judge: Judge): OperatorReport {
+export function verdictOn(operator: Operator, { given, prior, fit, counted }: Knowledge, judge: Judge): OperatorReport {
   const { name } = operator;
   const both = [prior.domain.operators.find((each) => each.name === name) as Operator, operator];
   const drafted = given.domain.operators.find(
@@ -94,6 +95,7 @@ export function verdictOn(operator: Operator, { given, prior, fit }: Knowledge, 
     draftParameters: draftParameters === parameters ? undefined : draftParameters,
     taken: judge.taken,
     refused: judge.refused,
+    ...(operator.chance && { odds: counted.get(name) ?? [] }),
     literals: [
       ...compare(
         "precondition",
@@ -101,7 +103,7 @@ export function verdictOn(operator: Operator, { given, prior, fit }: Knowledge, 
         printFormula,
         judge.precondition,
       ),
-      ...compare("effect", both.map(clausesOf), (clause) => printClauses([clause]), judge.effect),
+      ...compare("effect", both.map(possibleClauses), (clause) => printClauses([clause]), judge.effect),
     ],
   };
 }

@@ -145,6 +145,7 @@ export class Workshop {
         message,
       })),
       misfits: (given.domain.operators.length > 0 && fit?.misfits) || [],
+      ...(knowledge.events.length > 0 && { events: knowledge.learnedEvents }),
       operators: model.operators.map((each) =>
         verdictOn(
           each,

@@ -1,5 +1,9 @@
+import { Dynamics } from "../../logic/dynamics.js";
+import { Universe } from "../../logic/universe.js";
 import { embeddedPlanner } from "../../node/embedded-planner.js";
 import { loadDomainFile, loadProblemFile } from "../../node/load-pddl.js";
+import { hasChance } from "../../pddl/chance.js";
+import { ChancePlanner } from "../../planning/chance/chance-planner.js";
 import { requestFor } from "../../planning/planner.js";
 import { LimitError } from "../../support/errors.js";
 
@@ -18,10 +22,16 @@ export async function plan(domainFile: string, problemFile: string, options: Pla
       ? embeddedPlanner()
       : (await import("../../node/fast-downward/fast-downward-planner.js")).fastDownwardPlanner();
   const limits = { seconds: options.timeLimit, megabytes: options.memoryLimit };
-  const result = await planner.prepare(
-    domain,
-    problem,
-  )({ ...requestFor(problem), ...limits, optimal: options.optimal });
+  const request = { ...requestFor(problem), ...limits, optimal: options.optimal };
+  const dynamics = new Dynamics(domain, new Universe(domain, problem.objects));
+  const result = hasChance(domain)
+    ? await new ChancePlanner(problem).plan(
+        { ...request, dynamics, protect: [], isQuick: false, isOptimal: options.optimal ?? false },
+        async (view, state) => planner.prepare(view, problem)({ ...request, state }),
+      )
+    : await planner.prepare(domain, problem)(request);
+  if (hasChance(domain) && result.outcome === "plan")
+    console.log("; Some steps have more than one outcome. This is the plan for as long as each goes well.");
   if (result.outcome === "gave-up") throw new LimitError(`no plan was found: ${result.reason}`);
   if (result.outcome === "plan") console.log([...result.steps, `; cost = ${result.cost}`].join("\n"));
   else {

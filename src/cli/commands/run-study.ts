@@ -1,3 +1,4 @@
+import type { TrialParameters } from "../../agent/domain.js";
 import { estimate } from "../../experiments/output/statistics.js";
 import type { Row } from "../../experiments/runs.js";
 import { importStudy } from "../../experiments/studies/load-study.js";
@@ -16,6 +17,7 @@ const ONLY_FOR_PDDL = [
   "slowPlanner",
   "expectations",
   "budget",
+  "risk",
   "maxCycles",
   "saveModel",
   "memory",
@@ -26,6 +28,7 @@ interface StudyFlags {
   readonly agent?: string;
   readonly seed: number;
   readonly trace?: string;
+  readonly set?: TrialParameters;
   readonly json?: boolean;
 }
 
@@ -40,7 +43,8 @@ export async function runStudy(file: string, problems: readonly string[], option
   if (stray) throw new InputError(`this domain has no PDDL, so it takes no ${stray}`);
   const study = await importStudy(file);
   if (!study.demo) throw new InputError(`${file}: this study has no demo; run it with midca experiment`);
-  const { agents, parameters, trials, description } = study.demo;
+  const { agents, trials, description } = study.demo;
+  const parameters = { ...study.demo.parameters, ...options.set };
   const { agent = agents[0], seed } = options;
   if (!agents.includes(agent)) throw unknownName(file, "agent", agent, agents);
   const writer = options.trace ? new TraceWriter(options.trace) : undefined;

@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { Agent } from "../../agent/agent.js";
+import type { TrialParameters } from "../../agent/domain.js";
 import { type AgentDomain, DEFAULT_KIND, kindOf } from "../../agent/domain.js";
 import type { AgentOptions } from "../../agent/options.js";
 import type { ExpectationKind } from "../../cognition/settings.js";
@@ -16,6 +17,7 @@ import type { World } from "../../worlds/world.js";
 import { StepConsole } from "../console.js";
 import { COMMAND, MisfitWatch, withEveryMisfit } from "../misfits.js";
 import { Narrator } from "../narrator.js";
+import { GivenParameters } from "../parameters.js";
 import { Season } from "../season.js";
 
 interface RunFlags {
@@ -29,6 +31,8 @@ interface RunFlags {
   readonly expectations?: ExpectationKind;
   readonly budget?: number;
   readonly curiosity?: number;
+  readonly risk?: number | "expected";
+  readonly set?: TrialParameters;
   readonly metaPlanner: PlannerName;
   readonly seed: number;
   readonly maxCycles?: number;
@@ -69,7 +73,11 @@ async function runThrough(season: Season): Promise<void> {
 export async function run(names: readonly string[], options: RunFlags): Promise<void> {
   const study = options.model || names.length === 0 ? undefined : moduleOf(names[0], "study");
   if (study) return (await import("./run-study.js")).runStudy(study, names.slice(1), options);
-  const { domain, problems } = await load(names, options);
+  if (options.set && (options.model || options.worldCommand))
+    throw new InputError("--set is for the code of a domain folder, and this world has none");
+  const { domain, problems: series } = await load(names, options);
+  const parameters = new GivenParameters(domain, options.set);
+  const problems = parameters.problems(series, names.length > 1, options.seed);
   if (problems.length === 0)
     throw new InputError(
       `there is no problem to run: name a PDDL problem${options.model ? "" : ", or put one in the domain's problems folder"}`,
@@ -81,7 +89,7 @@ export async function run(names: readonly string[], options: RunFlags): Promise<
 
   const world: World = options.worldCommand
     ? new ProcessWorld(options.worldCommand, { timeout: options.worldTimeout })
-    : domain.createWorld({ seed: options.seed });
+    : domain.createWorld({ seed: options.seed, parameters: parameters.watched });
   const writer = options.trace ? new TraceWriter(options.trace) : undefined;
   const narrator = options.json ? undefined : new Narrator(domain.picture, world.measures?.bind(world));
   const { agent: kind, planner, slowPlanner, metaPlanner, seed, maxCycles, expectations, budget, trace } = options;
@@ -114,7 +122,7 @@ export async function run(names: readonly string[], options: RunFlags): Promise<
     knowledge,
     listeners,
     colleague,
-    settings: { maxCycles, expectations, budget, curiosity: options.curiosity },
+    settings: { maxCycles, expectations, budget, curiosity: options.curiosity, risk: options.risk },
   });
   // What was learned is saved however the run ends.
   const save = atExit(() => {
@@ -133,9 +141,11 @@ export async function run(names: readonly string[], options: RunFlags): Promise<
       for (const each of writers) each.close();
     }
   }
+  parameters.warnOfUnread();
   const { results } = season;
   const repairs = agent.knowledge.repairs.slice(earlierRepairs);
-  if (narrator) narrator.summarise(results, repairs);
+  const { odds, learnedEvents: events } = agent.knowledge;
+  if (narrator) narrator.summarise(results, repairs, agent.knowledge);
   else
     console.log(
       JSON.stringify(
@@ -144,6 +154,8 @@ export async function run(names: readonly string[], options: RunFlags): Promise<
           version: 1,
           problems: results,
           repairs: repairs.map(({ operator, change, before, after }) => ({ operator, change, before, after })),
+          odds,
+          events,
         },
         null,
         2,

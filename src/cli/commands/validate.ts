@@ -1,6 +1,7 @@
 import { validatePlan } from "../../logic/validate.js";
 import { readSource } from "../../node/files.js";
 import { loadDomainFile, loadProblemFile } from "../../node/load-pddl.js";
+import { hasChance } from "../../pddl/chance.js";
 import { parsePlan } from "../../pddl/read-plan.js";
 
 export function validate(domainFile: string, problemFile: string, planFile: string): void {
@@ -8,6 +9,7 @@ export function validate(domainFile: string, problemFile: string, planFile: stri
   const { problem } = loadProblemFile(problemFile, domain);
   const steps = parsePlan(readSource(planFile));
   const verdict = validatePlan(domain, problem, steps);
+  if (hasChance(domain)) console.log("; Some steps have more than one outcome. Each is taken to have its usual one.");
   if (verdict.valid) console.log(`valid: ${steps.length} steps, cost ${verdict.cost}`);
   else {
     const place =

@@ -1,68 +1,136 @@
+import { isPartial } from "../../logic/coverage.js";
 import { planCost } from "../../logic/dynamics.js";
-import { ExternalError, InputError } from "../../support/errors.js";
-import type { MentalPatch } from "../../trace/events.js";
+import { withObjects } from "../../logic/universe.js";
+import { TypeHierarchy } from "../../pddl/types.js";
+import { didYouMean, ExternalError, InputError } from "../../support/errors.js";
+import type { EventDraft, MentalPatch } from "../../trace/events.js";
 import type { Reply } from "../../trace/inputs.js";
-import type { Plan } from "../../trace/mental-state.js";
+import type { LastAction, Plan } from "../../trace/mental-state.js";
 import type { Observation, World } from "../../worlds/world.js";
+import { wantsAnotherLook } from "../belief/second-look.js";
+import { glanceOf } from "../belief/senses.js";
 import { requestOf } from "../goals/formulation.js";
+import { noteWithdrawal } from "../goals/withdrawal.js";
 import type { BuiltInAction, Mind } from "../mind.js";
+import { perceived } from "./perceive.js";
 
-const NOTHING_MORE: Reply = { goals: undefined, messages: undefined, done: undefined };
+type Tidings = Omit<Reply, "observed" | "applicable">;
 
-/** Puts the goals and messages of a world's reply into working memory, and returns them for its event. */
-export function hear(mind: Mind, { goals, messages, done }: Observation): Omit<Reply, "observed" | "applicable"> {
-  const { store } = mind;
-  if (done || mind.working.done) store.note("done", Boolean(done));
-  if (!goals && !messages && !done) return NOTHING_MORE;
-  for (const message of messages ?? []) store.append("heard", message);
-  for (const goal of goals ?? []) {
-    try {
-      store.append("inbox", requestOf(mind, goal));
-    } catch (error) {
-      throw error instanceof InputError
-        ? new ExternalError(`the world asked for the goal ${goal}: ${error.diagnostics[0].message}`)
-        : error;
-    }
+const NOTHING_MORE: Tidings = { goals: undefined, messages: undefined, done: undefined };
+
+/** Takes in the objects that a reply names. */
+export function meet(mind: Mind, { objects }: Observation): void {
+  if (!objects) return;
+  const types = new TypeHierarchy(mind.model.types);
+  const stray = Object.entries(objects).find(([, type]) => !types.has(type.toLowerCase()));
+  if (stray && !mind.settings.fitVocabulary && mind.model.types.length > 0)
+    throw new ExternalError(
+      `the world named the object "${stray[0]}", but the model has no type "${stray[1]}"${didYouMean(stray[1], types.names())}`,
+    );
+  const all = withObjects(mind.problem.objects, objects);
+  if (all !== mind.problem.objects) mind.meet(all);
+}
+
+function inWorldsWords<T>(verb: string, goal: string, read: () => T): T {
+  try {
+    return read();
+  } catch (error) {
+    throw error instanceof InputError
+      ? new ExternalError(`the world ${verb} the goal ${goal}: ${error.diagnostics[0].message}`)
+      : error;
   }
+}
+
+/** Puts the goals and messages of a world's reply into working memory, and returns for its event all but its facts. */
+export function hear(mind: Mind, reply: Observation): Tidings {
+  const { store } = mind;
+  const { goals, messages, done, visible, complete, objects, withdrawn } = reply;
+  if (done || mind.working.done) store.note("done", Boolean(done));
+  if (!goals && !messages && !done && !visible && !complete && !objects && !withdrawn) return NOTHING_MORE;
+  for (const message of messages ?? []) store.append("heard", message);
+  for (const goal of goals ?? [])
+    store.append(
+      "inbox",
+      inWorldsWords("asked for", goal, () => requestOf(mind, goal)),
+    );
+  for (const goal of withdrawn ?? [])
+    noteWithdrawal(
+      mind,
+      inWorldsWords("withdrew", goal, () => mind.lexicon.name(goal)),
+    );
+  const listed = <T>(items: readonly T[] | undefined): T[] | undefined => (items?.length ? [...items] : undefined);
   return {
-    goals: goals?.length ? [...goals] : undefined,
-    messages: messages?.length ? [...messages] : undefined,
+    goals: listed(goals),
+    messages: listed(messages),
     done: done || undefined,
+    ...(visible && { visible: [...visible] }),
+    ...(complete && { complete: [...complete] }),
+    ...(objects && { met: { ...objects } }),
+    ...(listed(withdrawn) && { withdrawn: listed(withdrawn) }),
   };
 }
 
-function takeIn(mind: Mind, plan: Plan | null, step: string | null, observation: Observation): void {
-  const { store } = mind;
-  const { state, ok, events = [], applicable } = observation;
+function record(mind: Mind, observation: Observation, step: string | null, probe?: string, look?: true): void {
+  const { store, senses, settings } = mind;
+  const { state, ok, events, applicable } = observation;
+  meet(mind, observation);
   const observed = store.recorder.isHeard ? store.difference(mind.working.observed, state) : undefined;
-  const { goals, messages, done } = hear(mind, observation);
+  const heard = hear(mind, observation);
   const cost = step ? planCost([mind.stepOf(step)], mind.dynamics, mind.problem) : 1;
-  const others = [...events];
-  store.recordReply(
-    {
-      type: "world",
-      step,
-      ok,
-      others: others.length > 0 ? others : undefined,
-      probe: plan?.probe,
-      cost: cost === 1 ? undefined : cost,
-      observed,
-      goals,
-      messages,
-      done,
-      applicable: applicable && [...applicable],
-    },
-    state,
-  );
-  store.cite(store.worldEvent);
-  const lastAction: MentalPatch = {
-    op: "replace",
-    path: ["lastAction"],
-    value: { step, probe: plan?.probe !== undefined, ok, others },
+  const draft: EventDraft<"world"> = {
+    type: "world",
+    step,
+    ok,
+    others: events?.length ? [...events] : undefined,
+    probe,
+    cost: cost === 1 ? undefined : cost,
+    observed,
+    goals: undefined,
+    messages: undefined,
+    done: undefined,
+    applicable: applicable && [...applicable],
   };
+  if (heard !== NOTHING_MORE || look) Object.assign(draft, heard, look && { look });
+  store.recordReply(draft, state);
+  if (look || isPartial(observation) || mind.knowledge.evidence.reliability.distrustsReadings) {
+    const facts = settings.fitVocabulary ? state : perceived(state, mind.state.world, mind.model, mind.universe);
+    senses.glances.push(glanceOf(facts, observation));
+  }
+}
+
+function conclude({ store }: Mind, plan: Plan | null, value: LastAction): void {
+  store.cite(store.worldEvent);
+  const lastAction: MentalPatch = { op: "replace", path: ["lastAction"], value };
   store.change(
-    plan && step ? [{ op: "replace", path: ["plan", "done"], value: plan.done + 1 }, lastAction] : [lastAction],
+    plan && value.step ? [{ op: "replace", path: ["plan", "done"], value: plan.done + 1 }, lastAction] : [lastAction],
   );
+}
+
+/** Waits for more replies until the outcome of the step is clear. The step's own reply stays the cause of what follows. */
+async function lookAgain(mind: Mind, world: World, plan: Plan | null, first: LastAction): Promise<void> {
+  const { store } = mind;
+  const { worldEvent } = store;
+  let last = first;
+  do {
+    const reply = await world.wait();
+    record(mind, reply, null, undefined, true);
+    last = { ...last, others: [...last.others, ...(reply.events ?? [])] };
+  } while (wantsAnotherLook(mind, last));
+  store.worldEvent = worldEvent;
+  conclude(mind, plan, last);
+}
+
+function takeIn(
+  mind: Mind,
+  world: World,
+  plan: Plan | null,
+  step: string | null,
+  reply: Observation,
+): void | Promise<void> {
+  if (mind.senses.glances.length > 0) mind.senses.glances = [];
+  record(mind, reply, step, plan?.probe);
+  const last = { step, probe: plan?.probe !== undefined, ok: reply.ok, others: [...(reply.events ?? [])] };
+  return wantsAnotherLook(mind, last) ? lookAgain(mind, world, plan, last) : conclude(mind, plan, last);
 }
 
 /** Takes the plan's next step in the world, or waits if there is none. No other mental action can reach the world. */
@@ -79,8 +147,8 @@ export function actIn(world: World): BuiltInAction {
       const turn = messages.length > 0 ? { agent: self, messages } : self ? { agent: self } : undefined;
       const reply = step ? world.act(step, turn) : world.wait(turn);
       return "then" in reply
-        ? reply.then((observation) => takeIn(mind, plan, step, observation))
-        : takeIn(mind, plan, step, reply);
+        ? reply.then((observation) => takeIn(mind, world, plan, step, observation))
+        : takeIn(mind, world, plan, step, reply);
     },
   };
 }

@@ -1,3 +1,4 @@
+import { atomOf } from "../../logic/state.js";
 import { type Goal, isSetAside, type Plan, withStatus } from "../../trace/mental-state.js";
 import { stillWorks } from "../expectations.js";
 import { monitorGoals } from "../goals/monitors.js";
@@ -11,13 +12,26 @@ function statusOf(goal: Goal, mind: Mind): Goal["status"] {
   if (status === "pending") return status;
   if (status === "achieved") return isIrreversible(mind, formula) ? "lost" : "pending";
   // What stood in a goal's way may be gone.
-  const disturbed = mind.settings.goalReasoning && mind.state.discrepancies.some(({ kind }) => kind === "change");
+  const disturbed =
+    mind.settings.goalReasoning &&
+    (mind.state.discrepancies.some(({ kind }) => kind === "change") || mind.state.lastAction?.discovered);
   return disturbed && isSetAside(goal) ? "pending" : status;
+}
+
+/** Whether the plan's last step did nothing, by bad luck. It is then simply taken again. */
+function hasSlipped({ steps, done }: Plan, { state, previous, settings }: Mind): boolean {
+  return (
+    settings.goalReasoning &&
+    state.explanations.some(({ learned, event }) => learned === "chance" && event === steps[done - 1]) &&
+    state.world.equals(previous)
+  );
 }
 
 function isSpent(plan: Plan, mind: Mind, goalsMet: boolean): boolean {
   if (plan.done === plan.steps.length) return true;
-  const surprised = mind.state.discrepancies.length > 0 && mind.settings.goalReasoning;
+  const { discrepancies, lastAction } = mind.state;
+  const surprised = (discrepancies.length > 0 || lastAction?.discovered !== undefined) && mind.settings.goalReasoning;
+  if (plan.seeks) return surprised || plan.seeks.some((fact) => !mind.senses.isUnknown(atomOf(fact)));
   // A probe that has yet to start was chosen in the light of this surprise.
   return plan.probe ? surprised && plan.done > 0 : goalsMet || (surprised && !stillWorks(plan, mind));
 }
@@ -31,7 +45,9 @@ export const evaluate: BuiltInAction = {
     monitorGoals(mind);
     const { state } = mind;
     const goalsMet = state.goals.length > 0 && state.goals.findLast((goal) => !mind.holds(goal)) === undefined;
-    const spent = state.plan !== null && isSpent(state.plan, mind, goalsMet);
+    const slipped = state.plan !== null && state.explanations.length > 0 && hasSlipped(state.plan, mind);
+    if (slipped) mind.store.change([{ op: "replace", path: ["plan", "done"], value: state.plan.done - 1 }]);
+    const spent = state.plan !== null && !slipped && isSpent(state.plan, mind, goalsMet);
     const givesUp = spent && !mind.settings.goalReasoning;
     const gone: string[] = [];
     mind.store.reviseAgenda((goal) => {
@@ -52,5 +68,8 @@ export const evaluate: BuiltInAction = {
         state.goals.filter((goal) => !gone.includes(goal)),
       );
     if (spent) mind.store.set("plan", null);
+    // What is safe goes first, and then the risks of the rest are weighed.
+    if (spent && mind.settings.risk !== 0 && mind.settings.goalReasoning)
+      mind.store.reviseAgenda((goal) => (goal.status === "rejected" ? withStatus(goal, "pending") : goal));
   },
 };

@@ -1,8 +1,15 @@
+import { hadNoEffect } from "../../learning/repair/observed.js";
+import { Dynamics } from "../../logic/dynamics.js";
+import type { State } from "../../logic/state.js";
 import type { Step } from "../../logic/step.js";
+import { partsOf } from "../../pddl/chance.js";
+import { clausesOf } from "../../pddl/clauses.js";
+import { namesOf } from "../../pddl/formulas.js";
+import { printFormula } from "../../pddl/print.js";
 import { maxBy } from "../../support/collections.js";
 import type { Explanation } from "../../trace/mental-state.js";
 import { outcomeOf } from "../hindsight.js";
-import type { BuiltInAction } from "../mind.js";
+import type { BuiltInAction, Mind } from "../mind.js";
 
 const MAX_HYPOTHESES = 500;
 
@@ -13,7 +20,30 @@ interface Supposition {
   readonly fits: boolean;
 }
 
-/** Accounts for an unexpected change by what others were seen to do, and then by known events that go unseen. */
+/** The outcome of the last step that the model allows for, if another fits better than the usual one. */
+function byChance(mind: Mind, usual: State): { world: State; explanation: Explanation } | undefined {
+  const { state, previous, dynamics, knowledge } = mind;
+  const step = mind.stepOf(state.lastAction?.step as string);
+  const operator = dynamics.operator(step.operator);
+  if (!operator?.chance) return undefined;
+  const world = dynamics.closest(previous, step, (fact) => state.world.has(fact));
+  const accountsFor = usual
+    .differences(world)
+    .filter((fact) => world.has(fact) === state.world.has(fact))
+    .map(printFormula);
+  // A step that slips every time is no matter of luck.
+  const earlier = knowledge.evidence.find(step, previous);
+  const isStubborn =
+    world.equals(previous) &&
+    clausesOf(partsOf(operator).core).length > 0 &&
+    earlier &&
+    hadNoEffect(earlier) &&
+    earlier.streak + 1 >= knowledge.evidence.idleTries;
+  if (accountsFor.length === 0 || isStubborn) return undefined;
+  return { world, explanation: { event: step.text, seen: true, accountsFor, learned: "chance" } };
+}
+
+/** Accounts for an unexpected change by the odds of the step, by what others were seen to do, and then by events that go unseen. */
 export const explain: BuiltInAction = {
   name: "explain",
   phase: "interpret",
@@ -21,23 +51,41 @@ export const explain: BuiltInAction = {
   run(mind) {
     const { state } = mind;
     if (!state.discrepancies.some(({ kind }) => kind === "change")) return;
-    const { dynamics } = mind;
-    let believed = outcomeOf(mind, state).expected;
+    const { dynamics, knowledge } = mind;
+    const outcome = outcomeOf(mind, state);
+    let believed = outcome.expected;
+    const found: Explanation[] = [];
+    const luck = outcome.taken ? byChance(mind, believed) : undefined;
+    if (luck) {
+      believed = luck.world;
+      found.push(luck.explanation);
+    }
+    const learned = knowledge.events.map(({ operator }) => operator);
+    const { domain, universe } = dynamics;
+    const nature =
+      learned.length > 0
+        ? new Dynamics({ ...domain, operators: [...domain.operators, ...learned] }, universe)
+        : dynamics;
+    const after = (event: Step): State => nature.closest(believed, event, (fact) => state.world.has(fact));
     const suppose = (event: Step, seen: boolean): Supposition => {
-      const { added, deleted } = believed.changeTo(dynamics.force(believed, event));
+      const { added, deleted } = believed.changeTo(after(event));
       const accountsFor = [
         ...added.filter((fact) => state.world.has(fact)),
         ...deleted.filter((fact) => !state.world.has(fact)),
       ];
       return {
         event,
-        explanation: { event: event.text, seen, accountsFor },
+        explanation: {
+          event: event.text,
+          seen,
+          accountsFor,
+          ...(namesOf(learned).includes(event.operator) && { learned: "event" }),
+        },
         fits: accountsFor.length === added.length + deleted.length,
       };
     };
-    const found: Explanation[] = [];
     const accept = ({ event, explanation }: Supposition): void => {
-      believed = dynamics.force(believed, event);
+      believed = after(event);
       if (explanation.accountsFor.length > 0) found.push(explanation);
     };
     for (const event of state.lastAction?.others ?? []) accept(suppose(mind.stepOf(event), true));
@@ -46,8 +94,8 @@ export const explain: BuiltInAction = {
       mind.told.events.some(({ operator, seen }) => operator === name && !seen),
     );
     for (;;) {
-      const fitting = dynamics
-        .applicable(believed, unseen, MAX_HYPOTHESES)
+      const fitting = nature
+        .applicable(believed, [...unseen, ...learned], MAX_HYPOTHESES)
         .map((event) => suppose(event, false))
         .filter(({ fits }) => fits);
       const best = maxBy(fitting, ({ explanation }) => explanation.accountsFor.length);

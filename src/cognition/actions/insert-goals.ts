@@ -1,5 +1,7 @@
+import { supposeFor } from "../belief/update.js";
 import { formulate, newlyRaised } from "../goals/formulation.js";
 import { listen } from "../goals/listening.js";
+import { dropWithdrawn } from "../goals/withdrawal.js";
 import type { BuiltInAction } from "../mind.js";
 
 /** Adds to the agenda the goals that were asked for, those that the domain's patterns raise, and those of others. */
@@ -18,6 +20,12 @@ export const insertGoals: BuiltInAction = {
         ? asked
         : [...asked, ...raised.filter(({ formula }) => !asked.some((request) => request.formula === formula))],
     );
+    if (mind.senses.hasUnknowns)
+      supposeFor(
+        mind,
+        mind.state.agenda.map(({ formula }) => formula),
+      );
+    dropWithdrawn(mind);
     if (mind.working.heard.length > 0) return listen(mind);
   },
 };

@@ -3,8 +3,10 @@ import { State, textOf } from "../../logic/state.js";
 import type { Universe } from "../../logic/universe.js";
 import type { Domain, Signature } from "../../pddl/syntax.js";
 import { ExternalError } from "../../support/errors.js";
+import { BLANK } from "../../trace/mental-state.js";
+import { believed } from "../belief/update.js";
 import { hearReply } from "../hearing.js";
-import type { BuiltInAction } from "../mind.js";
+import type { BuiltInAction, Mind } from "../mind.js";
 
 const ANY_TYPE = ["object"];
 
@@ -29,12 +31,17 @@ export function perceived(observed: State, last: State, model: Domain, universe:
 function checkFact({ name, parameters }: Signature, tuple: Tuple, universe: Universe): void {
   const stranger = tuple.find((object) => !universe.members(ANY_TYPE).has(object));
   const fault = stranger
-    ? `the problem has no object "${stranger}"`
+    ? `the problem has no object "${stranger}" (a reply can name a new one under "objects")`
     : tuple.length !== parameters.length && `"${name}" takes ${parameters.length} arguments`;
   if (fault) throw new ExternalError(`the world reported ${textOf(name, tuple)}, but ${fault}`);
 }
 
-/** Takes the world's latest reply as the state of the world. */
+/** The state in the words of another model. Where all is in sight, it has the facts that the old one had no words for. */
+export function perceivedAfresh({ senses, state, working, model, universe }: Mind): State {
+  return perceived(senses.glances.length > 0 ? state.world : working.observed, BLANK.world, model, universe);
+}
+
+/** Takes the world's latest replies as the state of the world, and remembers what they leave out. */
 export const perceive: BuiltInAction = {
   name: "perceive",
   phase: "perceive",
@@ -45,7 +52,11 @@ export const perceive: BuiltInAction = {
     const misfits = mind.settings.fitVocabulary ? hearReply(mind) : [];
     if (misfits.length > 0) mind.store.cite(mind.store.record({ type: "misfit", misfits }, [mind.store.worldEvent]));
     // The facts are kept whole until the meta level has found words for them.
-    const world = misfits.length > 0 ? observed : perceived(observed, state.world, mind.model, mind.universe);
+    const { senses } = mind;
+    const reading = senses.glances.length > 0 && state.lastAction ? believed(mind, state.lastAction) : observed;
+    const world = misfits.length > 0 ? reading : perceived(reading, state.world, mind.model, mind.universe);
+    if (state.lastAction && (senses.glances.length > 0 || senses.sight || senses.earlierSight))
+      senses.see(senses.glances);
     mind.store.keepWorld();
     mind.store.cite(mind.store.worldEvent);
     if (mind.store.difference(state.world, world)) mind.store.set("world", world);

@@ -1,7 +1,10 @@
 import { parseStep } from "../../logic/step.js";
 import { groupBy, obtain } from "../../support/collections.js";
+import { rounded } from "../../support/odds.js";
 import { type Goal, goalsWith } from "../../trace/mental-state.js";
 import type { Attempt, Effort } from "../attempt.js";
+import { planToFindOut } from "../goals/find-out.js";
+import { gamblesFor } from "../goals/risk.js";
 import type { BuiltInAction, Mind } from "../mind.js";
 import { protectedGoals } from "../protection.js";
 import { rejectionOf } from "../rejection.js";
@@ -89,12 +92,37 @@ function report({ store }: Mind, setbacks: ReadonlyMap<string, Setback>): void {
   }
 }
 
+/** Once all that is safe is done, goes for the harmful goal that pays best, if the agent accepts its risk. */
+async function takeRisk(mind: Mind, setbacks: ReadonlyMap<string, Setback>): Promise<boolean> {
+  const { store } = mind;
+  const harmful = [...setbacks].filter(([, { marks }]) => marks.status === "rejected").map(([goal]) => goal);
+  const [best] = await gamblesFor(harmful, mind);
+  if (!best) return false;
+  const { goal, steps, harm, gain } = best;
+  store.cite(
+    store.record({ type: "risk", goal, harm: rounded(harm), gain: rounded(gain) }, [
+      mind.knowledge.oddsEvent,
+      store.authorOf("goals"),
+    ]),
+  );
+  store.reviseAgenda((each) =>
+    each.formula !== goal && setbacks.has(each.formula) ? { ...each, ...setbacks.get(each.formula)?.marks } : each,
+  );
+  store.set("plan", { steps: [...steps], done: 0 });
+  store.set("goals", [goal]);
+  return true;
+}
+
 async function makePlan(mind: Mind): Promise<void> {
   const { state, store, settings } = mind;
   const setbacks = new Map<string, Setback>();
   const whole = await mind.attempt(state.goals, "full");
+  const search = whole.outcome === "plan" ? undefined : await planToFindOut(mind);
+  if (search) return store.set("plan", search);
   const result = whole.outcome !== "plan" && settings.goalReasoning ? await planForSome(mind, whole, setbacks) : whole;
-  const steps = result.outcome === "plan" && (setbacks.size === 0 || settings.partialPlans) ? result.steps : [];
+  const isUsable = result.outcome === "plan" && (setbacks.size === 0 || settings.partialPlans);
+  const steps = isUsable ? result.steps.slice(0, settings.goalReasoning ? result.sure : undefined) : [];
+  if (steps.length === 0 && (await takeRisk(mind, setbacks))) return;
   if (steps.length === 0) {
     const current = new Set(state.goals);
     const pending = goalsWith(state, "pending").filter((goal) => current.has(goal));
@@ -106,6 +134,7 @@ async function makePlan(mind: Mind): Promise<void> {
   report(mind, setbacks);
   store.cite(whole.decision);
   store.cite(mind.knowledge.versions.at(-1)?.event);
+  store.cite(mind.knowledge.oddsEvent);
   store.reviseAgenda((goal) => {
     const setback = setbacks.get(goal.formula);
     return setback ? { ...goal, ...setback.marks } : goal;

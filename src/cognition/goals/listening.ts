@@ -5,6 +5,7 @@ import type { Mind } from "../mind.js";
 import { formulate } from "./formulation.js";
 import { operate } from "./operations.js";
 import { say } from "./speech.js";
+import { withdraw } from "./withdrawal.js";
 
 /** Why the agent will not take on another's goal, if it will not. */
 async function objectionTo(goal: string, mind: Mind): Promise<string | undefined> {
@@ -37,7 +38,9 @@ async function answer(mind: Mind, { from, act, goal: text, reason }: Message, ev
     mind.store.cite(event);
     formulate(mind, [{ formula: goal, requester: from }]);
   } else if (act === "withdraw") {
-    if (known?.requester === from) operate(mind, { operation: "drop", goal, reason: `${from} withdrew it` }, event);
+    // Whoever is not a colleague speaks for the world, and so for the goals that the world gave.
+    const isTheirs = known?.requester ? known.requester === from : !known?.raised && !mind.told.team.includes(from);
+    if (isTheirs) withdraw(mind, goal, `${from} withdrew it`, event);
   } else if (act !== "accept" && known?.helper === from && !mind.holds(goal)) {
     const why =
       act === "refuse" ? `${from} refused${reason ? `: ${reason}` : ""}` : `${from} reported it met, and it is not`;

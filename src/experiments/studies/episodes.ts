@@ -3,6 +3,7 @@ import { type AgentDomain, kindOf } from "../../agent/domain.js";
 import { InputError } from "../../support/errors.js";
 import type { TraceEvent } from "../../trace/events.js";
 import type { TraceListener } from "../../trace/recorder.js";
+import { tellEvent, tellOdds } from "../../trace/uncertainty-sentences.js";
 import type { Experiment } from "../config.js";
 import type { Study } from "../study.js";
 
@@ -43,10 +44,19 @@ export function episodesStudy(domain: AgentDomain, { planner, metaPlanner }: Exp
             repairs: agent.knowledge.versions.length - earlier,
             stopped,
             ...world.measures?.(),
-            ...domain.score?.({ problem, parameters, final: agent.state.world, events }),
+            ...domain.score?.({ problem, parameters, final: agent.cycles.truth, events }),
           };
         },
-        model: () => (agent.knowledge.versions.length > 0 ? agent.knowledge.modelText() : undefined),
+        model() {
+          const { knowledge } = agent;
+          const notes = [
+            ...knowledge.odds.map((each) => `${each.operator}: ${tellOdds(each)}`),
+            ...knowledge.learnedEvents.map(tellEvent),
+          ];
+          return knowledge.versions.length + notes.length > 0
+            ? knowledge.modelText() + notes.map((note) => `; ${note}\n`).join("")
+            : undefined;
+        },
         metaTime: () => agent.cycles.metaTime ?? 0,
       };
     },

@@ -1,15 +1,8 @@
+import { withEffect } from "../../pddl/chance.js";
 import { conjuncts, freshName, isVariable, namesOf } from "../../pddl/formulas.js";
 import { printType, printTyped } from "../../pddl/print.js";
-import {
-  and,
-  atom,
-  type Effect,
-  type Formula,
-  not,
-  type Operator,
-  type Signature,
-  type Typed,
-} from "../../pddl/syntax.js";
+import type { ChanceEffect } from "../../pddl/syntax.js";
+import { and, atom, type Formula, not, type Operator, type Signature, type Typed } from "../../pddl/syntax.js";
 import { likeness } from "../../support/names.js";
 import { plural } from "../../trace/sentences.js";
 import { type Ledger, pairUp } from "./matching.js";
@@ -57,27 +50,34 @@ export class OperatorFit {
         : [],
     );
     const precondition = this.translate(own.precondition, parameters);
-    return {
+    const fitted: Operator = {
       name: action.name,
       parameters,
       precondition: typings.length > 0 ? and([...conjuncts(precondition), ...typings]) : precondition,
-      effect: this.translate(own.effect, parameters),
+      effect: and([]),
       costs: own.costs.filter(
         (cost) => typeof cost === "number" || cost.args.every((term) => !isVariable(term) || taken.includes(term)),
       ),
     };
+    return withEffect(fitted, this.translate(own.chance ?? own.effect, parameters));
   }
 
   /** Each conjunct that can be said in the world's words. */
-  translate<T extends Formula | Effect>(whole: T, scope: readonly Typed[]): T {
+  translate<T extends Formula | ChanceEffect>(whole: T, scope: readonly Typed[]): T {
     if (whole.kind === "and")
       return and((whole.parts as readonly T[]).flatMap((part) => this.#part(part, scope) ?? [])) as Formula as T;
     return (this.#part(whole, scope) ?? and([])) as T;
   }
 
-  #part<T extends Formula | Effect>(part: T, scope: readonly Typed[]): T | undefined {
-    const node: Formula | Effect = part;
+  #part<T extends Formula | ChanceEffect>(part: T, scope: readonly Typed[]): T | undefined {
+    const node: Formula | ChanceEffect = part;
     switch (node.kind) {
+      case "oneof":
+      case "probabilistic":
+        return {
+          ...part,
+          outcomes: node.outcomes.map((each) => ({ ...each, effect: this.translate(each.effect, scope) })),
+        };
       case "atom":
         return this.predicates.translate(node, scope) as T | undefined;
       case "not": {

@@ -27,6 +27,8 @@ const CERTAIN = 1 - 1e-12;
 export interface Profile {
   readonly within: Specimen;
   readonly unmet: readonly number[];
+  /** Whether it may have slipped, and so shown none of its effects. */
+  readonly isBlind: boolean;
 }
 
 /** What a dossier is drawn up from. */
@@ -48,8 +50,6 @@ export interface Brief {
 
 /** What a step in a state would tell. */
 export interface Appraisal {
-  /** That it is taken. */
-  readonly chance: number;
   /** In bits. */
   readonly worth: number;
 }
@@ -73,7 +73,7 @@ export class Dossier {
     const { current, candidates, profiles, leak } = brief;
     const isTaken = ({ within }: Profile): boolean => Boolean(within.after ?? within.displaced?.after);
     const possible = profiles.filter((each) => isTaken(each) || each.within.listed === true);
-    const taken = profiles.filter(isTaken);
+    const taken = profiles.filter((each) => isTaken(each) && !each.isBlind);
     const refuted = new Set(possible.flatMap(({ unmet }) => unmet));
     const shown = new Set(
       taken.flatMap(({ within, unmet }) => unmet.filter((i) => isPlain(candidates[i], within.step.args))),
@@ -114,11 +114,11 @@ export class Dossier {
     // Every operator works somewhere, which the odds do not know. So a first success is likelier than they say.
     if (this.isUntried) {
       const lastResort = this.odds.isRuledOut(unmet) ? 0 : LAST_RESORT / (1 - Math.log(chance) / 100);
-      return { chance, worth: Math.max(2 * Math.cbrt(chance), lastResort) };
+      return { worth: Math.max(2 * Math.cbrt(chance), lastResort) };
     }
     let effects = (this.#isUnseen ? WORTH.operator : 0) + WORTH.showing * showings;
     for (const i of unmet) if (this.#hidden[i] > 0 && isPlain(this.open[i], args)) effects += this.#hidden[i];
-    return { chance, worth: entropy(chance) + chance * Math.min(effects, MOST_FOR_EFFECTS) };
+    return { worth: entropy(chance) + chance * Math.min(effects, MOST_FOR_EFFECTS) };
   }
 
   /** What a step is for, as the words after "a probe". */

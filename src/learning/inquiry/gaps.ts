@@ -3,8 +3,9 @@ import { conjuncts, exists } from "../../pddl/formulas.js";
 import { withOperator } from "../../pddl/rewrite.js";
 import { and, type Domain, not, type Operator } from "../../pddl/syntax.js";
 import { type Evidence, isSuccess } from "../repair/evidence.js";
+import { withScenes } from "../repair/hypothesis.js";
 import { testOf } from "../repair/preconditions.js";
-import { predicts, withScenes } from "../repair/repair.js";
+import { predicts } from "../repair/repair.js";
 import { ModelVocabulary } from "../repair/vocabulary.js";
 import type { Doubt } from "./doubts.js";
 

@@ -8,6 +8,7 @@ import type { Domain, Operator } from "../../pddl/syntax.js";
 import { obtain } from "../../support/collections.js";
 import type { WorldWords } from "../fit/world-words.js";
 import type { Evidence, Experience } from "../repair/evidence.js";
+import { hadNoEffect } from "../repair/observed.js";
 import type { Horizon } from "../repair/repair.js";
 import { ModelVocabulary } from "../repair/vocabulary.js";
 import { type Candidate, candidatesFor, showingsOf, textsOfParts } from "./candidates.js";
@@ -86,6 +87,11 @@ export class Inquiry {
       const scene = this.sceneOf(each.before, each.universe);
       return {
         within: { ...each, scene },
+        isBlind:
+          evidence.reliability.slipRate > 0 &&
+          hadNoEffect(each) &&
+          !each.displaced?.after &&
+          !evidence.isConfirmed(each),
         unmet: candidates.flatMap(({ holds }, i) => (holds(scene, each.step.args) ? [] : i)),
       };
     };

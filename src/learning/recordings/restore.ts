@@ -1,7 +1,7 @@
 import { Dynamics } from "../../logic/dynamics.js";
 import type { Domain } from "../../pddl/syntax.js";
 import { sum } from "../../support/collections.js";
-import type { Observed } from "../repair/evidence.js";
+import type { Observed } from "../repair/observed.js";
 import { isLoose, keepsEffects, type TrackFit } from "./fit.js";
 import type { Misreading } from "./links.js";
 import { FAULTLESS } from "./noise.js";

@@ -2,7 +2,7 @@ import type { Dynamics } from "../../logic/dynamics.js";
 import { atomOf, type State, textOf } from "../../logic/state.js";
 import { asLiteral, bind, conjuncts, substitute } from "../../pddl/formulas.js";
 import type { Formula, Operator } from "../../pddl/syntax.js";
-import type { Observed } from "../repair/evidence.js";
+import type { Observed } from "../repair/observed.js";
 import { type Completed, type Recording, stepIn } from "./recording.js";
 
 /** A completed state, and the same with all its doubtful atoms true and with all false. */

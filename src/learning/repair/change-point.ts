@@ -6,9 +6,11 @@ import { DIRECT_LINK, type Hypothesis, lengthOf, weightOf } from "./hypothesis.j
 const CHANGE = 2.5;
 const SURPRISES_TRIED = 8;
 
-interface Dated<T> extends Hypothesis<T> {
+export interface Dated<T> extends Hypothesis<T> {
   /** The time of the oldest experience that still counts. */
   readonly since: number;
+  /** The length of the whole account, with what held before that time. */
+  readonly length: number;
 }
 
 /**
@@ -23,9 +25,10 @@ export function* learnRecent<E extends Experience, T>(
   const history = all.filter(({ time }) => time >= since);
   const whole = yield* learn(history);
   // Only exceptions, and the conditions that excuse them, can be signs of a change.
-  if (whole.exceptions === 0 && whole.edits.every(({ cost }) => cost <= DIRECT_LINK)) return { ...whole, since };
+  if (whole.exceptions === 0 && whole.edits.every(({ cost }) => cost <= DIRECT_LINK))
+    return { ...whole, since, length: lengthOf(whole) };
   const surprises = history.filter(({ surprising }) => surprising).slice(-SURPRISES_TRIED);
-  let best = { dated: { ...whole, since }, length: lengthOf(whole) };
+  let best = { ...whole, since, length: lengthOf(whole) };
   for (const [age, surprise] of surprises.reverse().entries()) {
     if (yield) break;
     const { time } = surprise;
@@ -36,8 +39,8 @@ export function* learnRecent<E extends Experience, T>(
     const earlier = yield* learn(history.filter((each) => each.time < time));
     const edits = later.edits.filter(({ text }) => !earlier.edits.some((edit) => edit.text === text));
     const length = lengthOf(earlier) + CHANGE + lengthOf({ edits, exceptions: 0 });
-    if (length < best.length || (length === best.length && best.dated.since > since))
-      best = { dated: { ...later, since: time }, length };
+    if (length < best.length || (length === best.length && best.since > since))
+      best = { ...later, since: time, length };
   }
-  return best.dated;
+  return best;
 }

@@ -96,8 +96,8 @@ function* reviseFamily(
 }
 
 /** Groups the predicates that the operator already treats alike: what is learned of one may carry to the others. */
-function families(
-  { vocabulary }: LearningTask,
+export function families(
+  { vocabulary }: Pick<LearningTask, "vocabulary">,
   given: readonly EffectClause[],
   changed: readonly string[],
 ): string[][] {

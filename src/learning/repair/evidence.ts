@@ -1,24 +1,13 @@
 import type { State } from "../../logic/state.js";
 import type { Step } from "../../logic/step.js";
-import type { Universe } from "../../logic/universe.js";
 import { obtain } from "../../support/collections.js";
 import { hashText } from "../../support/hash.js";
+import type { Occurrence } from "./history.js";
+import { History } from "./history.js";
+import type { Observed } from "./observed.js";
+import { hadNoEffect } from "./observed.js";
+import { Reliability } from "./reliability.js";
 import { Sorts } from "./sorts.js";
-
-/** One step as the agent saw it. */
-export interface Observed {
-  readonly step: Step;
-  readonly universe: Universe;
-  readonly before: State;
-  /** Absent if the step was refused. */
-  readonly after?: State;
-  /** Atoms that others may have changed meanwhile, and which so say nothing about the step. */
-  readonly ignored?: readonly string[];
-  /** Whether the model of the time got it wrong. */
-  readonly surprising: boolean;
-  /** The trace event that saw it, in the run that did. */
-  readonly event?: number;
-}
 
 /** What is known about one step in one state. */
 export interface Experience extends Observed {
@@ -36,7 +25,7 @@ export type Success = Experience & { readonly after: State };
 
 /** How many experiences of an operator are kept, of the routine ones and again of the surprising ones. */
 const CAPACITY = 1000;
-/** A refusal or a step with no effect may be chance. It takes this many in a row by default, and one more in a noisy world. */
+/** A refusal may be chance. It takes this many in a row by default, and one more in a noisy world. */
 export const TRIES_TO_CONFIRM = 3;
 
 /** A number for a step in a state. Two that collide only cost the older its place. */
@@ -65,8 +54,10 @@ export class Evidence {
   #time = 0;
   /** How many failures in a row are believed, until the world contradicts itself. */
   tries = TRIES_TO_CONFIRM;
-  /** How often a step had different outcomes in the same state. */
+  /** How often a step was refused in a state in which it had been taken, or the other way round. */
   contradictions = 0;
+  history = new History();
+  readonly reliability = new Reliability();
   /** It moves on when the experiences are replaced by copies, so that what was derived from them is not reused. */
   epoch = 0;
 
@@ -74,27 +65,56 @@ export class Evidence {
   constructor(readonly source: "online" | "offline" = "online") {}
 
   add(observed: Observed): Experience {
-    const { step, universe, before, after, ignored, event } = observed;
+    const { step, universe, before, after, ignored, sight, unexpected, event } = observed;
     const earlier = this.#tried(step, before);
     const repeated = earlier !== undefined && sameOutcome(earlier.after, after);
     const contradicts = earlier !== undefined && !repeated && !earlier.ignored && !ignored;
-    if (contradicts) this.contradictions++;
+    // Online, a step with two effects has odds to learn, which says nothing about refusals.
+    if (contradicts && (this.source === "offline" || !earlier.after || !after)) this.contradictions++;
     const restored = earlier?.displaced !== undefined && sameOutcome(earlier.displaced.after, after);
     const displaced = repeated ? earlier.displaced : contradicts && !restored ? { after: earlier.after } : undefined;
     const surprising = observed.surprising || (repeated && earlier.surprising);
     const [time, streak] = [this.#time + 1, repeated ? earlier.streak + 1 : 1];
-    return this.put({
+    const experience = {
       step,
       universe,
       before,
       after,
       ignored,
+      sight,
+      unexpected,
       event,
       surprising,
       time,
       streak,
       displaced,
-    });
+    };
+    this.history.add(experience);
+    return this.put(experience);
+  }
+
+  /** Notes a cycle in which the agent did nothing, since what changes then is none of its doing. */
+  wait(observed: Observed): void {
+    this.history.add({ ...observed, time: this.#time });
+  }
+
+  /** Corrects a step that later sights have shown to be misremembered, or with no `change` forgets it. */
+  amend(entry: Occurrence, change?: Partial<Observed>): void {
+    const found = this.#tried(entry.step, entry.before);
+    this.history.replace(entry, change && { ...entry, ...change });
+    this.epoch++;
+    if (found?.time !== entry.time) return;
+    const store = this.#stores.get(entry.step.operator);
+    const key = situationOf(entry.step, entry.before);
+    store?.routine.delete(key);
+    store?.surprising.delete(key);
+    if (change) this.put({ ...found, ...change });
+  }
+
+  /** Keeps of the history only what the experiences say, as a memory of a clean world does. */
+  condense(): void {
+    this.history = new History();
+    for (const { unexpected: _, ...each } of this.of()) this.history.add(each);
   }
 
   /** Notes whether a world's list has a step. A list is not subject to chance. */
@@ -102,10 +122,10 @@ export class Evidence {
     this.put({ ...observed, surprising: false, time: this.#time + 1, streak: TRIES_TO_CONFIRM + 1, listed });
   }
 
-  /** Stores an experience as it is. They must come in the order of their times. */
+  /** Stores an experience as it is. */
   put(experience: Experience): Experience {
     const { operator } = experience.step;
-    this.#latest.set(operator, experience.time);
+    this.#latest.set(operator, Math.max(this.latestOf(operator), experience.time));
     if (experience.after) this.#worked.add(operator);
     const store = obtain(this.#stores, operator, () => ({
       routine: new Map(),
@@ -124,12 +144,13 @@ export class Evidence {
     // Finding a map's oldest key slows as deletions pile up, so the old go in batches.
     if (this.source === "online" && shelf.size > CAPACITY)
       for (const old of [...shelf.keys()].slice(0, CAPACITY / 10)) shelf.delete(old);
-    this.#time = experience.time;
+    this.#time = Math.max(this.#time, experience.time);
     return experience;
   }
 
   /** Replaces each experience by a changed copy. */
-  revise(change: (experience: Experience) => Experience): void {
+  revise(change: <T extends Observed>(observed: T) => T): void {
+    this.history.revise(change);
     const tried = [...this.#stores.values()].flatMap(({ routine, surprising }) => [routine, surprising]);
     for (const shelf of [...tried, ...this.#lists.values()])
       for (const [key, each] of shelf) shelf.set(key, change(each));
@@ -189,18 +210,23 @@ export class Evidence {
   /** Whether an experience is firm enough to change the model by. */
   isConfirmed(experience: Experience): boolean {
     const { after, streak, displaced } = experience;
-    if (!after || (experience.surprising && hadNoEffect(experience))) {
-      const trusted = this.source === "offline" && this.contradictions === 0;
-      return trusted || streak >= (this.contradictions > 0 ? Math.max(this.tries, TRIES_TO_CONFIRM) + 1 : this.tries);
-    }
-    return streak > 1 || !displaced?.after;
+    if (after && !this.maySlip(experience)) return streak > 1 || !displaced?.after;
+    if (this.source === "offline" && this.contradictions === 0) return true;
+    if (after && this.source === "online") return streak >= this.idleTries;
+    return streak >= (this.contradictions > 0 ? Math.max(this.tries, TRIES_TO_CONFIRM) + 1 : this.tries);
+  }
+
+  /** Whether it did nothing where that may have been a slip. */
+  maySlip(observed: Observed): boolean {
+    return (observed.surprising || this.reliability.slipRate > 0) && hadNoEffect(observed);
+  }
+
+  /** How often in a row a step must do nothing. Few wrong models promise an effect where there is none, so it takes more than a refusal. */
+  get idleTries(): number {
+    return Math.max(this.tries + 1, 3 * this.tries - 2, this.reliability.slipTries);
   }
 }
 
 export function isSuccess(experience: Experience): experience is Success {
   return experience.after !== undefined;
-}
-
-export function hadNoEffect({ before, after }: Observed): boolean {
-  return after?.equals(before) ?? false;
 }

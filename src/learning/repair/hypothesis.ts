@@ -1,7 +1,11 @@
+import { Dynamics } from "../../logic/dynamics.js";
 import type { Scene } from "../../logic/join.js";
-import type { Operator } from "../../pddl/syntax.js";
+import type { Universe } from "../../logic/universe.js";
+import type { Domain, Operator } from "../../pddl/syntax.js";
+import { obtain } from "../../support/collections.js";
 import type { FoilReport } from "../../trace/records.js";
 import type { Experience } from "./evidence.js";
+import type { Observed } from "./observed.js";
 import type { Sorts } from "./sorts.js";
 import type { ModelVocabulary } from "./vocabulary.js";
 
@@ -13,7 +17,7 @@ export const VARIABLE = 0.5;
 export const DIRECT_LINK = 2 + VARIABLE;
 
 /** An experience with its first state ready for queries. */
-export type Specimen<E extends Experience = Experience> = E & { readonly scene: Scene };
+export type Specimen<E extends Observed = Experience> = E & { readonly scene: Scene };
 
 /** What the learners of one operator share. */
 export interface LearningTask {
@@ -56,4 +60,12 @@ export function lengthOf({ edits, exceptions }: Pick<Hypothesis<unknown>, "edits
 export function sample<T>(items: readonly T[], count: number): readonly T[] {
   if (items.length <= count) return items;
   return Array.from({ length: count }, (_, i) => items[Math.ceil(((i + 1) * items.length) / count) - 1]);
+}
+
+export function withScenes<E extends Observed>(domain: Domain, experiences: readonly E[]): Specimen<E>[] {
+  const dynamics = new Map<Universe, Dynamics>();
+  return experiences.map((each) => ({
+    ...each,
+    scene: obtain(dynamics, each.universe, () => new Dynamics(domain, each.universe)).scene(each.before),
+  }));
 }

@@ -1,11 +1,11 @@
 import { compileEffects } from "../../logic/dynamics.js";
 import { keyOf, type Tuple } from "../../logic/relation.js";
-import { textOf } from "../../logic/state.js";
 import type { EffectClause } from "../../pddl/clauses.js";
 import type { Operator } from "../../pddl/syntax.js";
 import { obtain } from "../../support/collections.js";
 import type { Success } from "./evidence.js";
 import type { Specimen } from "./hypothesis.js";
+import { tellsOf } from "./observed.js";
 
 /** One atom in one step. */
 export interface Instance {
@@ -42,8 +42,7 @@ export class Labels {
       const own = new Map<string, Instance>();
       for (const [predicate, relation] of to.relations) {
         for (const args of relation.minus(from.relation(predicate))) {
-          if (!within.ignored?.includes(textOf(predicate, args)))
-            own.set(`${predicate} ${keyOf(args)}`, { within, predicate, args });
+          if (tellsOf(within, { predicate, args })) own.set(`${predicate} ${keyOf(args)}`, { within, predicate, args });
         }
       }
       this.#positives.set(within, own);
@@ -85,8 +84,7 @@ export class Labels {
   }
 
   #isNegative(within: Specimen<Success>, predicate: string, args: Tuple, key: string): boolean {
-    if (within.after.relation(predicate).has(args) === this.sign || within.ignored?.includes(textOf(predicate, args)))
-      return false;
+    if (within.after.relation(predicate).has(args) === this.sign || !tellsOf(within, { predicate, args })) return false;
     return !this.#restored.get(within)?.has(key);
   }
 }

@@ -1,14 +1,18 @@
 import type { Relation } from "../../logic/relation.js";
 import { textOf } from "../../logic/state.js";
 import type { Domain } from "../../pddl/syntax.js";
-import type { Observed } from "./evidence.js";
+import type { Observed } from "./observed.js";
+import { WAIT } from "./observed.js";
 
 /** Checks steps that come from a file against a model, since the learner takes them on trust. Returns what does not fit. */
 export function misfitFinder(domain: Domain): (observed: Observed) => string | undefined {
   // States share most of their relations.
   const checked = new WeakSet<Relation>();
   return ({ step, before, after }) => {
-    if (domain.operators.find(({ name }) => name === step.operator)?.parameters.length !== step.args.length)
+    if (
+      step !== WAIT &&
+      domain.operators.find(({ name }) => name === step.operator)?.parameters.length !== step.args.length
+    )
       return `the model has no action for the step ${step.text}`;
     for (const [name, relation] of [...before.relations, ...(after?.relations ?? [])]) {
       if (checked.has(relation)) continue;

@@ -1,25 +1,26 @@
 import { Dynamics } from "../../logic/dynamics.js";
-import type { Universe } from "../../logic/universe.js";
-import { clausesOf, type EffectClause, effectsOf, groupClauses } from "../../pddl/clauses.js";
+import { partsOf, possibleClauses } from "../../pddl/chance.js";
+import { clausesOf, effectsOf, groupClauses } from "../../pddl/clauses.js";
 import { conjuncts } from "../../pddl/formulas.js";
 import { printFormula, printOperator, printTyped } from "../../pddl/print.js";
+import { withOperator } from "../../pddl/rewrite.js";
 import { and, type Domain, type Operator } from "../../pddl/syntax.js";
-import { obtain } from "../../support/collections.js";
 import type { Work } from "../../support/work.js";
-import type { Repair } from "../../trace/records.js";
+import type { OutcomeOdds, Repair } from "../../trace/records.js";
+import { haveSameLuck, withLuck } from "../causes/luck.js";
+import { sift, soundSteps, specimensOf } from "../causes/sift.js";
 import { cautiousPrecondition, isEmpty } from "./cautious.js";
 import { learnRecent } from "./change-point.js";
-import { learnEffects, printClauses } from "./effects.js";
-import { type Evidence, type Experience, isSuccess, type Observed, type Success } from "./evidence.js";
-import type { Hypothesis, Specimen } from "./hypothesis.js";
-import { inLikeliestOrder } from "./orders.js";
+import { printClauses } from "./effects.js";
+import { type Evidence, type Experience, isSuccess } from "./evidence.js";
+import type { Specimen } from "./hypothesis.js";
+import { withScenes } from "./hypothesis.js";
+import type { Observed } from "./observed.js";
+import { unforeseenBy } from "./observed.js";
 import { learnPrecondition } from "./preconditions.js";
-import { ModelVocabulary } from "./vocabulary.js";
+import { firmSteps, learnFrom } from "./task.js";
 
 const EVIDENCE_CITED = 5;
-const MAX_REMEMBERED = 50;
-/** The search for a change in the world learns from the same stretches of history again and again. */
-const recentEffects = new WeakMap<Evidence, Map<string, Hypothesis<EffectClause[]>>>();
 
 /** The time from which an operator's evidence counts. It moves on when the world is found to have changed. */
 export interface Horizon {
@@ -36,27 +37,21 @@ export interface Revision {
   readonly horizon: Horizon;
   /** Absent if the operator is as it was. */
   readonly repair?: Repair;
-}
-
-export function withScenes<E extends Experience>(domain: Domain, experiences: readonly E[]): Specimen<E>[] {
-  const dynamics = new Map<Universe, Dynamics>();
-  return experiences.map((each) => ({
-    ...each,
-    scene: obtain(dynamics, each.universe, () => new Dynamics(domain, each.universe)).scene(each.before),
-  }));
+  /** How often the outcomes of its lotteries have come. They may change the operator where there is no repair. */
+  readonly odds?: readonly OutcomeOdds[];
 }
 
 /** Whether a model gets one step right: that it is refused, or the state after it. */
-export function predicts(domain: Domain, { universe, before, step, after, ignored = [] }: Observed): boolean {
-  const expected = new Dynamics(domain, universe).next(before, step);
-  if (!expected || !after) return expected === after;
-  const { added, deleted } = expected.changeTo(after);
-  return [...added, ...deleted].every((fact) => ignored.includes(fact));
+export function predicts(domain: Domain, observed: Observed): boolean {
+  const { universe, before, step, after } = observed;
+  const isAllowed = new Dynamics(domain, universe).next(before, step) !== undefined;
+  return isAllowed && after ? unforeseenBy(domain, observed).length === 0 : !isAllowed && !after;
 }
 
 /**
  * Derives an operator afresh from the given model and all the evidence, so that a guess since refuted is withdrawn.
  * @param added The parameters that its draft lacked.
+ * @param model The present model, by which the steps of other operators are judged.
  */
 export function* reviseOperator(
   domain: Domain,
@@ -64,8 +59,12 @@ export function* reviseOperator(
   evidence: Evidence,
   horizon: Horizon = ALL_HISTORY,
   added: readonly string[] = [],
+  model: Domain = withOperator(domain, current),
 ): Work<Revision> {
-  const written = domain.operators.find(({ name }) => name === current.name) as Operator;
+  const whole = domain.operators.find(({ name }) => name === current.name) as Operator;
+  const written = partsOf(whole).core;
+  const subject = { given: domain, model, name: whole.name, evidence, since: horizon.effects };
+  const sifting = evidence.reliability.isClean && !whole.chance ? undefined : yield* sift(subject);
   // A step with an argument of another type was refused for that.
   const isWellTyped = ({ step, universe, after }: Experience): boolean =>
     after !== undefined || written.parameters.every(({ types }, i) => universe.members(types).has(step.args[i]));
@@ -75,24 +74,9 @@ export function* reviseOperator(
       .filter(isWellTyped)
       .sort((a, b) => a.time - b.time),
   );
-  const firm = cases.filter((each): each is Specimen<Success> => isSuccess(each) && evidence.isConfirmed(each));
-  const given = inLikeliestOrder(written, firm);
-  const task = {
-    given,
-    vocabulary: new ModelVocabulary(domain),
-    noisy: evidence.of().some(({ after, displaced }) => after && displaced?.after),
-    sorts: evidence.sorts,
-    isOffline: evidence.source === "offline",
-  };
-
-  const known = obtain(recentEffects, evidence, () => new Map());
-  if (known.size > MAX_REMEMBERED) known.clear();
-  const effects = yield* learnRecent(firm, horizon.effects, function* (history) {
-    const key = `${printOperator(given)} ${history[0]?.time} ${history.at(-1)?.time} ${history.length} ${task.noisy} ${evidence.epoch}`;
-    const learned = known.get(key) ?? (yield* learnEffects(task, history));
-    known.set(key, learned);
-    return learned;
-  });
+  const firm = sifting ? specimensOf(soundSteps(sifting)) : firmSteps(domain, written.name, evidence);
+  const { task, effects } = yield* learnFrom(firm, written, domain, evidence, horizon.effects);
+  const { given } = task;
   const precondition = yield* learnRecent(cases, horizon.precondition, function* (history) {
     const isPossible = (each: Specimen): boolean => isSuccess(each) || each.listed === true;
     const successes = history.filter(isPossible);
@@ -119,14 +103,15 @@ export function* reviseOperator(
     return { ...rest, edits: [...cautious.edits, ...rest.edits] };
   });
 
-  const operator = {
+  const sure = {
     ...given,
     precondition: precondition.edits.length > 0 ? and(precondition.value) : given.precondition,
     effect: effects.edits.length > 0 ? and(effectsOf(effects.value)) : given.effect,
   };
+  const { operator, odds } = sifting ? withLuck(sure, whole, sifting, subject) : { operator: sure, odds: undefined };
   const next = { precondition: precondition.since, effects: effects.since };
   const bare = repairBetween(current, operator);
-  if (!bare) return { operator: current, horizon: next };
+  if (!bare) return { operator: haveSameLuck(current, operator) ? current : operator, horizon: next, odds };
   const repair = {
     ...bare,
     edits: [...precondition.edits, ...effects.edits].map(({ text, support, foil }) => ({
@@ -141,7 +126,7 @@ export function* reviseOperator(
     exceptions: precondition.exceptions + effects.exceptions,
     worldChanged: next.precondition > horizon.precondition || next.effects > horizon.effects,
   };
-  return { operator, horizon: next, repair };
+  return { operator, horizon: next, repair, odds };
 }
 
 /** The repair that makes one version of an operator into another, with no evidence; or nothing if they do the same. */
@@ -160,12 +145,12 @@ export function repairBetween(before: Operator, after: Operator): Repair | undef
   };
 }
 
-/** How one version of an operator differs from another, in words. */
+/** How one version of an operator differs from another, in words. What chance decides on is no part of that. */
 export function differences(before: Operator, after: Operator): string[] {
   const conditions = (operator: Operator): string[] => conjuncts(operator.precondition).map(printFormula);
   const only = (verb: string, a: Operator, b: Operator): string[] => {
-    const theirs = new Set(clausesOf(b).map((clause) => printClauses([clause])));
-    const effects: EffectClause[] = clausesOf(a).filter((clause) => !theirs.has(printClauses([clause])));
+    const theirs = new Set(possibleClauses(b).map((clause) => printClauses([clause])));
+    const effects = clausesOf(partsOf(a).core).filter((clause) => !theirs.has(printClauses([clause])));
     return [
       ...conditions(a)
         .filter((text) => !conditions(b).includes(text))

@@ -10,6 +10,7 @@ import { GOAL_OPERATIONS } from "./goal-operations.js";
 import { performLearning } from "./perform-learning.js";
 import { replan } from "./replan.js";
 import { reviseModel } from "./revise-model.js";
+import { RIVAL_REMEDIES } from "./rival-causes.js";
 import { runExperiments } from "./run-experiments.js";
 import { testRepair } from "./test-repair.js";
 import { verifyRepair } from "./verify-repair.js";
@@ -29,4 +30,5 @@ export const META_ACTIONS: readonly MetaAction[] = [
   changeGoal,
   delegate,
   ...GOAL_OPERATIONS,
+  ...RIVAL_REMEDIES,
 ];

@@ -8,7 +8,7 @@ export const reviseModel: MetaAction = {
     const edits: Edit[] = [];
     for (const { name } of foresight.operators) {
       const revision = learner.hasEvidence(name) ? await learner.revise(name) : undefined;
-      if (revision?.repair) edits.push({ kind: "operator", operator: revision.operator, revision });
+      if (revision?.repair || revision?.odds) edits.push({ kind: "operator", operator: revision.operator, revision });
     }
     return { status: "done", edits };
   },

@@ -1,13 +1,14 @@
 import { Lexicon } from "../../cognition/lexicon.js";
 import { Dynamics, planCost } from "../../logic/dynamics.js";
 import { parseStep } from "../../logic/step.js";
-import { Universe } from "../../logic/universe.js";
+import { Universe, withObjects } from "../../logic/universe.js";
 import { namesOf, untyped } from "../../pddl/formulas.js";
 import { parseDomain, parseOperator } from "../../pddl/read-domain.js";
 import { withOperator } from "../../pddl/rewrite.js";
 import type { Domain, Typed } from "../../pddl/syntax.js";
 import type { EventData } from "../../trace/events.js";
 import { mentions } from "../../trace/filter.js";
+import type { Reply } from "../../trace/inputs.js";
 import type { Plan } from "../../trace/mental-state.js";
 import type { Repair } from "../../trace/records.js";
 
@@ -32,7 +33,11 @@ export class Beliefs {
     if (!this.#dynamics?.universe.isOf(episode.objects)) this.#dynamics = undefined;
   }
 
-  repair({ after }: Repair): void {
+  meet(met: Reply["met"]): void {
+    if (this.#episode) this.begin({ ...this.#episode, objects: withObjects(this.#episode.objects, met) });
+  }
+
+  repair({ after }: Pick<Repair, "after">): void {
     this.#unread.push({ text: after, objects: this.#objects });
     this.#dynamics = undefined;
   }

@@ -45,6 +45,8 @@ class Tally {
   readonly givenUp = new Set<string>();
   readonly decisions = { fast: 0, slow: 0 };
   decision: Arbitration | undefined;
+  /** The weighing of the step last interpreted, until the next phase. */
+  weighing: TraceEvent<"weighing"> | undefined;
   /** The mental states in which the latest plan was made, and Interpret last ended with the world before its step. */
   planned: MentalState | undefined;
   interpreted: { readonly state: MentalState; readonly previous: State } | undefined;
@@ -119,6 +121,7 @@ export class Introspection {
     const { tally } = this;
     this.#transitions.push({ event: id, phase, action, before: this.#start, after });
     if (phase === "interpret") tally.interpreted = { state: after, previous: this.#previous };
+    else tally.weighing = undefined;
     if (action === "perceive") this.#previous = before.world;
     else if (action === "detect-discrepancies") tally.progress.seeOutcome(after, this.#previous);
     else if (action === "insert-goals") tally.progress.seeInsertion(this.#start, after);
@@ -150,6 +153,7 @@ export class Introspection {
         });
         this.persistent = event.persistent ?? this.configuration.persistent === true;
         this.beliefs.begin(event);
+        if (event.met) this.beliefs.meet(event.met);
         this.#transitions = [];
         this.#reports = [];
         break;
@@ -157,6 +161,13 @@ export class Introspection {
         if (event.step) tally.actions++;
         if (event.step && event.probe) tally.probes++;
         tally.listed = event.applicable;
+        if (event.met) this.beliefs.meet(event.met);
+        break;
+      case "weighing":
+        tally.weighing = event;
+        break;
+      case "odds":
+        this.beliefs.repair(event);
         break;
       case "misfit":
         this.misfits = [...new Set([...this.misfits, ...event.misfits.map(({ word }) => word)])];

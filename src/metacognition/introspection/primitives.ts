@@ -1,13 +1,15 @@
 import { observedIn, othersNearby } from "../../cognition/hindsight.js";
 import { isMisjudged } from "../../learning/plans/testimony.js";
-import { hadNoEffect, type Observed } from "../../learning/repair/evidence.js";
+import type { Observed } from "../../learning/repair/observed.js";
+import { hadNoEffect } from "../../learning/repair/observed.js";
 import { predicts } from "../../learning/repair/repair.js";
 import { textOf } from "../../logic/state.js";
 import { parseStep, textsOf } from "../../logic/step.js";
 import { conjuncts, namesOf } from "../../pddl/formulas.js";
 import { groupBy, uniqueBy } from "../../support/collections.js";
-import { type Goal, goalsWith } from "../../trace/mental-state.js";
+import { type Goal, goalsWith, unexplained } from "../../trace/mental-state.js";
 import { PHASES } from "../../trace/phases.js";
+import { CAUSES } from "../../trace/records.js";
 import type { View } from "./introspection.js";
 
 /** What kind of thing an argument of a fact is. */
@@ -26,7 +28,8 @@ export type Sort =
   | "obstacle"
   | "discrepancy"
   | "truth"
-  | "speed";
+  | "speed"
+  | "cause";
 
 /** The sorts whose members are known beforehand, so that a misspelt one is an error. */
 export const MEMBERS: Readonly<Partial<Record<Sort, readonly string[]>>> = {
@@ -36,6 +39,7 @@ export const MEMBERS: Readonly<Partial<Record<Sort, readonly string[]>>> = {
   discrepancy: ["change", "refusal", "acceptance"],
   truth: ["true", "false"],
   speed: ["fast", "slow"],
+  cause: CAUSES,
 };
 
 type FactRow = readonly (string | number)[];
@@ -166,6 +170,27 @@ export const PRIMITIVES: ReadonlyMap<string, Primitive> = new Map(
         namesOf(trace.tally.witnesses?.filter((each) => isMisjudged(each, trace.beliefs.dynamics.domain)) ?? []),
       ),
       from: ({ trace }) => trace.tally.witnesses && trace.beliefs.dynamics,
+    },
+    verdict: value("cause", ({ trace }) => trace.tally.weighing?.verdict),
+    "cause-chance": facts(
+      ["cause", "number"],
+      ({ trace }) => trace.tally.weighing?.rivals.map(({ cause, chance }) => [cause, chance]) ?? NONE,
+    ),
+    weighed: list("fact", ({ trace }) => trace.tally.weighing?.facts ?? []),
+    "suspect-step": facts(["step", "operator"], ({ trace }) => {
+      const step = trace.tally.weighing?.step;
+      return step ? [[step, parseStep(step).operator]] : NONE;
+    }),
+    "changed-unseen": list("fact", ({ state }) => state.lastAction?.unseen ?? []),
+    discovered: list("fact", ({ state }) => state.lastAction?.discovered ?? []),
+    misread: list("fact", ({ state }) => state.lastAction?.misread ?? []),
+    "slip-found": {
+      ...flag(
+        ({ trace, state }) =>
+          trace.tally.weighing?.verdict === "chance" &&
+          state.discrepancies.every((each) => unexplained(each, state.explanations).length === 0),
+      ),
+      from: ({ trace }) => trace.tally.weighing,
     },
     "other-agent-nearby": flag(({ state }) => othersNearby(state)),
 

@@ -72,7 +72,8 @@ export class Progress {
     }
     if (this.#justUndone.length > 0) this.#justUndone = [];
     const { lastAction, world } = after;
-    if (!lastAction || (lastAction.step && !lastAction.probe)) raise(this.#visits, world.hash);
+    const isBadLuck = after.explanations.length > 0 && after.explanations[0].learned === "chance";
+    if (!lastAction || (lastAction.step && !lastAction.probe && !isBadLuck)) raise(this.#visits, world.hash);
   }
 
   /** Notes the goals that were undone, and returns those that were met. */

@@ -1,4 +1,5 @@
 import { Universe } from "../../logic/universe.js";
+import { withoutChance } from "../../pddl/chance.js";
 import { clausesOf, effectsOf } from "../../pddl/clauses.js";
 import { and, atom, type Domain, type Formula, type Problem, type Typed } from "../../pddl/syntax.js";
 import { uniqueBy } from "../../support/collections.js";
@@ -40,7 +41,7 @@ export function portable(domain: Domain, problem: Problem): { domain: Domain; pr
     }
   };
   const operators = domain.operators.map((operator) => ({
-    ...operator,
+    ...withoutChance(operator),
     parameters: untyped(operator.parameters),
     precondition: and([...guards(operator.parameters), rewrite(operator.precondition)]),
     effect: and(

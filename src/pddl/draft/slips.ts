@@ -8,10 +8,10 @@ import { appending, endOf, insertion, removal, replacement, type Splice } from "
 import type { Manuscript } from "./manuscript.js";
 
 const KEYWORDS = [":parameters", ":precondition", ":effect", ":requirements", ":types", ":constants", ":predicates"];
-const CONNECTIVES = ["and", "or", "not", "imply", "when"];
+const CONNECTIVES = ["and", "or", "not", "imply", "when", "oneof", "probabilistic"];
 const QUANTIFIERS = ["forall", "exists"];
 const NAME = /^\p{L}[\p{L}\p{N}_-]*$/u;
-const NOT_PREDICATES = ["increase", "decrease", "assign", "oneof", "probabilistic", "either"];
+const NOT_PREDICATES = ["increase", "decrease", "assign", "either"];
 
 function wordsIn(node: Sexpr): Sexpr[] {
   return isList(node) ? node.items.flatMap(wordsIn) : [node];

@@ -1,7 +1,8 @@
 import type { JSX } from "preact";
 import { diffLines } from "../../trace/diff-lines.js";
 import type { TraceEvent } from "../../trace/events.js";
-import type { FoilReport, Repair } from "../../trace/records.js";
+import type { FoilReport, Repair, Weighing } from "../../trace/records.js";
+import { CAUSE_NAMES, tellShare } from "../../trace/uncertainty-sentences.js";
 import { MetaXpGraph } from "./meta-xp-graph.js";
 import { type At, Card, EventLink } from "./parts.js";
 
@@ -90,6 +91,22 @@ function RepairCards({ at, repair }: { at: At; repair: Repair }): JSX.Element {
   );
 }
 
+function Rivals({ weighing: { verdict, caveat, rivals } }: { weighing: Weighing }): JSX.Element {
+  return (
+    <Card title={`Verdict: ${verdict ? CAUSE_NAMES[verdict] : "it cannot tell yet"}`} wide>
+      {caveat && <p>This is since {caveat}.</p>}
+      {rivals.map(({ cause, chance, grounds }) => (
+        <p key={cause}>
+          <b>
+            {CAUSE_NAMES[cause]}, {tellShare(chance)}:
+          </b>{" "}
+          {grounds}
+        </p>
+      ))}
+    </Card>
+  );
+}
+
 /** The whole of what the meta level did about one failed expectation. */
 export function MetaCase({ at }: { at: At }): JSX.Element | null {
   const events = at.run.metaCase(at.id);
@@ -100,10 +117,23 @@ export function MetaCase({ at }: { at: At }): JSX.Element | null {
   const repair = events.find((event): event is TraceEvent<"repair"> => event.type === "repair")?.repair;
   const pattern = at.run.header.metaXps.find(({ name }) => name === explanation?.metaXp);
   const steps = events.filter(({ type }) =>
-    ["meta-goal", "meta-plan", "meta-outcome", "goal-operation", "method-change"].includes(type),
+    [
+      "meta-goal",
+      "meta-plan",
+      "conclusion",
+      "odds",
+      "learned-events",
+      "meta-outcome",
+      "goal-operation",
+      "method-change",
+    ].includes(type),
   );
+  const weighing = [at.id, ...(explanation?.causes ?? [])]
+    .map((id) => at.run.events[id])
+    .find((event): event is TraceEvent<"weighing"> => event.type === "weighing");
   return (
     <>
+      {weighing && <Rivals weighing={weighing} />}
       {explanation && pattern && (
         <Card title={`Meta-XP: ${pattern.name}`} wide>
           <div class="reasoning">

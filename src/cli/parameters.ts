@@ -1,0 +1,57 @@
+import type { AgentDomain, TrialParameters } from "../agent/domain.js";
+import { InputError, unknownName } from "../support/errors.js";
+import { Random } from "../support/random.js";
+import type { SeasonProblems } from "./season.js";
+
+/** How many problems are made where the domain has no series of its own to match. */
+const PROBLEMS = 5;
+
+/** The parameters that `run --set` gives a domain, and which of them its code has read. */
+export class GivenParameters {
+  readonly #read = new Set<string | symbol>();
+
+  constructor(
+    private readonly domain: AgentDomain,
+    readonly values: TrialParameters = {},
+  ) {
+    const known = Object.keys(domain.parameters ?? {});
+    const stray = domain.parameters && Object.keys(values).find((name) => !known.includes(name));
+    if (stray) throw unknownName(domain.name, "parameter", stray, known);
+  }
+
+  /** The values, as an object that notes what is read of it. */
+  get watched(): TrialParameters {
+    return new Proxy(this.values, {
+      get: (values, name) => {
+        this.#read.add(name);
+        return values[name as string];
+      },
+    });
+  }
+
+  get #readSoFar(): string[] {
+    return Object.keys(this.values).filter((name) => this.#read.has(name));
+  }
+
+  /** New problems in place of the domain's series, if a parameter is about how problems are made. */
+  problems(series: SeasonProblems, areNamed: boolean, seed: number): SeasonProblems {
+    const { generate } = this.domain;
+    if (!generate || Object.keys(this.values).length === 0) return series;
+    const random = new Random(seed, "problems");
+    const first = generate(this.watched, random);
+    const [read] = this.#readSoFar;
+    if (!read) return series;
+    if (areNamed) throw new InputError(`"${read}" is about how new problems are made, so it cannot go with named ones`);
+    return Array.from({ length: series.length || PROBLEMS }, (_, i) => {
+      const problem = i === 0 ? first : generate(this.values, random);
+      return { problem: { ...problem, name: `${problem.name}-${i + 1}` } };
+    });
+  }
+
+  /** A parameter that nothing has read has had no effect. */
+  warnOfUnread(): void {
+    const unread = Object.keys(this.values).filter((name) => !this.#read.has(name));
+    if (unread.length > 0)
+      console.error(`warning: nothing in ${this.domain.name} read the parameter ${unread.join(" or ")}`);
+  }
+}

@@ -1,0 +1,86 @@
+import type { Occurrence } from "../../learning/repair/history.js";
+import type { Coverage } from "../../logic/coverage.js";
+import { isPartial, Sight } from "../../logic/coverage.js";
+import type { State } from "../../logic/state.js";
+import { printFormula } from "../../pddl/print.js";
+import type { Atom } from "../../pddl/syntax.js";
+import { BLANK } from "../../trace/mental-state.js";
+import type { Observation } from "../../worlds/world.js";
+
+export const CHECKS = 3;
+
+/** One reply of the world: the facts that it reported, and those that it speaks for if not all. */
+export interface Glance {
+  readonly state: State;
+  readonly sight?: Sight;
+}
+
+/** A fact that changed out of sight, and the earlier step that it is put down to, if it is put down to one. */
+export interface LateNews {
+  readonly fact: Atom;
+  /** How likely it is that one of the agent's steps did it. */
+  readonly suspicion: number;
+  readonly culprit?: Occurrence;
+}
+
+export function glanceOf(state: State, reply: Coverage): Glance {
+  if (!isPartial(reply)) return { state };
+  const sight = new Sight([{ visible: reply.visible, complete: reply.complete }]);
+  // A fact that is reported is seen, whatever else is.
+  sight.add({
+    complete: state
+      .atoms()
+      .filter((fact) => !sight.covers(fact))
+      .map(printFormula),
+  });
+  return { state, sight };
+}
+
+/** What has been in sight during one episode. It follows from the world's replies alone. */
+export class Senses {
+  /** The replies since the last step, where there is more to do than to believe the last. */
+  glances: Glance[] = [];
+  /** What was in sight at the last Perceive, and at the one before. Undefined stands for everything. */
+  sight: Sight | undefined;
+  earlierSight: Sight | undefined;
+  /** What it believed at the start. */
+  first: State = BLANK.world;
+  late: readonly LateNews[] = [];
+  /** How many more replies it takes before the belief rests on more than single readings. */
+  unchecked = CHECKS;
+  /** The unknown facts to which a goal has given a value. */
+  readonly supposed = new Set<string>();
+  /** Undefined once everything has been in sight. */
+  #known: Sight | undefined = new Sight();
+
+  open(believed: State, reply: Observation): void {
+    this.first = believed;
+    this.see([glanceOf(believed, reply)]);
+  }
+
+  get hasUnknowns(): boolean {
+    return this.#known !== undefined;
+  }
+
+  isUnknown(fact: Atom): boolean {
+    return this.#known !== undefined && !this.#known.covers(fact);
+  }
+
+  /** Takes note of what some replies covered. With none, the last reply was whole. */
+  see(glances: readonly Glance[]): void {
+    this.earlierSight = this.sight;
+    this.sight = sightOf(glances);
+    if (!this.sight) this.#known = undefined;
+    for (const part of this.sight?.parts ?? []) this.#known?.add(part);
+  }
+
+  /** Some facts are known without being seen, as the effects of a step are. */
+  infer(facts: readonly Atom[]): void {
+    this.#known?.add({ complete: facts.map(printFormula) });
+  }
+}
+
+export function sightOf(glances: readonly Glance[]): Sight | undefined {
+  if (glances.length === 0 || glances.some(({ sight }) => !sight)) return undefined;
+  return glances.length === 1 ? glances[0].sight : new Sight(glances.flatMap(({ sight }) => sight?.parts ?? []));
+}

@@ -1,0 +1,33 @@
+import type { Cause } from "../../trace/records.js";
+import type { MetaAction, MetaContext } from "../meta-action.js";
+
+function factsOf(context: MetaContext): string[] {
+  return context.ask("(weighed ?fact)").map((each) => each["?fact"]);
+}
+
+/** A meta action that has the agent allow for one cause of the surprise that has just been weighed. */
+function allowing(name: string, cause: Exclude<Cause, "wrong-operator">): MetaAction {
+  return { name, run: (context) => ({ status: "done", edits: [{ kind: "cause", cause, facts: factsOf(context) }] }) };
+}
+
+const learnOdds: MetaAction = {
+  name: "learn-odds",
+  async run({ learner }, [name]) {
+    const revision = await learner.revise(name);
+    return { status: "done", edits: revision ? [{ kind: "operator", operator: revision.operator, revision }] : [] };
+  },
+};
+
+const withholdJudgement: MetaAction = {
+  name: "withhold-judgement",
+  run: (context) => ({ status: "done", edits: [{ kind: "doubt", facts: factsOf(context) }] }),
+};
+
+export const RIVAL_REMEDIES: readonly MetaAction[] = [
+  allowing("allow-for-chance", "chance"),
+  allowing("doubt-readings", "wrong-reading"),
+  allowing("correct-belief", "unseen"),
+  allowing("learn-event", "outside"),
+  learnOdds,
+  withholdJudgement,
+];

@@ -1,0 +1,125 @@
+// Planners are given domains without chance. Each view is the same object every time, so that they keep their grounding.
+
+import type { Step } from "../../logic/step.js";
+import { parseStep, stepOf } from "../../logic/step.js";
+import {
+  hasChance,
+  likeliestOf,
+  lotteriesIn,
+  outcomesOf,
+  partsOf,
+  possibleClauses,
+  resolved,
+  usualDomain,
+  withEffect,
+} from "../../pddl/chance.js";
+import { clausesOf, effectsOf } from "../../pddl/clauses.js";
+import { conjuncts, literalsIn, namesOf } from "../../pddl/formulas.js";
+import { printFormula } from "../../pddl/print.js";
+import type { Atom, ChanceEffect, Domain, Effect, Formula, Operator, Signature } from "../../pddl/syntax.js";
+import { and, atom, not } from "../../pddl/syntax.js";
+import { obtain, uniqueBy } from "../../support/collections.js";
+
+const views = new WeakMap<Domain, Map<string, Domain>>();
+
+/** Parts an operator's name from the number of one of its outcomes. */
+const VARIANT = "--outcome-";
+const BANNED = "midca-banned-";
+
+function viewOf(domain: Domain, key: string, make: (operator: Operator) => Operator | Operator[]): Domain {
+  if (!hasChance(domain)) return domain;
+  return obtain(
+    obtain(views, domain, () => new Map()),
+    key,
+    () => ({
+      ...usualDomain(domain),
+      operators: domain.operators.flatMap((each) => (each.chance ? make(each) : each)),
+    }),
+  );
+}
+
+/** The kinds of change that could undo one of these goals. */
+function harmsTo(goals: readonly Formula[]): string[] {
+  return [...new Set(literalsIn(and(goals)).map(({ atom, positive }) => `${!positive} ${atom.predicate}`))].sort();
+}
+
+function harming(operator: Operator, effect: Effect, harms: readonly string[]): Operator {
+  const harmful = possibleClauses(operator).filter(({ atom, positive }) =>
+    harms.includes(`${positive} ${atom.predicate}`),
+  );
+  const clauses = uniqueBy([...clausesOf({ ...operator, effect }), ...harmful], (each) =>
+    printFormula(effectsOf([each])[0]),
+  );
+  return withEffect(operator, and(effectsOf(clauses)));
+}
+
+/** Each step does what it usually does, and all that it ever could to undo these goals. */
+export function atWorst(domain: Domain, protect: readonly Formula[]): Domain {
+  const harms = harmsTo(protect);
+  return viewOf(domain, `worst ${harms}`, (each) => harming(each, each.effect, harms));
+}
+
+/** Each step does only what it is sure to, unless it slips. */
+export function withoutLuck(domain: Domain): Domain {
+  return viewOf(domain, "sure", (each) => partsOf(each).core);
+}
+
+/** Like `atWorst`, with a further operator for each other outcome, as if the agent could choose. */
+export function withEveryOutcome(domain: Domain, protect: readonly Formula[]): Domain {
+  const harms = harmsTo(protect);
+  return viewOf(domain, `every ${harms}`, (operator) => {
+    const whole = operator.chance as ChanceEffect;
+    const effects = lotteriesIn(whole).flatMap((lottery) =>
+      outcomesOf(lottery)
+        .filter(({ chance }) => chance > 0)
+        .map(({ effect }) =>
+          resolved(whole, (each) =>
+            each === lottery
+              ? effect
+              : (each.outcomes.find((outcome) => lotteriesIn(outcome.effect).includes(lottery))?.effect ??
+                likeliestOf(each)),
+          ),
+        ),
+    );
+    const variants = [operator.effect, ...effects].map((effect) => harming(operator, effect, harms));
+    return uniqueBy(variants, ({ effect }) => printFormula(effect)).map((each, i) =>
+      i === 0 ? each : { ...each, name: each.name + VARIANT + i },
+    );
+  });
+}
+
+/** The step that a planner's stands for, and whether that counts on an unusual outcome. */
+export function realStep(text: string): { step: Step; isLucky: boolean } {
+  const { operator, args } = parseStep(text);
+  const [name, variant] = operator.split(VARIANT);
+  return { step: stepOf(name, args), isLucky: variant !== undefined };
+}
+
+/** The domain in which a step is forbidden by the fact that `banOf` gives for it. */
+export function withBans(view: Domain): Domain {
+  return obtain(
+    obtain(views, view, () => new Map()),
+    "bans",
+    () => {
+      const banned = ({ name, parameters }: Operator): Signature => ({
+        name: BANNED + name.split(VARIANT)[0],
+        parameters,
+      });
+      return {
+        ...view,
+        predicates: [...view.predicates, ...uniqueBy(view.operators.map(banned), ({ name }) => name)],
+        operators: view.operators.map((each) => ({
+          ...each,
+          precondition: and([
+            ...conjuncts(each.precondition),
+            not(atom(banned(each).name, ...namesOf(each.parameters))),
+          ]),
+        })),
+      };
+    },
+  );
+}
+
+export function banOf({ operator, args }: Step): Atom {
+  return atom(BANNED + operator, ...args);
+}
