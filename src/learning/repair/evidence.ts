@@ -75,11 +75,12 @@ export class Evidence {
     const displaced = repeated ? earlier.displaced : contradicts && !restored ? { after: earlier.after } : undefined;
     const surprising = observed.surprising || (repeated && earlier.surprising);
     const [time, streak] = [this.#time + 1, repeated ? earlier.streak + 1 : 1];
+    // A repeat shares the states of the first time, so that the history holds no copies.
     const experience = {
       step,
       universe,
-      before,
-      after,
+      before: earlier?.before ?? before,
+      after: repeated ? earlier.after : after,
       ignored,
       sight,
       unexpected,

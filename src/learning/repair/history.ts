@@ -8,7 +8,7 @@ export interface Occurrence extends Observed {
 }
 
 /** How many are kept of each operator, and how far back in a problem a late discovery may be put down to one. */
-const CAPACITY = 2000;
+const CAPACITY = 1000;
 const RECENT = 64;
 
 /** Every step and wait as it came, repeats included, so that rates can be counted. */
