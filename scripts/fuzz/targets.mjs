@@ -85,6 +85,22 @@ export function targetsIn(root, scratch) {
   return {
     domain: { samples: tasks, run: solve },
     problem: { samples: tasks.map((task) => task.toReversed()), run: (text, domain) => solve(domain, text) },
+    chance: {
+      samples: [
+        [
+          `(define (domain coin) (:predicates (heads ?c) (tails ?c) (worn ?c))
+            (:action toss :parameters (?c) :effect (and (oneof (heads ?c) (tails ?c))
+              (forall (?d) (when (heads ?d) (probabilistic 1/3 (worn ?d) 0.5 (not (heads ?d))))))))`,
+        ],
+      ],
+      run(text) {
+        put(
+          "coin/problems/p.pddl",
+          "(define (problem p) (:domain coin) (:objects a b) (:goal (and (heads a) (worn b))))",
+        );
+        return runAgent(join(put("coin/agent.pddl", text), ".."));
+      },
+    },
     plan: {
       samples: cases
         .filter((folder) => readdirSync(folder).includes("plan.txt"))

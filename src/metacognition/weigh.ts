@@ -21,7 +21,7 @@ import type { MetaXp } from "./meta-xp.js";
 /** A step that has worked so often is trusted over a belief that the agent cannot check. */
 const WELL_TRIED = 3;
 
-/** A weighing with a plain answer, which gives every other cause the same grounds. */
+/** A weighing whose only rival is a wrong operator, which gets the share `doubt`. */
 function plainly(
   facts: readonly string[],
   step: Step,

@@ -138,6 +138,10 @@ test("why gives the verdict, and what ruled the others out", () => {
   for (const rival of ["a wrong operator", "chance", "a wrong reading", "something unseen"])
     expect(stdout).toContain(`${rival} (`);
   expect(stdout).toMatch(/because of the discrepancy.*because of the action/s);
+  midca(["run", "plant-protection", "figure-3", "--trace", "g.jsonl", "--meta-planner", "embedded"], { cwd });
+  expect(midca(["trace", "why", "g.jsonl", "repair"], { cwd }).stdout).toMatch(
+    /Meta-XP: poor-action-model.*\n {4}given the verdict: .*a wrong operator/,
+  );
 });
 
 test("a run in an unkind world can be reviewed and forked", async () => {

@@ -14,6 +14,4 @@ parameters:
   ratio: "60:40"
 trials: 100
 measures: [chose wrong-operator, chose chance, chose wrong-reading, chose unseen, chose outside, chose none]
-labels: { cause: True cause, right: Share of trials with the right last verdict }
-figures:
-  - { name: right-verdicts, x: cause, y: right }
+figures: []

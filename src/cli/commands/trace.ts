@@ -1,5 +1,5 @@
 import { inChunks, writeAtomically } from "../../node/files.js";
-import { why as chainOf, firstDifference } from "../../node/trace-queries.js";
+import { why as chainOf, firstDifference, stepAt } from "../../node/trace-queries.js";
 import { readEvents, readTrace } from "../../node/trace-reader.js";
 import { obtain } from "../../support/collections.js";
 import { printable } from "../../support/errors.js";
@@ -140,10 +140,15 @@ function placed({ id, problem, cycle, label, text }: EventRow): string {
 
 export function why(file: string, words: readonly string[], { json }: Json): void {
   const subject = words.join(" ").trim();
-  const rows = chainOf(file, /^#?\d+$/.test(subject) ? Number(subject.replace("#", "")) : subject || undefined).map(
-    rowOf,
-  );
-  console.log(json ? JSON.stringify(rows, null, 2) : rows.map(placed).join("\n  because of the "));
+  const chain = chainOf(file, /^#?\d+$/.test(subject) ? Number(subject.replace("#", "")) : subject || undefined);
+  const rows = chain.map((step): EventRow & { readonly verdict?: EventRow } => {
+    // A Meta-XP that goes by a verdict has it as its second cause.
+    const { type, causes } = step.event;
+    const weighed = type === "meta-explanation" && causes.length > 1 ? stepAt(file, causes[1]) : undefined;
+    return weighed?.event.type === "weighing" ? { ...rowOf(step), verdict: rowOf(weighed) } : rowOf(step);
+  });
+  const lines = rows.map((row) => placed(row) + (row.verdict ? `\n    given the ${placed(row.verdict)}` : ""));
+  console.log(json ? JSON.stringify(rows, null, 2) : lines.join("\n  because of the "));
 }
 
 export function diff(first: string, second: string, { json }: Json): void {

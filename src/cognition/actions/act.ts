@@ -127,7 +127,7 @@ function takeIn(
   step: string | null,
   reply: Observation,
 ): void | Promise<void> {
-  if (mind.senses.glances.length > 0) mind.senses.glances = [];
+  if (mind.senses.glances.length > 0) Object.assign(mind.senses, { glances: [], late: [] });
   record(mind, reply, step, plan?.probe);
   const last = { step, probe: plan?.probe !== undefined, ok: reply.ok, others: [...(reply.events ?? [])] };
   return wantsAnotherLook(mind, last) ? lookAgain(mind, world, plan, last) : conclude(mind, plan, last);

@@ -53,13 +53,10 @@ export function reconcile(
     const margin = against(fact, expected);
     // A step is likelier to have changed its own objects, so a tie does not clear those.
     const isOwn = senses.isUnknown(fact) || fact.args.every((object) => step?.args.includes(object));
-    const isLatest = lead === 1 && readingsOf(fact, glances).at(-1) !== expected.has(fact);
-    (isLatest || (lead > 1 && margin >= lead)
-      ? contrary
-      : lead === 1 || margin <= (isOwn ? -1 : 0)
-        ? misread
-        : doubtful
-    ).push(fact);
+    if (lead === 1) {
+      if (readingsOf(fact, glances).at(-1) !== expected.has(fact)) contrary.push(fact);
+    } else if (margin >= lead) contrary.push(fact);
+    else (margin <= (isOwn ? -1 : 0) ? misread : doubtful).push(fact);
   }
   const truthOf = (fact: Atom): boolean | undefined => {
     if (readingsOf(fact, glances).length === 0) return undefined;
@@ -73,5 +70,5 @@ export function reconcile(
     seen.filter(truthOf),
     seen.filter((fact) => !truthOf(fact)),
   );
-  return { world, promised: isTaken ? changes : [], contrary, misread: lead > 1 ? misread : [], doubtful };
+  return { world, promised: isTaken ? changes : [], contrary, misread, doubtful };
 }

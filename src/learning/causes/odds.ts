@@ -87,7 +87,8 @@ export function withOdds(
     const chances = chancesFor(lottery, counts, draws.length);
     const outcomes = lottery.outcomes.map(({ chance, effect }, i) => {
       const outcome = { chance: chances?.[i] ?? chance, effect: mapLotteries(effect, recount) };
-      const text = lottery === slipOf(operator) && effectParts(effect).length > 1 ? "all of it" : printFormula(effect);
+      const text =
+        lottery === slipOf(operator) && effectParts(effect).length > 1 ? "its whole effect" : printFormula(effect);
       if (draws.length > 0)
         odds.push({
           operator: operator.name,
