@@ -4,15 +4,21 @@ import { unkind } from "../../bench/unkind.mjs";
 import {
   domainFromTexts,
   fork,
+  Knowledge,
   loadDomain,
   loadKnowledge,
   parseDomain,
+  parseStep,
   review,
   Simulator,
+  State,
   saveKnowledge,
   stepsOf,
 } from "../../src/index.js";
+import { Universe } from "../../src/logic/universe.js";
 import { usualDomain } from "../../src/pddl/chance.js";
+import { untyped } from "../../src/pddl/formulas.js";
+import { printFormula } from "../../src/pddl/print.js";
 import { disagreement, folderWith, midca, ROOT, read } from "../helpers.js";
 import { BLOCKS, HOUSE, inBlocks, inGardens, work } from "./helpers.js";
 
@@ -182,4 +188,23 @@ test.each([
   const { verdicts, knowledge, domain } = await inGardens(parameters, 5);
   expect(verdicts.at(-1)).toBe(cause);
   if (parameters.drift === 0) expect(knowledge.modelText()).toBe(domain.model.source.text);
+});
+
+test("where readings may be wrong, one success does not refute a precondition that several refusals bear out", () => {
+  const given = parseDomain(`(define (domain hall) (:predicates (at ?r) (seen ?r))
+    (:action look :parameters (?r) :precondition (at ?r) :effect (seen ?r)))`);
+  const preconditionAfter = (causes) => {
+    const knowledge = new Knowledge(given);
+    const universe = new Universe(given.domain, untyped(["a", "b", "c", "d"]));
+    const before = State.of(["(at a)"]);
+    knowledge.evidence.reliability.causes = causes;
+    for (const room of ["a", "b", "c", "c", "c", "d", "d", "d"]) {
+      const after = room < "c" ? before.with([`(seen ${room})`]) : undefined;
+      knowledge.evidence.add({ step: parseStep(`(look ${room})`), universe, before, after, surprising: false });
+    }
+    knowledge.reviseAll();
+    return printFormula(knowledge.model.operators[0].precondition);
+  };
+  expect(preconditionAfter(["wrong-reading"])).toBe("(at ?r)");
+  expect(preconditionAfter([])).not.toBe("(at ?r)");
 });

@@ -26,6 +26,8 @@ export interface LearningTask {
   readonly vocabulary: ModelVocabulary;
   /** Whether the same step has been seen to have different effects in the same state. */
   readonly noisy: boolean;
+  /** Whether a state may be remembered wrongly, so that one success need not refute a precondition. */
+  readonly misreads?: boolean;
   readonly sorts: Sorts;
   /** Whether the evidence is recordings, so that no step can put a guess right. */
   readonly isOffline: boolean;

@@ -47,12 +47,24 @@ export function constantLiterals(
     .filter((literal) => successes.every(testOf(literal, task)));
 }
 
+/** The successes, less any that go against a given precondition which alone accounts for more refusals than that. */
+function credible(task: LearningTask, { successes, refusals }: Attempts): readonly Specimen[] {
+  const tests = conjuncts(task.given.precondition).map((part) => testOf(part, task));
+  const upheld = tests.filter((holds) => {
+    const itsOwn = refusals.filter((each) => tests.every((test) => test(each) !== (test === holds)));
+    return itsOwn.length > successes.filter((each) => !holds(each)).length;
+  });
+  return successes.filter((each) => upheld.every((holds) => holds(each)));
+}
+
 /** Drops what a success refutes, and adds a small set of conditions that between them account for every refusal. */
 export function* learnPrecondition(
   task: LearningTask,
-  { successes, refusals, hints }: Attempts,
+  attempts: Attempts,
   effects: readonly EffectClause[],
 ): Work<Hypothesis<Formula[]>> {
+  const { refusals, hints } = attempts;
+  const successes = task.misreads ? credible(task, attempts) : attempts.successes;
   const edits: Amendment[] = [];
   const parts = conjuncts(task.given.precondition).filter((part) => {
     const holds = testOf(part, task);

@@ -24,6 +24,7 @@ export function taskFor(given: Operator, domain: Domain, evidence: Evidence): Le
     vocabulary: new ModelVocabulary(domain),
     // Once the meta level knows of other causes, it has taken their doings out of the evidence.
     noisy: evidence.reliability.isClean && evidence.of().some(({ after, displaced }) => after && displaced?.after),
+    misreads: evidence.reliability.has("wrong-reading"),
     sorts: evidence.sorts,
     isOffline: evidence.source === "offline",
   };
