@@ -16,10 +16,12 @@ function unlinked(text: string): string {
 async function readingFor({ belief, messages, think, call }: ReasonerContext<Belief>): Promise<Map<string, Resource>> {
   const found = new Set<Resource>();
   const tool = searchTool(found);
-  await think(
-    "You are planning how the user can sleep better. Search for reading that fits what they ask for, and then say in two sentences what the plan should cover.",
-    { search: tool },
-  );
+  // Asked to think about a plan that exists, a small model writes all of it again. A wish for a change is query enough.
+  if (belief.plan.length === 0)
+    await think(
+      "You are planning how the user can sleep better. Search for reading that fits what they ask for, and then say in two sentences what the plan should cover.",
+      { search: tool },
+    );
   // Small models seldom call a tool by themselves, and some servers take none.
   if (found.size === 0) await call("search", tool, { query: messages.join(" ") });
   if (found.size === 0) await call("search", tool, { query: [belief.concern, ...belief.goals].join(" ") });
@@ -59,12 +61,14 @@ export async function plan(reasoning: ReasonerContext<Belief>): Promise<Conclusi
   );
   const added = steps.map(({ step, description, reading, reason }): Step => {
     const resource = offered.get(reading);
+    // What a model leaves out of a step that it writes again is not lost.
+    const earlier = belief.plan.find((each) => each.step.toLowerCase() === unlinked(step).toLowerCase());
+    const why = unlinked(reason) || (earlier?.resource?.url === resource?.url && earlier?.resource?.reason);
     return {
+      ...earlier,
       step: unlinked(step),
       ...(description && { description: unlinked(description) }),
-      ...(resource && {
-        resource: { title: resource.title, url: resource.url, ...(reason && { reason: unlinked(reason) }) },
-      }),
+      ...(resource && { resource: { title: resource.title, url: resource.url, ...(why && { reason: why }) } }),
     };
   });
   const kept = belief.plan.filter((_, i) => !remove.includes(i + 1));

@@ -105,6 +105,7 @@ test("a planning turn notes what the user says, and a plan grows past six steps,
   let count = 0;
   const { chat, turn } = await chatWith("sleep-coach", (request) => {
     if (!/^(Write|Revise)/.test(request.system)) return coachScript(request);
+    if (/again\.$/.test(request.last)) return { json: { steps: [{ step: "Step 2", reading: "bedroom" }] } };
     if (/drop/.test(request.last)) return { json: { steps: [], remove: [1] } };
     const step = () => ({
       step: `Step ${++count}`,
@@ -126,4 +127,7 @@ test("a planning turn notes what the user says, and a plan grows past six steps,
   );
   await turn("Please drop the plan's first step.");
   expect(chat.belief.plan.map(({ step }) => step)).toEqual([2, 3, 4, 5, 6, 7, 8].map((n) => `Step ${n}`));
+  const { plan } = chat.belief;
+  await turn("Write the plan again.");
+  expect(chat.belief.plan).toEqual(plan);
 });
