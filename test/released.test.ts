@@ -5,7 +5,8 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { Journal } from "../src/dialogue/journal.js";
 import * as midca from "../src/index.js";
-import { copyOf, folderWith, ROOT, read } from "./helpers.js";
+import { edit } from "./fixtures.js";
+import { midca as command, copyOf, folderWith, ROOT, read } from "./helpers.js";
 
 const SAMPLES = join(ROOT, "test/samples");
 const named = (pattern) => readdirSync(SAMPLES).filter((name) => pattern.test(name));
@@ -24,6 +25,39 @@ test("a program written against 0.1.0 compiles, and prints what it printed there
   const options = "--strict --module nodenext --target es2023 --types node --skipLibCheck".split(" ");
   expect(node(join(ROOT, "node_modules/typescript/bin/tsc"), ...options, "program.mts").stdout).toBe("");
   expect(node("program.mjs")).toMatchObject({ stderr: "", stdout: read(cwd, "output.txt") });
+});
+
+const withType = (type) => (text) => edit(text, "(:types room parcel", `(:types room parcel ${type}`);
+const declaring = (predicate) => (text) => edit(text, "(:predicates", `(:predicates ${predicate}`);
+const withAction = (parameters) => (text) =>
+  text.replace(/\)\s*$/, `(:action tag :parameters (${parameters}) :effect (tagged ?p ?r)))`);
+
+test.each([
+  ["a type that no action uses is spelled otherwise", withType("lamps"), withType("lamp"), ["(:objects", "l1 - lamp"]],
+  [
+    "a predicate that no action uses has another order",
+    declaring("(tagged ?p - parcel ?r - room)"),
+    declaring("(tagged ?r - room ?p - parcel)"),
+    ["(:init", "(tagged hall letter)"],
+  ],
+  [
+    "an action that no goal needs has another order, and nothing goes wrong",
+    (_, world) => withAction("?p - parcel ?r - room")(declaring("(tagged ?p ?r)")(world)),
+    (world) => withAction("?r - room ?p - parcel")(declaring("(tagged ?p ?r)")(world)),
+    ["(:init", ""],
+  ],
+])("as in 0.1.0, a run meets its goals though %s", (_, believed, real, [section, addition]) => {
+  const [agent, world, problem] = ["agent", "world", "problems/1-morning"].map((name) =>
+    read(SAMPLES, `released-0.1.0/courier/${name}.pddl`),
+  );
+  const cwd = folderWith({
+    "agent.pddl": believed(agent, world),
+    "world.pddl": real(world),
+    "problems/morning.pddl": edit(problem, section, `${section} ${addition}`),
+  });
+  const { status, stdout, stderr } = command(["run", cwd, "--json", "--meta-planner", "embedded"]);
+  expect([status, stderr]).toEqual([0, expect.stringContaining("vocabulary differs")]);
+  expect(JSON.parse(stdout).problems).toMatchObject([{ achieved: 2 }]);
 });
 
 test.each(named(/^trace-1/))("%s opens with every event", (name) => {

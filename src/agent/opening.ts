@@ -3,7 +3,7 @@ import { perceived, withLastValues } from "../cognition/actions/perceive.js";
 import { hearOpening } from "../cognition/hearing.js";
 import type { Knowledge } from "../cognition/knowledge.js";
 import type { Mind } from "../cognition/mind.js";
-import { packKnowledge } from "../cognition/stored-knowledge.js";
+import { packKnowledge } from "../cognition/pack-knowledge.js";
 import { firstValues } from "../logic/start.js";
 import { Valuation } from "../logic/valuation.js";
 import { printObjective } from "../pddl/expressions.js";

@@ -21,6 +21,7 @@ import { parseSignature } from "../pddl/read-signature.js";
 import type { Problem } from "../pddl/syntax.js";
 import { uniqueBy } from "../support/collections.js";
 import { InputError, printable } from "../support/errors.js";
+import { isAnomaly } from "../trace/classify.js";
 import type { TraceEvent } from "../trace/events.js";
 import type { Misfit } from "../trace/records.js";
 
@@ -30,11 +31,19 @@ function listed(misfits: readonly Pick<Misfit, "text">[]): string {
   return [...misfits.map(({ text }) => printable(`  ${text}`)), ADVICE].join("\n");
 }
 
-/** `run` leaves a model's words as they are. So it names those that the world does not share, and stops at any that matter to every step. */
+function goesWrong(event: TraceEvent): boolean {
+  return event.type === "episode-end" ? event.result.achieved < event.result.goals : isAnomaly(event);
+}
+
+/**
+ * `run` leaves a model's words as they are. So it names those that the world does not share.
+ * Where one disables an operator, it stops as soon as anything goes wrong, before a literal can get the blame.
+ */
 class MisfitWatch {
   #words: WorldWords;
   #kindsOf: KindsOf = () => [];
   readonly #told = new Set<string>();
+  #hasFatal = false;
 
   /** @param events The operators that are others' to use. */
   constructor(
@@ -48,6 +57,10 @@ class MisfitWatch {
   }
 
   readonly listen = (event: TraceEvent): void => {
+    if (this.#hasFatal && goesWrong(event))
+      throw new InputError(`${this.model.source.file} does not fit ${this.world}:\n${listed(this.misfits)}`);
+    // The warning has waited, so as not to come just ahead of that error.
+    if (this.#hasFatal && event.type === "episode-end") this.#tell(this.misfits);
     if (event.type !== "episode" && event.type !== "world") return;
     const earlier = this.#words;
     if (event.type === "episode") {
@@ -55,7 +68,10 @@ class MisfitWatch {
       this.hear(event.actions);
     }
     if (event.observed) this.#words = hearFacts(this.#words, State.of(event.observed.added), undefined, this.#kindsOf);
-    if (this.#words !== earlier || event.type === "episode") this.#tell();
+    if (this.#words === earlier && event.type !== "episode") return;
+    const { misfits } = this;
+    this.#hasFatal = misfits.some(({ isFatal }) => isFatal);
+    if (!this.#hasFatal) this.#tell(misfits);
   };
 
   hear(actions: readonly string[] | undefined): void {
@@ -67,10 +83,7 @@ class MisfitWatch {
     return fitTo(domain, this.#words, { model: source.file, world: this.world }).misfits;
   }
 
-  #tell(): void {
-    const { misfits, model, world } = this;
-    if (misfits.some(({ isFatal }) => isFatal))
-      throw new InputError(`${model.source.file} does not fit ${world}:\n${listed(misfits)}`);
+  #tell(misfits: readonly Misfit[]): void {
     const fresh = misfits.filter(({ text }) => this.#told.size < this.#told.add(text).size);
     if (fresh.length > 0)
       this.warn(

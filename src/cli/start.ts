@@ -1,8 +1,8 @@
 import { CommanderError } from "commander";
 import { atExit } from "../node/at-exit.js";
-import { EXIT_STATUS } from "../node/exit-status.js";
 import { codeOf, fileError, isDiskFault } from "../node/file-errors.js";
 import { MidcaError } from "../support/errors.js";
+import { EXIT_STATUS } from "../support/exit-status.js";
 import { program } from "./program.js";
 
 function report(error: unknown): void {

@@ -1,6 +1,6 @@
-import { EXIT_STATUS } from "../node/exit-status.js";
 import { REAL_CLOCK } from "../support/clock.js";
 import { InputError, LimitError, MidcaError } from "../support/errors.js";
+import { EXIT_STATUS } from "../support/exit-status.js";
 import { guard } from "../support/plug-in.js";
 import type { Recorder } from "../trace/recorder.js";
 import type { Chat, ChatModel, ChatOptions } from "./chat.js";

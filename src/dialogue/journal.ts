@@ -1,6 +1,6 @@
 import { existsSync, statSync } from "node:fs";
 import { z } from "zod";
-import { LineFile } from "../node/line-file.js";
+import { LineFile, lineOf } from "../node/line-file.js";
 import { lockFile } from "../node/lock.js";
 import { decode, readBytes } from "../node/read-file.js";
 import { OWNER_ONLY, writeAtomically } from "../node/write-file.js";
@@ -27,10 +27,6 @@ const ENTRY = z.discriminatedUnion("type", [
 ]);
 
 export type Entry = z.infer<typeof ENTRY>;
-
-function lineFor(entry: object): string {
-  return `${JSON.stringify(entry)}\n`;
-}
 
 function parsed(line: string): unknown {
   try {
@@ -93,7 +89,7 @@ export class Journal {
     try {
       const bytes = existsSync(file) && statSync(file).size > 0 ? readBytes(file) : undefined;
       this.entries = bytes ? readEntries(file, bytes, dialogue, warn) : [];
-      const text = [{ format: FORMAT, version: VERSION, dialogue }, ...this.entries].map(lineFor).join("");
+      const text = [{ format: FORMAT, version: VERSION, dialogue }, ...this.entries].map(lineOf).join("");
       // What is added must follow whole lines in the same encoding.
       if (!bytes?.equals(Buffer.from(text))) writeAtomically(file, text, OWNER_ONLY);
       this.#lines = new LineFile(file, "a");
@@ -104,7 +100,7 @@ export class Journal {
   }
 
   add(entry: Entry): void {
-    this.#lines.append(lineFor(entry));
+    this.#lines.append(lineOf(entry));
     // The user's turn is not held up for the disk: it is synced with whatever comes of it.
     if (entry.type !== "turn" || entry.speaker !== "user") this.#lines.sync();
   }

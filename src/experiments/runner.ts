@@ -5,7 +5,7 @@ import { answerForWorkers } from "../node/child.js";
 import { addressSpaceLeft } from "../node/system-limits.js";
 import { uniqueBy } from "../support/collections.js";
 import { ExternalError, InputError, MidcaError, messageOf } from "../support/errors.js";
-import { plural } from "../trace/sentences.js";
+import { plural } from "../support/prose.js";
 import {
   builtInExperiments,
   type ExperimentFile,

@@ -33,7 +33,7 @@ export interface Assignment {
  */
 export interface Learner {
   readonly name: string;
-  /** The syntax that it takes beyond classical PDDL. An agent whose model needs more refuses it. */
+  /** The syntax that it takes beyond classical PDDL. If a model needs more, the repair fails and says so. */
   readonly supports?: readonly "numeric-fluents"[];
   /** Returns the operator as it should be, with the same name and number of parameters. */
   revise(assignment: Assignment): Operator | Promise<Operator>;

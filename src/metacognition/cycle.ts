@@ -1,7 +1,7 @@
 import type { Mind } from "../cognition/mind.js";
 import { placedIn } from "../support/plug-in.js";
 import type { Random } from "../support/random.js";
-import { tellPath } from "../trace/sentences.js";
+import { tellPath } from "../trace/meta-sentences.js";
 import { MetaAgenda } from "./agenda.js";
 import { contextOf } from "./context.js";
 import { Controller } from "./control.js";

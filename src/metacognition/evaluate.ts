@@ -1,4 +1,4 @@
-import { fillIn } from "../trace/sentences.js";
+import { fillIn } from "../trace/meta-sentences.js";
 import type { MetaAgenda } from "./agenda.js";
 import type { Introspection, Transition } from "./introspection/introspection.js";
 

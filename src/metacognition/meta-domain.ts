@@ -5,7 +5,7 @@ import { readDomain } from "../pddl/read-domain.js";
 import type { Domain } from "../pddl/syntax.js";
 import { and, not, type Operator, type Signature } from "../pddl/syntax.js";
 import { didYouMean, InputError, type Source } from "../support/errors.js";
-import { plural } from "../trace/sentences.js";
+import { plural } from "../support/prose.js";
 import { META_ACTIONS } from "./actions/all.js";
 import type { Sort } from "./introspection/primitives.js";
 import type { Vocabulary } from "./introspection/vocabulary.js";

@@ -1,5 +1,5 @@
+import { fillIn } from "../trace/meta-sentences.js";
 import type { Bindings, MetaExplanation, MetaXpData } from "../trace/records.js";
-import { fillIn } from "../trace/sentences.js";
 import type { CausalRoute } from "./causal-graph.js";
 import type { View } from "./introspection/introspection.js";
 import type { MentalCondition } from "./introspection/mental-condition.js";

@@ -5,7 +5,7 @@ import type { Domain } from "../pddl/syntax.js";
 import type { Planner } from "../planning/planner.js";
 import type { MetaGoal } from "../trace/agent-state.js";
 import type { PlanResult } from "../trace/inputs.js";
-import { tellPath } from "../trace/sentences.js";
+import { tellPath } from "../trace/meta-sentences.js";
 import type { MetaAgenda } from "./agenda.js";
 import type { View } from "./introspection/introspection.js";
 import { type MetaProblem, metaProblemFor } from "./meta-problem.js";

@@ -13,11 +13,11 @@ import type { Step } from "../logic/step.js";
 import { isValueFact } from "../logic/valuation.js";
 import { asLiteral, bind, conjuncts, namesOf, substitute } from "../pddl/formulas.js";
 import { printFormula } from "../pddl/print.js";
+import { plural } from "../support/prose.js";
 import type { Work } from "../support/work.js";
 import { paced } from "../support/work.js";
 import { unexplained } from "../trace/mental-state.js";
 import type { Cause, Weighing } from "../trace/records.js";
-import { plural } from "../trace/sentences.js";
 import type { MetaLibrary } from "./library.js";
 import type { MetaXp } from "./meta-xp.js";
 

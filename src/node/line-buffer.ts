@@ -1,15 +1,12 @@
 import type { TraceEvent } from "../trace/events.js";
 import type { Phase } from "../trace/phases.js";
+import { lineOf } from "./line-file.js";
 
 const FIRST_SIZE = 1 << 17;
 const MOST_BYTES_PER_CHARACTER = 3;
 const MOST_DIGITS = 16;
 const [ZERO, COMMA] = Buffer.from("0,");
 const [ID, CYCLE, CAUSES, END] = ['{"id":', ',"cycle":', ',"causes":[', "}\n"].map((text) => Buffer.from(text));
-
-export function lineOf(event: TraceEvent): string {
-  return `${JSON.stringify(event)}\n`;
-}
 
 /**
  * The bytes of some events' lines. Nine events in ten are mental ones, and most of those differ only in their numbers.

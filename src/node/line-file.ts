@@ -47,3 +47,8 @@ export class LineFile {
     }
   }
 }
+
+/** A value as a line of a JSON Lines file. */
+export function lineOf(value: object): string {
+  return `${JSON.stringify(value)}\n`;
+}

@@ -1,10 +1,7 @@
 import type { Knowledge } from "../cognition/knowledge.js";
-import {
-  packKnowledge,
-  STORED_KNOWLEDGE,
-  type StoredKnowledge,
-  unpackKnowledge,
-} from "../cognition/stored-knowledge.js";
+import { packKnowledge } from "../cognition/pack-knowledge.js";
+import { STORED_KNOWLEDGE, type StoredKnowledge } from "../cognition/stored-knowledge.js";
+import { unpackKnowledge } from "../cognition/unpack-knowledge.js";
 import type { DomainFile } from "../pddl/read-domain.js";
 import { type JsonFormat, readJsonFile, writeJsonFile } from "./json-file.js";
 

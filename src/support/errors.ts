@@ -1,6 +1,7 @@
 import { distance } from "fastest-levenshtein";
+import { EXIT_STATUS } from "./exit-status.js";
+import { plural } from "./prose.js";
 
-const EXIT_STATUS = { input: 2, limit: 3, external: 4 } as const;
 /** A longer name gets no suggestion, since edit distance takes quadratic time. */
 const MAX_NAME_LENGTH = 200;
 
@@ -38,7 +39,11 @@ export class InputError extends MidcaError {
   readonly diagnostics: readonly Diagnostic[];
 
   constructor(problem: string | readonly Diagnostic[], options?: ErrorOptions) {
-    super(typeof problem === "string" ? problem : problem.map(formatDiagnostic).join("\n"), EXIT_STATUS.input, options);
+    super(
+      typeof problem === "string" ? problem : problem.map(formatDiagnostic).join("\n"),
+      EXIT_STATUS.badInput,
+      options,
+    );
     this.diagnostics = typeof problem === "string" ? [] : problem;
   }
 }
@@ -109,7 +114,7 @@ function slipsBetween(first: string, second: string): number {
 
 /** The message for a predicate, function or action that is given the wrong number of arguments. */
 export function wrongArity(name: string, arity: number, count: number): string {
-  return `"${name}" takes ${arity} argument${arity === 1 ? "" : "s"}, not ${count}`;
+  return `"${name}" takes ${plural(arity, "argument")}, not ${count}`;
 }
 
 /** A suffix for a message about an unknown name; empty when nothing is close. */

@@ -86,7 +86,7 @@ export interface Misfit {
   /** The difference, and what fitting the model does about it. */
   readonly text: string;
   readonly remedy: string;
-  /** Whether the model cannot be used in that world as it is. */
+  /** Whether some operator cannot work in that world as it is. */
   readonly isFatal?: boolean;
 }
 

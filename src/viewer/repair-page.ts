@@ -2,8 +2,8 @@ import type { LiteralReport, OperatorReport, RepairReport } from "../agent/repai
 import { grounds, summaryOf } from "../agent/repair/sentences.js";
 import type { Source } from "../support/errors.js";
 import { escapeHtml as text } from "../support/html.js";
+import { plural } from "../support/prose.js";
 import { diffLines } from "../trace/diff-lines.js";
-import { plural } from "../trace/sentences.js";
 import { tellEvent, tellOdds } from "../trace/uncertainty-sentences.js";
 
 const STYLE = `

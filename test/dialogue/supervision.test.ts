@@ -61,6 +61,20 @@ test("requests are checked against the domain, and why names the request", async
   expect(await ask("goal (dusty r1)")).toMatch(/\(dusty r1\) is unplanned: the model has no plan/);
 });
 
+test("a long repair is told as one whole edit and a count of the rest", async () => {
+  const facts = ["a", "b", "c", "d", "e"]
+    .map((name) => `(${name}-lamp-of-this-room-has-been-switched-on ?r)`)
+    .join(" ");
+  const files = corridor("(lit r0)");
+  const declared = edit(files["agent.pddl"], "(:predicates", `(:predicates (warm ?r) ${facts}`);
+  const [believed, world] = ["(warm ?r)", facts].map((effects) =>
+    edit(declared, ":effect (lit ?r)", `:effect (and (lit ?r) ${effects})`),
+  );
+  const { chat } = await supervise(folderWith({ ...files, "agent.pddl": believed, "world.pddl": world }));
+  await chat.settled();
+  expect(chat.belief.learned).toEqual([expect.stringMatching(/^light: [^;]* \?r\); and 1 more edit$/)]);
+});
+
 test("it answers, and takes orders, while it works", async () => {
   const { chat } = await supervise(folderWith(corridor("(lit r4)")), { pace: 60 });
   await until(() => chat.belief.goals.length > 0);

@@ -1,4 +1,4 @@
-import { rmSync, writeFileSync } from "node:fs";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
@@ -212,8 +212,7 @@ test("a written trace is each event's JSON, whatever its size and characters", (
   });
   const file = join(folderWith(), "t.jsonl");
   const isFaithful = (events) => {
-    // A writer that gets no events leaves an older trace as it is.
-    rmSync(file, { force: true });
+    writeFileSync(file, "an older trace\n");
     const writer = new TraceWriter(file);
     for (const event of events) writer.write(event);
     writer.close();

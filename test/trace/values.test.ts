@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { Agent, domainFromTexts, fork, readTrace, snapshotAt, TraceWriter } from "../../src/index.js";
-import { describeDiscrepancy } from "../../src/trace/sentences.js";
+import { describeDiscrepancy } from "../../src/trace/mental-sentences.js";
 import { folderWith, midca, ROOT, runAgent } from "../helpers.js";
 import { watering } from "../watering.js";
 

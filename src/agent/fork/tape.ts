@@ -1,5 +1,6 @@
 import { Knowledge } from "../../cognition/knowledge.js";
-import { STORED_KNOWLEDGE, unpackKnowledge } from "../../cognition/stored-knowledge.js";
+import { STORED_KNOWLEDGE } from "../../cognition/stored-knowledge.js";
+import { unpackKnowledge } from "../../cognition/unpack-knowledge.js";
 import { atomOf } from "../../logic/state.js";
 import { parseDomain } from "../../pddl/read-domain.js";
 import { parseOpenGoal, parseOpenObjective } from "../../pddl/read-open-problem.js";

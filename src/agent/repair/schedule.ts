@@ -2,7 +2,7 @@ import { Dynamics } from "../../logic/dynamics.js";
 import { isBeyond } from "../../logic/irreversible.js";
 import { startOf } from "../../logic/start.js";
 import { Universe } from "../../logic/universe.js";
-import { LEVELS } from "../../metacognition/actions/next-probe.js";
+import { WORTH } from "../../metacognition/actions/next-probe.js";
 import { conjuncts } from "../../pddl/formulas.js";
 import { and, type Domain, type Formula, type Problem } from "../../pddl/syntax.js";
 import { turnTaker } from "../../support/turns.js";
@@ -78,7 +78,7 @@ export class Schedule {
 
   /** An episode with no action in it. The agent hears the problem's words, and thinks over what it knows. */
   async look(source: ProblemSource): Promise<void> {
-    await this.#episode(source, source.problem.goal, 0, LEVELS.worthwhile, () => this.agent().phase === "interpret");
+    await this.#episode(source, source.problem.goal, 0, WORTH.worthwhile, () => this.agent().phase === "interpret");
   }
 
   /** Experiments come first, since a plan in a poor model wastes its steps. */
@@ -91,12 +91,12 @@ export class Schedule {
       if (lessons === this.#lessons) break;
     }
     // The budget may have ended an episode before the agent had thought over its last steps.
-    await this.#episode(problems[0], and([]), 0, LEVELS.worthwhile, () => false);
+    await this.#episode(problems[0], and([]), 0, WORTH.worthwhile, () => false);
   }
 
   /** Goes round the problems, starting each afresh. It turns to lesser experiments only when a round has found none. */
   async #testAll(): Promise<void> {
-    const levels = Object.values(LEVELS);
+    const levels = Object.values(WORTH);
     for (let level = 0, rounds = 0; level < levels.length && !this.isCutShort; ) {
       const [actions, worked] = [this.actions, this.#worked];
       for (const [i, source] of this.problems.entries()) {
@@ -135,7 +135,7 @@ export class Schedule {
       if (isMet) return this.#isTested || this.isWeary();
       return phase === "act" && state.plan?.probe !== undefined && this.isWeary("goals");
     };
-    await this.#episode(source, source.problem.goal, this.budget - this.actions, LEVELS.worthwhile, isOver);
+    await this.#episode(source, source.problem.goal, this.budget - this.actions, WORTH.worthwhile, isOver);
     // A world may end the episode with the very step that meets the goal.
     const { result } = this.agent().cycles;
     const wasEnded = result?.stopped === "world-done";

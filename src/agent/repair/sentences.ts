@@ -1,4 +1,4 @@
-import { plural } from "../../trace/sentences.js";
+import { plural } from "../../support/prose.js";
 import type { LiteralReport, OperatorReport, Proof, RepairReport } from "./report.js";
 
 const OUTCOMES: Readonly<Record<Proof["outcome"], string>> = {

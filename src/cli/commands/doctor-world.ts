@@ -2,7 +2,6 @@ import type { TrialParameters } from "../../agent/domain.js";
 import { type Examination, examine } from "../../node/doctor/examine.js";
 import { WorldFindings } from "../../node/doctor/findings.js";
 import type { Patient } from "../../node/doctor/visit.js";
-import { EXIT_STATUS } from "../../node/exit-status.js";
 import { isDomainName, loadDomainWith, type WorldOverride } from "../../node/load-domain.js";
 import { loadOpenProblem } from "../../node/load-pddl.js";
 import { ProcessWorld } from "../../node/process-world.js";
@@ -10,7 +9,8 @@ import { readSource } from "../../node/read-file.js";
 import { parseDraft } from "../../pddl/draft/read-draft.js";
 import { sum } from "../../support/collections.js";
 import { InputError, printable } from "../../support/errors.js";
-import { plural } from "../../trace/sentences.js";
+import { EXIT_STATUS } from "../../support/exit-status.js";
+import { plural } from "../../support/prose.js";
 import { refuseUnknownParameters } from "../parameters.js";
 import { paint } from "../terminal.js";
 

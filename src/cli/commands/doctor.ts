@@ -2,7 +2,6 @@ import { spawnSync } from "node:child_process";
 import { Agent } from "../../agent/agent.js";
 import { enhspPlanner } from "../../node/enhsp/enhsp-planner.js";
 import { ENHSP, JAVA_OPTIONS, locateEnhsp, locateJava, NEEDS_JAVA } from "../../node/enhsp/locate.js";
-import { EXIT_STATUS } from "../../node/exit-status.js";
 import { fastDownwardPlanner } from "../../node/fast-downward/fast-downward-planner.js";
 import { FAST_DOWNWARD, locateFastDownward } from "../../node/fast-downward/locate.js";
 import { loadDomain } from "../../node/load-domain.js";
@@ -10,6 +9,7 @@ import { type DriverCommand, type OutsideProgram, PYTHON } from "../../node/outs
 import { VERSION } from "../../node/release.js";
 import { type Planner, requestFor } from "../../planning/planner.js";
 import { gistOf } from "../../support/errors.js";
+import { EXIT_STATUS } from "../../support/exit-status.js";
 import { OPENER } from "../show-page.js";
 import { columns } from "../terminal.js";
 

@@ -6,7 +6,7 @@ import { type ExperimentOptions, openExperiment, runExperiment, tryOut } from ".
 import { runsOf } from "../../experiments/runs.js";
 import { largestArray, runOnSlurm } from "../../experiments/slurm.js";
 import { printable } from "../../support/errors.js";
-import { plural } from "../../trace/sentences.js";
+import { plural } from "../../support/prose.js";
 import { flagOf } from "../arguments.js";
 import { progressBar } from "../progress.js";
 import { columns } from "../terminal.js";

@@ -10,7 +10,6 @@ import { loadKnowledge, saveKnowledge } from "../../node/memory-file.js";
 import { claimOutputs } from "../../node/outputs.js";
 import { ProcessWorld } from "../../node/process-world.js";
 import { readSource } from "../../node/read-file.js";
-import { TraceWriter } from "../../node/trace-writer.js";
 import { writeAtomically } from "../../node/write-file.js";
 import { looksLikeDomain } from "../../pddl/draft/frame.js";
 import { type DraftFile, parseDraft } from "../../pddl/draft/read-draft.js";
@@ -20,6 +19,7 @@ import { repairPage } from "../../viewer/repair-page.js";
 import { Simulator } from "../../worlds/simulator.js";
 import { progressLine } from "../progress.js";
 import { tellRepair } from "../repair-story.js";
+import { traceOutput } from "../trace-output.js";
 
 interface RepairFlags {
   readonly world?: string;
@@ -103,7 +103,7 @@ export async function repair(files: readonly string[], flags: RepairFlags): Prom
     { flag: "--memory", file: memory, holds: "a memory" },
   ]);
   const knowledge = memory && options.draft && existsSync(memory) ? loadKnowledge(memory, options.draft) : undefined;
-  const writer = trace ? new TraceWriter(trace) : undefined;
+  const writer = trace ? traceOutput(trace) : undefined;
   const progress = progressLine();
   const workshop = new Workshop(
     {

@@ -10,7 +10,6 @@ import { atExit, doAll } from "../../node/at-exit.js";
 import { loadDomainWith, moduleOf } from "../../node/load-domain.js";
 import { loadKnowledge, saveKnowledge } from "../../node/memory-file.js";
 import { claimOutputs, isSameFile, type Output } from "../../node/outputs.js";
-import { TraceWriter } from "../../node/trace-writer.js";
 import { writeAtomically } from "../../node/write-file.js";
 import type { PlannerName } from "../../planning/choose.js";
 import { InputError } from "../../support/errors.js";
@@ -20,6 +19,7 @@ import { watchFor, withEveryMisfit } from "../misfits.js";
 import { Narrator } from "../narrator.js";
 import { GivenParameters } from "../parameters.js";
 import { runReport } from "../reports/run.js";
+import { traceOutput } from "../trace-output.js";
 
 interface RunFlags {
   readonly model?: string;
@@ -104,7 +104,7 @@ export async function run(names: readonly string[], options: RunFlags): Promise<
   const knowledge = options.memory && existsSync(options.memory) ? loadKnowledge(options.memory, model) : undefined;
   const earlierRepairs = knowledge?.repairs.length ?? 0;
 
-  const writer = options.trace ? new TraceWriter(options.trace) : undefined;
+  const writer = options.trace ? traceOutput(options.trace) : undefined;
   const narrator = options.json ? undefined : new Narrator(domain.picture, world.measures?.bind(world));
   const { agent: kind, planner, slowPlanner, metaPlanner, seed, maxCycles, expectations, budget, trace } = options;
   const writers = writer ? [writer] : [];
@@ -112,7 +112,7 @@ export async function run(names: readonly string[], options: RunFlags): Promise<
     if (!trace) return {};
     const file = trace.replace(/(\.jsonl)?$/i, (ending) => `.${name}${ending}`);
     claimOutputs([...outputs, { flag: `the trace of ${name}`, file, holds: "a trace" }]);
-    const own = new TraceWriter(file);
+    const own = traceOutput(file);
     writers.push(own);
     return { listeners: [own.write] };
   };

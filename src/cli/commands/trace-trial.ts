@@ -1,6 +1,6 @@
 import { join, resolve } from "node:path";
 import { traceOfTrial } from "../../experiments/trial-trace.js";
-import { lineOf } from "../../node/line-buffer.js";
+import { lineOf } from "../../node/line-file.js";
 import { claimOutputs } from "../../node/outputs.js";
 import { writeAtomically } from "../../node/write-file.js";
 

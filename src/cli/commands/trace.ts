@@ -5,9 +5,9 @@ import { firstDifference } from "../../node/trace-queries.js";
 import { readTrace } from "../../node/trace-reader.js";
 import { inChunks, writeAtomically } from "../../node/write-file.js";
 import { printable } from "../../support/errors.js";
+import { plural } from "../../support/prose.js";
 import { asChromeTrace, asCsv, asJsonArray, type EventRow, rowOf } from "../../trace/export.js";
 import type { TraceFilter } from "../../trace/filter.js";
-import { plural } from "../../trace/sentences.js";
 import { type Cycle, causesOf, cyclesOf, totalsOf, worthShowing } from "../reports/trace.js";
 import { columns, paint } from "../terminal.js";
 

@@ -1,5 +1,5 @@
-import { EXIT_STATUS } from "../../node/exit-status.js";
 import { type Diagnostic, formatDiagnostic, InputError, MidcaError } from "../../support/errors.js";
+import { EXIT_STATUS } from "../../support/exit-status.js";
 import type { BaseReport, Complaint, FailedOutcome } from "./formats.js";
 
 const STATUS_BY_OUTCOME: Readonly<Record<string, number>> = {

@@ -3,7 +3,7 @@ import { argsOf, fluentText, type Reading } from "../../logic/valuation.js";
 import { fluent, substituteFluent } from "../../pddl/expressions.js";
 import { namesOf } from "../../pddl/formulas.js";
 import { sum } from "../../support/collections.js";
-import { listOf } from "../../trace/sentences.js";
+import { listOf } from "../../support/prose.js";
 import { tellValue } from "../../trace/value-sentences.js";
 import type { Attempt } from "../attempt.js";
 import type { Mind } from "../mind.js";

@@ -4,11 +4,11 @@ import { Agent } from "../../agent/agent.js";
 import type { AgentDomain } from "../../agent/domain.js";
 import { namesOf } from "../../pddl/formulas.js";
 import { InputError, MidcaError, messageOf } from "../../support/errors.js";
+import { plural } from "../../support/prose.js";
 import { turnTaker } from "../../support/turns.js";
 import { goalsWith } from "../../trace/mental-state.js";
 import type { Recorder } from "../../trace/recorder.js";
 import type { EpisodeResult } from "../../trace/records.js";
-import { plural } from "../../trace/sentences.js";
 import type { AgentBelief, SupervisionOptions } from "../chat.js";
 import type { Background } from "../conversation.js";
 import type { Dialogue, Reasoner, ReasonerContext } from "../dialogue.js";
@@ -33,6 +33,13 @@ const BELIEF = z.object({
   learned: z.array(z.string()).default([]),
   values: z.record(z.string(), z.number()).optional(),
 });
+
+/** A long repair as its first edit, whole, and a count of the rest. */
+function abridged(change: string): string {
+  const [first, ...rest] = change.split("; ");
+  const isLong = change.length > MAX_REPAIR_CHARACTERS && rest.length > 0;
+  return isLong ? `${first}; and ${plural(rest.length, "more edit")}` : change;
+}
 
 /** The dual-cycle agent as a Reasoner: it takes requests, works between them, and tells what becomes of its goals. */
 export class AgentReasoner implements Reasoner<AgentBelief>, Background<AgentBelief> {
@@ -143,9 +150,7 @@ export class AgentReasoner implements Reasoner<AgentBelief>, Background<AgentBel
     return {
       problem: this.#problems.at(-1)?.problem.name ?? "",
       goals: state.agenda.slice(-MAX_GOALS).map(describeGoal),
-      learned: knowledge.repairs
-        .slice(-MAX_REPAIRS)
-        .map(({ operator, change }) => `${operator}: ${change.slice(0, MAX_REPAIR_CHARACTERS)}`),
+      learned: knowledge.repairs.slice(-MAX_REPAIRS).map(({ operator, change }) => `${operator}: ${abridged(change)}`),
       ...(!state.world.valuation.isEmpty && { values: gaugesOf(cycles.mind) }),
     };
   }

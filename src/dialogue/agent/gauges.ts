@@ -2,8 +2,8 @@ import type { Mind } from "../../cognition/mind.js";
 import { fluentText } from "../../logic/valuation.js";
 import { printExpression } from "../../pddl/expressions.js";
 import { fluentsComparedIn, isVariable } from "../../pddl/formulas.js";
+import { listOf } from "../../support/prose.js";
 import { mentions } from "../../trace/filter.js";
-import { listOf } from "../../trace/sentences.js";
 import { changingValues } from "../../trace/value-changes.js";
 import { tellValue } from "../../trace/value-sentences.js";
 

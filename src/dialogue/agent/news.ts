@@ -1,8 +1,8 @@
 import { discrepanciesIn, isDiscrepancy } from "../../trace/classify.js";
 import type { TraceEvent } from "../../trace/events.js";
 import { mentions } from "../../trace/filter.js";
+import { describeDiscrepancy } from "../../trace/mental-sentences.js";
 import type { Goal } from "../../trace/mental-state.js";
-import { describeDiscrepancy } from "../../trace/sentences.js";
 import { valueChangesIn } from "../../trace/value-changes.js";
 import type { Note } from "../memory.js";
 import { Recollection } from "./recollection.js";

@@ -1,6 +1,6 @@
 import { basename } from "node:path";
 import { escapeHtml } from "../../support/html.js";
-import { listOf, plural } from "../../trace/sentences.js";
+import { listOf, plural } from "../../support/prose.js";
 import { trialsPerRun } from "../config.js";
 import { runsOf } from "../runs.js";
 import { labelOf, meaningOf, meaningOfAgent, tellCondition, variedIn } from "./glossary.js";

@@ -1,5 +1,5 @@
 import { groupBy } from "../../support/collections.js";
-import { plural } from "../../trace/sentences.js";
+import { plural } from "../../support/prose.js";
 import type { Figure } from "../config.js";
 import type { Row } from "../runs.js";
 import { captionOf, titleOf } from "./captions.js";

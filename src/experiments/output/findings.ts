@@ -1,5 +1,5 @@
 import { groupBy, maxBy } from "../../support/collections.js";
-import { plural } from "../../trace/sentences.js";
+import { plural } from "../../support/prose.js";
 import { type AgentComparison, type Contrast, isShown, NO_TEST } from "./comparisons.js";
 import { labelOf, tellCondition, variedIn } from "./glossary.js";
 import type { Means } from "./means.js";

@@ -1,6 +1,6 @@
 import { groupBy, sum } from "../../support/collections.js";
 import { escapeHtml } from "../../support/html.js";
-import { plural } from "../../trace/sentences.js";
+import { plural } from "../../support/prose.js";
 import type { Finished } from "./across-runs.js";
 import { agentsOf, glossaryOf, tellDesign } from "./design.js";
 import type { Drawing } from "./figures.js";

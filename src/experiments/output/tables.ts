@@ -1,6 +1,6 @@
 import type { TrialParameters } from "../../agent/domain.js";
 import { groupBy } from "../../support/collections.js";
-import { plural } from "../../trace/sentences.js";
+import { plural } from "../../support/prose.js";
 import { type AgentComparison, type Contrast, isShown } from "./comparisons.js";
 import { whyUntested } from "./findings.js";
 import { labelOf, variedIn } from "./glossary.js";

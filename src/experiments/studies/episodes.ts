@@ -4,7 +4,7 @@ import { type AgentDomain, kindOf } from "../../agent/domain.js";
 import type { EpisodeOptions } from "../../agent/options.js";
 import type { ProblemSource } from "../../agent/repair/options.js";
 import { DEFAULT_ACTIONS } from "../../agent/repair/options.js";
-import { LEVELS } from "../../metacognition/actions/next-probe.js";
+import { WORTH } from "../../metacognition/actions/next-probe.js";
 import type { Problem } from "../../pddl/syntax.js";
 import { and } from "../../pddl/syntax.js";
 import { InputError } from "../../support/errors.js";
@@ -20,7 +20,7 @@ import type { Study } from "../study.js";
 function rehearsalOf(problem: Problem, options: EpisodeOptions): [Problem, EpisodeOptions] {
   return [
     { ...problem, goal: and([]) },
-    { ...options, isAimless: true, curiosity: DEFAULT_ACTIONS, rehearsal: LEVELS.worthwhile },
+    { ...options, isAimless: true, curiosity: DEFAULT_ACTIONS, rehearsal: WORTH.worthwhile },
   ];
 }
 

@@ -3,7 +3,7 @@ import type { Formula, Typed } from "../../pddl/syntax.js";
 import { not } from "../../pddl/syntax.js";
 import { maxBy } from "../../support/collections.js";
 import { drawBits } from "../../support/odds.js";
-import { plural } from "../../trace/sentences.js";
+import { plural } from "../../support/prose.js";
 import { sample } from "../repair/hypothesis.js";
 import type { ModelVocabulary } from "../repair/vocabulary.js";
 import type { Conjecture, Opening } from "./conjectures.js";

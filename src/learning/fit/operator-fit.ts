@@ -201,8 +201,7 @@ export class OperatorFit {
       const isFatal = retyped.some((i) => !types.hierarchy.overlap(typeAt(i), parameters[i].types));
       misfits.push({ word, text: `${own.name} has its parameters in another order: ${both}`, remedy, isFatal });
     } else if (retyped.length > 0) {
-      const isFatal = retyped.some((i) => !types.isInhabited(typeAt(i)));
-      misfits.push({ word, text: `${own.name} takes other types: ${both}`, remedy, isFatal });
+      misfits.push({ word, text: `${own.name} takes other types: ${both}`, remedy });
     }
   }
 }

@@ -1,5 +1,5 @@
 import { changeableIn } from "../../logic/grounding/ground.js";
-import { conjuncts, freshName, isVariable, namesOf } from "../../pddl/formulas.js";
+import { conjuncts, freshName, isVariable, literalsIn, namesOf } from "../../pddl/formulas.js";
 import { printSignature } from "../../pddl/print.js";
 import { type Atom, atom, type Domain, type Signature, type Typed } from "../../pddl/syntax.js";
 import { LIKENESS, likeness } from "../../support/names.js";
@@ -25,6 +25,8 @@ export class PredicateFit {
   /** Those that only the world has. */
   readonly adopted: readonly string[];
   readonly #counterparts = new Map<string, Counterpart>();
+  /** The predicates that some operator needs or changes. */
+  readonly #used: ReadonlySet<string>;
 
   constructor(
     draft: Domain,
@@ -32,6 +34,8 @@ export class PredicateFit {
     private readonly types: TypeFit,
     private readonly ledger: Ledger,
   ) {
+    const needed = draft.operators.flatMap(({ precondition }) => literalsIn(precondition));
+    this.#used = new Set([...changeableIn(draft), ...needed.map((literal) => literal.atom.predicate)]);
     const pairs = this.#match(draft, words);
     const own = draft.predicates.map((predicate) => {
       const heard = pairs.get(predicate) ?? words.predicates.find(({ name }) => name === predicate.name);
@@ -139,7 +143,7 @@ export class PredicateFit {
     );
     const signature = { name, parameters };
     const report = (text: string, remedy: string): number =>
-      ledger.misfits.push({ word: name, text, remedy, isFatal: true });
+      ledger.misfits.push({ word: name, text, remedy, isFatal: this.#used.has(own.name) });
     if (name !== own.name) {
       this.renamed.set(own.name, name);
       ledger.misfits.push({

@@ -138,7 +138,9 @@ export class TypeFit {
         word: their,
         text: `the type ${our} of ${ledger.model} is ${their} in ${ledger.world}`,
         remedy: "renamed it",
-        isFatal: true,
+        isFatal: draft.operators.some(({ parameters }) =>
+          parameters.some(({ types }) => hierarchy.overlap(types, [our])),
+        ),
       });
     return pairs;
   }

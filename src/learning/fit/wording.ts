@@ -1,5 +1,5 @@
 // The sentences for misfits between a model and its world. Each side is given by the name of its file.
-import { plural } from "../../trace/sentences.js";
+import { plural } from "../../support/prose.js";
 
 export function onlyIn(owner: string, other: string, kind: string, name: string): string {
   return `${owner} has the ${kind} ${name}, which ${other} lacks`;

@@ -1,7 +1,7 @@
 import type { State } from "../../logic/state.js";
 import { InputError } from "../../support/errors.js";
+import { plural } from "../../support/prose.js";
 import { finish } from "../../support/work.js";
-import { plural } from "../../trace/sentences.js";
 import { type Example, type HornClause, printClause, type TypedTerm } from "./clause.js";
 import { cover } from "./cover.js";
 import type { FoilStep } from "./grow.js";

@@ -1,6 +1,6 @@
 import { namesOf } from "../../pddl/formulas.js";
 import type { MetaAction } from "../meta-action.js";
-import { LEVELS, nextExperiment, nextFirstUse, prober, type Remit } from "./next-probe.js";
+import { nextExperiment, nextFirstUse, prober, type Remit, WORTH } from "./next-probe.js";
 import { type Probe, probesLeft } from "./probes.js";
 
 /**
@@ -14,11 +14,11 @@ export const explore: MetaAction = {
     const { version } = learner;
     const atFirst = probesLeft(context);
     const remit = (): Omit<Remit, "least"> => ({ steps: probesLeft(context), protect: foresight.protectedGoals() });
-    const next = prober(context, Object.values(LEVELS), true);
+    const next = prober(context, Object.values(WORTH), true);
     const testOfGuess = async (): Promise<Probe | undefined> => {
       const without = namesOf(foresight.operators).filter((name) => !learner.hasGuessed(name));
       return probesLeft(context) > 0
-        ? nextExperiment(context, { ...remit(), least: LEVELS.pressing, without })
+        ? nextExperiment(context, { ...remit(), least: WORTH.pressing, without })
         : undefined;
     };
     let hasUnused = true;

@@ -6,7 +6,7 @@ import type { MetaContext } from "../meta-action.js";
 import { isSafe, journeyTo, MAX_CANDIDATES, type Probe, probeAfter } from "./probes.js";
 
 /** What an experiment must tell, in bits. The best are sought first, and the last level is for operators that have never worked. */
-export const LEVELS = { pressing: 0.5, worthwhile: 0.1, desperate: 0.005 } as const;
+export const WORTH = { pressing: 0.5, worthwhile: 0.1, desperate: 0.005 } as const;
 /** The worth of a first step that has one chance in ten, and more than a refusal can tell. */
 const FIRST_USE = { operator: 0.9, effect: 1.05 };
 /** In one episode: how often an operator that has never worked is tried, and how often one doubt is travelled for. */

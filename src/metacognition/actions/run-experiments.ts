@@ -2,7 +2,7 @@ import { parseStep } from "../../logic/step.js";
 import type { Formula } from "../../pddl/syntax.js";
 import { goalsWith } from "../../trace/mental-state.js";
 import type { MetaAction, MetaContext } from "../meta-action.js";
-import { LEVELS, prober } from "./next-probe.js";
+import { prober, WORTH } from "./next-probe.js";
 import { numberOf, type Probe } from "./probes.js";
 
 /** Whether some goals could still be met after a probe, if it went as the model says. */
@@ -24,7 +24,7 @@ export const runExperiments: MetaAction = {
     const met = goalsWith(context.state, "achieved").map((goal) => foresight.formula(goal));
     // A walk is for the states that meeting goals leads to.
     const walks = least === undefined || context.ask("(actions-taken 0)").length === 0;
-    const next = prober(context, least === undefined ? Object.values(LEVELS) : [least], walks);
+    const next = prober(context, least === undefined ? Object.values(WORTH) : [least], walks);
     let kept: readonly Formula[] = [];
     for (;;) {
       if (context.state.plan || context.phase !== "evaluate") {

@@ -1,9 +1,9 @@
 import { parseStep } from "../../logic/step.js";
 import { comparisonsIn, conjuncts } from "../../pddl/formulas.js";
 import { and, type Domain } from "../../pddl/syntax.js";
+import { listOf, plural } from "../../support/prose.js";
 import type { GoalFate } from "../../trace/goal-fate.js";
 import { goalsWith } from "../../trace/mental-state.js";
-import { listOf, plural } from "../../trace/sentences.js";
 import type { Grounds, WhyNotOptions } from "./answer.js";
 import { tellBlockage } from "./blockage.js";
 import type { Standpoint } from "./standpoint.js";

@@ -5,7 +5,7 @@ import { parseSignature } from "../../pddl/read-signature.js";
 import type { Atom, Domain, Problem, Signature, Typed } from "../../pddl/syntax.js";
 import { obtain } from "../../support/collections.js";
 import { InputError } from "../../support/errors.js";
-import { plural } from "../../trace/sentences.js";
+import { plural } from "../../support/prose.js";
 import type { Observation } from "../../worlds/world.js";
 import type { WorldFindings } from "./findings.js";
 

@@ -1,5 +1,4 @@
 import { validatePlan } from "../../logic/validate.js";
-import { printDomain, printProblem } from "../../pddl/print.js";
 import { parsePlan } from "../../pddl/read-plan.js";
 import type { Domain, Problem } from "../../pddl/syntax.js";
 import { type Planner, type PlanRequest, problemOf } from "../../planning/planner.js";
@@ -8,7 +7,7 @@ import type { PlanResult } from "../../trace/inputs.js";
 import { embeddedPlanner } from "../embedded-planner.js";
 import { PROCESS_MEMORY } from "../memory-gauge.js";
 import { type DriverCommand, locate, notFound } from "../outside/locate.js";
-import { failureOf, PLAN_FILE, runDriver, TASK_FILES } from "../outside/run.js";
+import { callFor, failureOf, PLAN_FILE, runDriver, TASK_FILES } from "../outside/run.js";
 import { hasFixedCosts, legible } from "./legible.js";
 import { ENHSP, JAVA_OPTIONS, locateEnhsp, NEEDS_JAVA } from "./locate.js";
 
@@ -34,15 +33,11 @@ async function solve(
   if (domain.axioms.length > 0) return gaveUp("ENHSP does not take derived predicates");
   if (request.optimal && !hasFixedCosts(domain, problem))
     return gaveUp("ENHSP finds optimal plans only where each step has a fixed cost of at least 0");
-  const task = legible(domain, problem, request.optimal ?? false);
-  const texts = { domain: printDomain(task.domain), problem: printProblem(task.problem) };
+  const call = callFor(legible(domain, problem, request.optimal ?? false), request);
   const memory = `-Xmx${Math.ceil(request.megabytes ?? PROCESS_MEMORY.megabytes)}m`;
-  const deadline = performance.now() + 1000 * (request.seconds ?? Number.POSITIVE_INFINITY);
-  const secondsLeft = (): number => (deadline - performance.now()) / 1000;
   let fault = "ENHSP found no plan, which does not prove that there is none";
   for (const search of request.optimal ? OPTIMAL : SATISFICING) {
     const options = ["-o", TASK_FILES.domain, "-f", TASK_FILES.problem, "-planner", search, "-sp", PLAN_FILE];
-    const call = { ...texts, signal: request.signal, seconds: secondsLeft() };
     const outcome = await runDriver(ENHSP, [java, memory, ...JAVA_OPTIONS, ...jar, ...options], call);
     const { status, plan, output } = outcome;
     if (status === "time") return gaveUp(`the time limit of ${request.seconds} s was reached`);
@@ -62,7 +57,7 @@ async function solve(
       return gaveUp(failure.message);
     }
   }
-  const limits = { expansions: PROOF_EXPANSIONS, seconds: secondsLeft() };
+  const limits = { expansions: PROOF_EXPANSIONS, seconds: call.secondsLeft() };
   const proof = await embeddedPlanner().prepare(domain, problem)({ ...request, ...limits, optimal: false });
   return proof.outcome === "unsolvable" ? proof : gaveUp(fault);
 }

@@ -1,5 +1,4 @@
 import { validatePlan } from "../../logic/validate.js";
-import { printDomain, printProblem } from "../../pddl/print.js";
 import { parsePlan } from "../../pddl/read-plan.js";
 import type { Domain, Problem } from "../../pddl/syntax.js";
 import { needsNumbers, type Planner, type PlanRequest, problemOf, refusalBy } from "../../planning/planner.js";
@@ -8,7 +7,7 @@ import type { PlanResult } from "../../trace/inputs.js";
 import { PROCESS_MEMORY } from "../memory-gauge.js";
 import { notFound } from "../outside/locate.js";
 import { portable } from "../outside/portable.js";
-import { type DriverOutcome, failureOf, runDriver, TASK_FILES } from "../outside/run.js";
+import { callFor, type DriverOutcome, failureOf, runDriver, TASK_FILES } from "../outside/run.js";
 import { MEGABYTE } from "../sizes.js";
 import { systemLimit } from "../system-limits.js";
 import { FAST_DOWNWARD, locateFastDownward } from "./locate.js";
@@ -32,16 +31,20 @@ export interface FastDownwardOptions {
 /** Options of the driver, which go before the files, and of the search, which go after. */
 type Configuration = [before: string[], after: string[]];
 
-/** Each is tried if the one before cannot take the task. The driver fails on a limit above the system's own. */
-function configurationsFor({ search }: FastDownwardOptions, request: PlanRequest): Configuration[] {
+/** The fallback is tried if the first cannot take the task. The driver fails on a limit above the system's own. */
+function configurationsFor(
+  { search }: FastDownwardOptions,
+  request: PlanRequest,
+): [first: Configuration, fallback?: Configuration] {
   const megabytes = Math.min(
     Math.ceil(request.megabytes ?? PROCESS_MEMORY.megabytes),
     Math.floor(systemLimit("address space") / MEGABYTE),
   );
   // The driver can limit memory only on Linux.
   const memory = process.platform === "linux" ? ["--overall-memory-limit", `${megabytes}M`] : [];
+  const astar = (heuristic: string): Configuration => [memory, ["--search", `astar(${heuristic}())`]];
   // LM-cut refuses conditional effects and derived predicates.
-  if (request.optimal) return ["lmcut", "blind"].map((heuristic) => [memory, ["--search", `astar(${heuristic}())`]]);
+  if (request.optimal) return [astar("lmcut"), astar("blind")];
   if (search !== "stone-soup") return [[[...memory, "--alias", "lama-first"], []]];
   // The driver sets its hard limit one second above the one given.
   const seconds = Math.min(PORTFOLIO_SECONDS, systemLimit("cpu time") - 1);
@@ -88,17 +91,17 @@ export function fastDownwardPlanner(options: FastDownwardOptions = {}): Planner 
           reason:
             "Fast Downward needs whole costs, with at most one function in each, and these cannot be made so; use the embedded planner",
         };
-      const texts = { domain: printDomain(task.domain), problem: printProblem(task.problem) };
-      const deadline = performance.now() + 1000 * (request.seconds ?? Number.POSITIVE_INFINITY);
+      const call = callFor(task, request);
       const run = ([before, after]: Configuration): Promise<DriverOutcome> =>
-        runDriver(FAST_DOWNWARD, [...command, ...before, TASK_FILES.domain, TASK_FILES.problem, ...after], {
-          ...texts,
-          signal: request.signal,
-          seconds: (deadline - performance.now()) / 1000,
-        });
-      const [first, second] = configurationsFor(options, request);
+        runDriver(FAST_DOWNWARD, [...command, ...before, TASK_FILES.domain, TASK_FILES.problem, ...after], call);
+      const [first, fallback] = configurationsFor(options, request);
       const outcome = await run(first);
-      return resultOf(second && outcome.status === UNSUPPORTED ? await run(second) : outcome, domain, problem, request);
+      return resultOf(
+        fallback && outcome.status === UNSUPPORTED ? await run(fallback) : outcome,
+        domain,
+        problem,
+        request,
+      );
     },
   };
 }

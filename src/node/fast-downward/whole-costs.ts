@@ -1,3 +1,4 @@
+import { atomOf, textOf } from "../../logic/state.js";
 import type { Domain, Operator, Problem } from "../../pddl/syntax.js";
 
 /** Its sums of costs are 32-bit integers, so this leaves room for long plans. */
@@ -24,9 +25,10 @@ function withSingleCosts(domain: Domain, problem: Problem): CostedTask {
     isExact &&= others.length === 0;
     const name = `midca-cost-of-${action}`;
     functions.push({ name, parameters: call.args.map((_, i) => ({ name: `?x${i}`, types: ["object"] })) });
-    for (const [fluent, value] of Object.entries(problem.values ?? {}))
-      if (fluent.slice(1).split(/[ )]/)[0] === call.predicate)
-        values[`(${name}${fluent.slice(1 + call.predicate.length)}`] = value + fixed;
+    for (const [fluent, value] of Object.entries(problem.values ?? {})) {
+      const { predicate, args } = atomOf(fluent);
+      if (predicate === call.predicate) values[textOf(name, args)] = value + fixed;
+    }
     return [{ ...call, predicate: name }];
   };
   const operators = domain.operators.map((operator) => ({ ...operator, costs: single(operator) }));

@@ -1,5 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { printDomain, printProblem } from "../../pddl/print.js";
+import type { Domain, Problem } from "../../pddl/syntax.js";
 import type { PlanLimits } from "../../planning/planner.js";
 import { ExternalError } from "../../support/errors.js";
 import { spawnGroup } from "../child.js";
@@ -15,9 +17,23 @@ export const TASK_FILES = { domain: "domain.pddl", problem: "problem.pddl" } as 
 /** How the name of a plan's file begins. */
 export const PLAN_FILE = "sas_plan";
 
-export interface DriverCall extends PlanLimits {
+export interface DriverCall {
   readonly domain: string;
   readonly problem: string;
+  readonly signal?: AbortSignal;
+  /** The runs for one task share its time limit. */
+  secondsLeft(): number;
+}
+
+/** The call for a task. Its time runs from now. */
+export function callFor(task: { domain: Domain; problem: Problem }, { seconds, signal }: PlanLimits): DriverCall {
+  const deadline = performance.now() + 1000 * (seconds ?? Number.POSITIVE_INFINITY);
+  return {
+    domain: printDomain(task.domain),
+    problem: printProblem(task.problem),
+    signal,
+    secondsLeft: () => (deadline - performance.now()) / 1000,
+  };
 }
 
 export interface DriverOutcome {
@@ -46,7 +62,7 @@ export async function runDriver(
         output = (output + chunk).slice(-KEPT_CHARACTERS);
       });
     }
-    const timer = afterSeconds(call.seconds ?? Number.POSITIVE_INFINITY, () => {
+    const timer = afterSeconds(call.secondsLeft(), () => {
       timedOut = true;
       end();
     });

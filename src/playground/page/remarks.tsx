@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { plural } from "../../trace/sentences.js";
+import { plural } from "../../support/prose.js";
 import type { CheckerNote } from "../messages.js";
 
 interface RemarksProps {

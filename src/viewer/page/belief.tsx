@@ -1,19 +1,29 @@
 import type { JSX } from "preact";
 import { isBlank } from "./belief-sentences.js";
-import { type At, Card } from "./parts.js";
+import { type At, Card, unbroken } from "./parts.js";
 
 function BeliefValue({ value }: { value: unknown }): JSX.Element {
   if (isBlank(value)) return <small>none</small>;
-  if (typeof value !== "object") return <>{String(value)}</>;
+  if (typeof value !== "object") return <>{unbroken(String(value))}</>;
+  if (Array.isArray(value))
+    return (
+      <ul>
+        {value.map((each, i) => (
+          <li key={i}>
+            <BeliefValue value={each} />
+          </li>
+        ))}
+      </ul>
+    );
   return (
-    <ul>
+    <>
       {Object.entries(value as object).map(([name, each]) => (
-        <li key={name}>
-          {!Array.isArray(value) && <small>{name} </small>}
+        <div key={name}>
+          <small>{name} </small>
           <BeliefValue value={each} />
-        </li>
+        </div>
       ))}
-    </ul>
+    </>
   );
 }
 

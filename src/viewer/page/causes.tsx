@@ -20,10 +20,12 @@ function StepPurpose({ at }: { at: At }): JSX.Element | null {
   );
 }
 
-export function CausesCard({ at }: { at: At }): JSX.Element {
+export function CausesCard({ at }: { at: At }): JSX.Element | null {
   const chain = at.run.chain(at.id).slice(1);
   const others = at.run.events[at.id].causes.slice(1).filter((id) => !chain.includes(id));
   const event = at.run.events[at.id];
+  // The card about the decision has its reasons.
+  if (event.type === "arbitration" && chain.length === 0) return null;
   const isDeed = event.type === "world" && event.step !== null;
   const last = at.run.events[chain.at(-1) ?? at.id];
   const further = isRoot(last) ? undefined : last.causes[0];

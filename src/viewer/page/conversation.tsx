@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
+import { plural } from "../../support/prose.js";
 import type { TraceEvent } from "../../trace/events.js";
-import { plural } from "../../trace/sentences.js";
 import { LongList } from "./long-list.js";
 import { type At, Card } from "./parts.js";
 

@@ -1,11 +1,12 @@
 import type { JSX } from "preact";
 import type { FoilReport } from "../../trace/records.js";
+import { unbroken } from "./parts.js";
 
 export function Foil({ report }: { report: FoilReport }): JSX.Element {
   const { clause, steps, positives, negatives, examples } = report;
   return (
     <div class="foil">
-      <pre>{clause}</pre>
+      <pre>{unbroken(clause)}</pre>
       <table>
         <tr>
           <th>literal</th>
@@ -22,7 +23,7 @@ export function Foil({ report }: { report: FoilReport }): JSX.Element {
         {steps.map((step) => (
           <tr key={step.literal}>
             <td>
-              <code>{step.literal}</code>
+              <code>{unbroken(step.literal)}</code>
             </td>
             <td>{step.gain.toFixed(2)}</td>
             <td>{step.positives}</td>

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
+import { plural } from "../../support/prose.js";
 import { newEditsOf } from "../../trace/new-edits.js";
 import type { Repair } from "../../trace/records.js";
-import { plural } from "../../trace/sentences.js";
 import { PddlDiff } from "./diff.js";
 import { Foil } from "./foil.js";
 import { type At, Card } from "./parts.js";

@@ -1,7 +1,7 @@
 import { Fragment, type JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import { rounded } from "../../support/odds.js";
-import { plural } from "../../trace/sentences.js";
+import { plural } from "../../support/prose.js";
 import { Folded } from "./folded.js";
 import { EditEvidence } from "./learned.js";
 import { tellRecord, usesOf } from "./literal-record.js";

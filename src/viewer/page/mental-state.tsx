@@ -1,8 +1,8 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { StateChange } from "../../logic/state.js";
+import { plural } from "../../support/prose.js";
 import type { MentalState } from "../../trace/mental-state.js";
-import { plural } from "../../trace/sentences.js";
 import { withoutValues } from "../../trace/value-changes.js";
 import { namesOfFacts } from "../../trace/value-sentences.js";
 import { Folded } from "./folded.js";

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useId, useLayoutEffect, useState } from "preact/hooks";
+import { fillIn } from "../../trace/meta-sentences.js";
 import type { Bindings, MetaXpData } from "../../trace/records.js";
-import { fillIn } from "../../trace/sentences.js";
 import { useWidth } from "./use-width.js";
 
 const ROLES = [

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
-import { plural } from "../../trace/sentences.js";
+import { plural } from "../../support/prose.js";
 import { PddlDiff } from "./diff.js";
 import { Folded } from "./folded.js";
 import { LiteralTable } from "./literal-table.js";

@@ -1,7 +1,7 @@
 import { atomOf, type State, textOf } from "../../logic/state.js";
+import { plural } from "../../support/prose.js";
 import { isTelling } from "../../trace/classify.js";
 import { matchesFilter, mentions } from "../../trace/filter.js";
-import { plural } from "../../trace/sentences.js";
 import { subjectOf } from "../../trace/value-changes.js";
 import type { ViewedRun } from "./run.js";
 import { shownValue } from "./values.js";
@@ -29,7 +29,7 @@ function factHistory(run: ViewedRun, words: string, found: readonly number[]): S
   const isFluent = facts.some((fact) => subjectOf(fact) !== fact);
   const ids = [...new Set(found.flatMap((id) => [run.episodeAt(id)?.id ?? id, id]))];
   const standing = (world: State): string => {
-    if (!isOfOne) return `true of ${plural(facts.filter((fact) => world.has(fact)).length, "fact")}`;
+    if (!isOfOne) return `true in ${plural(facts.filter((fact) => world.has(fact)).length, "case")}`;
     return isFluent ? shownValue(world.value(subject)) : String(facts.length > 0 && world.has(subject));
   };
   return { title: `History: ${plural(ids.length, "event")}`, ids, standing, isOfOne };

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
-import { plural } from "../../trace/sentences.js";
+import { plural } from "../../support/prose.js";
 import { LongList } from "./long-list.js";
 import { type At, EventLink } from "./parts.js";
 import { search } from "./search.js";

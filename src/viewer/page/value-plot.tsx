@@ -1,7 +1,7 @@
 import type { JSX, TargetedMouseEvent } from "preact";
 import { useMemo, useState } from "preact/hooks";
+import { plural } from "../../support/prose.js";
 import { discrepanciesIn } from "../../trace/classify.js";
-import { plural } from "../../trace/sentences.js";
 import { valueChangesIn } from "../../trace/value-changes.js";
 import { tellValueSurprise } from "../../trace/value-sentences.js";
 import { type At, Card } from "./parts.js";
