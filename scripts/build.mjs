@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { chmodSync, rmSync } from "node:fs";
+import { chmodSync, readFileSync, rmSync } from "node:fs";
 import { build } from "esbuild";
 
 const run = (script, ...args) =>
@@ -9,8 +9,9 @@ rmSync("dist", { recursive: true, force: true });
 run("peggy/bin/peggy.js", "--format", "es", "--dts", "src/pddl/grammar.peggy");
 await import("./generate.mjs");
 run("typescript/bin/tsc", "--emitDeclarationOnly", "--noCheck");
-// Loading a few chunks takes much less time than loading each module. Every chunk lies two folders below the
-// package's root, as the modules that find its data do.
+const { dependencies } = JSON.parse(readFileSync("package.json", "utf8"));
+// Loading a few chunks takes much less time than loading each module, so Zod and yaml, which nearly every command needs,
+// go in too. Every chunk lies two folders below the package's root, as the modules that find its data do.
 await build({
   entryPoints: [
     "src/index.ts",
@@ -22,7 +23,11 @@ await build({
   chunkNames: "chunks/[name]-[hash]",
   bundle: true,
   splitting: true,
-  packages: "external",
+  // Zod is also a dependency, for its types and for users' own modules.
+  external: Object.keys(dependencies).filter((name) => name !== "zod"),
+  // The build of yaml for Node is CommonJS, and this one is the same code as ES modules.
+  alias: { yaml: "./node_modules/yaml/browser/index.js" },
+  banner: { js: "/* May include Zod (MIT licence) and yaml (ISC licence). */" },
   platform: "node",
   format: "esm",
   target: "node20",

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { EXPECTATION_KINDS } from "../cognition/settings.js";
 
 const COUNT = z.int().positive();

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { addReturn, blankAction, ModelOfSelf, type StateRecord } from "./model-of-self.js";
 
 const COUNT = z.int().min(0);

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { STORED_SELF } from "../arbitration/stored-self.js";
 import { CAUSES } from "../trace/records.js";
 

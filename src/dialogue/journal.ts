@@ -1,5 +1,5 @@
 import { existsSync, statSync } from "node:fs";
-import { z } from "zod";
+import * as z from "zod";
 import { LineFile, lineOf } from "../node/line-file.js";
 import { lockFile } from "../node/lock.js";
 import { decode, readBytes } from "../node/read-file.js";

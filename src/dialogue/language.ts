@@ -1,5 +1,5 @@
 import type { LanguageModel, ModelMessage } from "ai";
-import type { z } from "zod";
+import type * as z from "zod";
 import { ExternalError, InputError, LimitError, MidcaError, messageOf, printable } from "../support/errors.js";
 import { redact } from "./api-key.js";
 import type { ChatModel } from "./chat.js";

@@ -1,7 +1,7 @@
 // Servers that call themselves OpenAI-compatible differ in what they take, and in how they say no.
 
 import type { LanguageModel, LanguageModelMiddleware } from "ai";
-import { z } from "zod";
+import * as z from "zod";
 import { messageOf } from "../support/errors.js";
 import type { ChatModel } from "./chat.js";
 

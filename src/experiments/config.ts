@@ -1,6 +1,6 @@
 import { existsSync, readdirSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
-import { z } from "zod";
+import * as z from "zod";
 import type { AgentDomain } from "../agent/domain.js";
 import { kindOf } from "../agent/domain.js";
 import type { WorldOverride } from "../node/load-domain.js";

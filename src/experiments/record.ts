@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { basename, dirname, join, relative } from "node:path";
-import { z } from "zod";
+import * as z from "zod";
 import { fileError } from "../node/file-errors.js";
 import { builtInFolder, isBuiltIn } from "../node/load-domain.js";
 import { InputError } from "../support/errors.js";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { didYouMean, type Source } from "../support/errors.js";
 import type { Folder } from "../support/folder.js";
 import type { YamlSource } from "../support/yaml.js";

@@ -1,4 +1,4 @@
-import type { z } from "zod";
+import type * as z from "zod";
 import { InputError } from "../support/errors.js";
 import { versionFault } from "../support/version.js";
 import { readSource } from "./read-file.js";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 
 export const ATOM: RegExp = /^\s*\(\s*[^\s();?][^();?]*\)\s*$/;
 const FORM = /^\s*\(\s*[^\s();?][^();]*\)\s*$/;

@@ -1,5 +1,5 @@
 import { type Document, isMap, isNode, isScalar, parseDocument } from "yaml";
-import type { z } from "zod";
+import type * as z from "zod";
 import { type Diagnostic, diagnose, didYouMean, InputError, messageOf, type Source } from "./errors.js";
 
 import { lookAlikesIn } from "./look-alikes.js";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { SCHEMAS } from "../generated/event-schemas.js";
 import type { MentalPatch, TraceEvent } from "./events.js";
 import type { MentalState } from "./mental-state.js";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { LEVELS } from "../../trace/classify.js";
 import { PHASES } from "../../trace/phases.js";
 import type { ToolName } from "./answers.js";

@@ -1,6 +1,6 @@
 import { type CallToolResult, McpServer, type ServerContext } from "@modelcontextprotocol/server";
 import PQueue from "p-queue";
-import type { z } from "zod";
+import type * as z from "zod";
 import { SCHEMAS } from "../../generated/answer-schemas.js";
 import { VERSION } from "../../node/release.js";
 import { MidcaError } from "../../support/errors.js";

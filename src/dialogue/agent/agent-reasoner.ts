@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { z } from "zod";
+import * as z from "zod";
 import { Agent } from "../../agent/agent.js";
 import type { AgentDomain } from "../../agent/domain.js";
 import { namesOf } from "../../pddl/formulas.js";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { Phrase } from "../../agent/domain.js";
 import { changeableIn } from "../../logic/grounding/ground.js";
 import { isVariable, literalsIn, namesOf, substitute } from "../../pddl/formulas.js";
