@@ -6,8 +6,7 @@ const { NODE_EXTRA_CA_CERTS: certificates = "" } = process.env;
 export default defineConfig({
   test: {
     include: ["test/**/*.test.ts"],
-    // One more than the two cores that CI has, since a test often waits for a child process or a browser.
-    maxWorkers: 3,
+    maxWorkers: 2,
     testTimeout: 300_000,
     unstubEnvs: true,
     // Loading the source afresh for each file would take a minute in all.

@@ -70,6 +70,7 @@ test("everything works after installing a tarball into an empty folder", { timeo
     process.execPath,
     join(ROOT, "node_modules/typescript/bin/tsc"),
     "--strict",
+    "--skipDefaultLibCheck",
     "--module",
     "nodenext",
     "--target",

@@ -50,7 +50,7 @@ test("that module type-checks against the package's declarations", () => {
   });
   mkdirSync(join(cwd, "node_modules"));
   symlinkSync(ROOT, join(cwd, "node_modules/midca-ts"));
-  const flags = ["--noEmit", "--strict", "--module", "nodenext", "--target", "es2023"];
+  const flags = ["--noEmit", "--strict", "--skipDefaultLibCheck", "--module", "nodenext", "--target", "es2023"];
   const { stdout } = spawnSync(
     process.execPath,
     [join(ROOT, "node_modules/typescript/bin/tsc"), ...flags, "domain.mts", "wrong.mts"],
