@@ -1,9 +1,9 @@
-import { execFileSync, spawn, spawnSync } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
 import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { onTestFinished } from "vitest";
+import { onTestFinished, TestRunner } from "vitest";
 import { Agent, loadDomain, parseDomain, parseProblem } from "../src/index.js";
 import { Dynamics } from "../src/logic/dynamics.js";
 import { startOf } from "../src/logic/start.js";
@@ -58,9 +58,15 @@ export async function until(condition) {
   while (!condition()) await new Promise((resolve) => setTimeout(resolve, 20));
 }
 
+function ps(...args) {
+  const { error, stdout } = spawnSync("ps", args, { encoding: "utf8" });
+  // Without it, every process would seem to have ended.
+  needs(TestRunner.getCurrentTest().context, !error, "ps");
+  return stdout.trim();
+}
+
 export function descendants(root) {
-  const rows = execFileSync("ps", ["-A", "-o", "pid=,ppid=,comm="], { encoding: "utf8" })
-    .trim()
+  const rows = ps("-A", "-o", "pid=,ppid=,comm=")
     .split("\n")
     .map((line) => line.trim().split(/\s+/));
   const below = (parent) => rows.filter((row) => row[1] === parent).flatMap((row) => [row, ...below(row[0])]);
@@ -68,11 +74,8 @@ export function descendants(root) {
 }
 
 export function isRunning(pid) {
-  try {
-    return !execFileSync("ps", ["-o", "stat=", "-p", String(pid)], { encoding: "utf8" }).startsWith("Z");
-  } catch {
-    return false;
-  }
+  const state = ps("-o", "stat=", "-p", String(pid));
+  return state !== "" && !state.startsWith("Z");
 }
 
 /** A missing program skips the test on a user's machine, and fails it in CI. */
