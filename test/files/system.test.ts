@@ -34,15 +34,14 @@ function needsNamespaces(context) {
   );
 }
 
-/** The script has a small disk of its own at `disk`. */
+/** The script has a small disk of its own at `disk`, and `fill` fills it. */
 function onSmallDisk(context, script) {
   needsNamespaces(context);
-  return shell(
-    `mkdir disk; mount -t tmpfs -o size=32k none disk; fill() { cat /dev/zero >disk/fill 2>/dev/null; }; ${script}`,
-    {
-      before: OWN_SYSTEM,
-    },
-  );
+  const mount = "mkdir disk && mount -t tmpfs -o size=32k none disk";
+  needs(context, shell(mount, { before: OWN_SYSTEM }).status === 0, "mount, with the right to mount a tmpfs");
+  // It writes only so much, so that a real disk can never be filled by mistake.
+  const fill = "fill() { head -c 65536 /dev/zero >disk/fill 2>/dev/null; }";
+  return shell(`${mount} || exit; ${fill}; ${script}`, { before: OWN_SYSTEM });
 }
 
 test.for([
