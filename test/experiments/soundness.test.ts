@@ -5,7 +5,7 @@ import { timeLeft } from "../../src/cli/progress.js";
 import { readTrace, runExperiment } from "../../src/index.js";
 import { firstDifference } from "../../src/node/trace-queries.js";
 import { BLOCKS, towers } from "../fixtures.js";
-import { copyOf, folderWith, midca, ROOT, read } from "../helpers.js";
+import { copyOf, folderWith, midca, needsProgram, ROOT, read } from "../helpers.js";
 import { dice, rowsIn } from "./results.js";
 
 const run = (cwd, file, options = {}) => runExperiment(join(cwd, file), { out: join(cwd, "out"), jobs: 1, ...options });
@@ -112,7 +112,8 @@ test("every file that a run read counts, and no other", async () => {
   expect((await run(moved, "e.yaml")).failed).toBe(0);
 });
 
-test("the script of a world's command counts too, and a trial's trace can be had from inside the results", () => {
+test("the script of a world's command counts too, and a trial's trace can be had from inside the results", (context) => {
+  needsProgram(context, "python3");
   const cwd = copyOf(join(ROOT, "examples/outside-world"));
   const files = { "d/agent.pddl": read(cwd, "model.pddl"), "d/problems/p.pddl": read(cwd, "problem.pddl") };
   const domain = join(folderWith(files), "d");

@@ -11,6 +11,7 @@ import {
   midca,
   needs,
   needsFastDownward,
+  needsProgram,
   ROOT,
   read,
   start,
@@ -124,7 +125,8 @@ test.for(["-t 600", "-v 1900000"])(
   },
 );
 
-test("where the portfolio cannot set its limits, a run says so and goes on, and doctor finds it", () => {
+test("where the portfolio cannot set its limits, a run says so and goes on, and doctor finds it", (context) => {
+  needsProgram(context, "python3");
   const cwd = folderWith({
     "fast-downward.py": `import sys
 if "--overall-time-limit" in sys.argv:

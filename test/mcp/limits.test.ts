@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { LIMITS } from "../../src/cli/mcp/limits.js";
 import { TraceShelf } from "../../src/cli/mcp/trace-shelf.js";
 import { DRAFT, ENDLESS, ROUND, WORLD } from "../drafts.js";
-import { folderWith, isRunning, read, start, until } from "../helpers.js";
+import { folderWith, isRunning, needsProgram, read, start, until } from "../helpers.js";
 import { connect } from "./client.js";
 
 /** A domain whose world starts a process, says so, and then keeps its thread busy without a pause. */
@@ -79,7 +79,8 @@ test("cancelled searches give up their threads, while the server goes on answeri
 test.for([
   ["waits for its world", SILENT, {}],
   ["never pauses", [...SILENT, "--domain", "stubborn"], { world: "stubborn" }],
-])("cancelling a repair that %s ends its child process", async ([, flags, input]) => {
+])("cancelling a repair that %s ends its child process", async ([, flags, input], context) => {
+  needsProgram(context, "ps");
   const cwd = folderWith(STUBBORN);
   const { call } = await connect([...flags, "--time-limit", "600", "--world-timeout", "600"], { cwd });
   const cancel = new AbortController();
