@@ -80,6 +80,7 @@ test.for([
   ["waits for its world", SILENT, {}],
   ["never pauses", [...SILENT, "--domain", "stubborn"], { world: "stubborn" }],
 ])("cancelling a repair that %s ends its child process", async ([, flags, input], context) => {
+  // Skipping later, in isRunning, would leave the repair pending.
   needsProgram(context, "ps");
   const cwd = folderWith(STUBBORN);
   const { call } = await connect([...flags, "--time-limit", "600", "--world-timeout", "600"], { cwd });
