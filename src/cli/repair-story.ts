@@ -7,7 +7,7 @@ import { paint } from "./terminal.js";
 /** Literals are padded to line up, but not to the width of a very long one. */
 const WIDEST = 48;
 
-function tellOperator(operator: OperatorReport): string[] {
+function tellOperator(operator: OperatorReport, isTraced: boolean): string[] {
   const { name, parameters, draftParameters, literals, taken } = operator;
   const changed = literals.filter(({ change }) => change);
   const width = Math.min(WIDEST, Math.max(0, ...changed.map(({ part, text }) => part.length + text.length + 1)));
@@ -28,7 +28,7 @@ function tellOperator(operator: OperatorReport): string[] {
       ),
     ...changed.map((literal) => {
       const line = `    ${literal.change === "added" ? "+" : "-"} ${`${literal.part} ${literal.text}`.padEnd(width)}`;
-      return `${paint(literal.change === "added" ? "green" : "red", printable(line))}  ${literal.status}: ${printable(grounds(literal, operator))}`;
+      return `${paint(literal.change === "added" ? "green" : "red", printable(line))}  ${literal.status}: ${printable(grounds(literal, operator, isTraced))}`;
     }),
     ...kept("confirmed"),
     ...kept("untested"),
@@ -37,7 +37,7 @@ function tellOperator(operator: OperatorReport): string[] {
 }
 
 /** A repair's report, for the terminal. */
-export function tellRepair(report: RepairReport): string {
+export function tellRepair(report: RepairReport, isTraced: boolean): string {
   const { corrections, misfits, operators, problems, alternatives } = report;
   const section = (title: string, lines: readonly string[]): string[] =>
     lines.length > 0 ? [paint("bold", title), ...lines, ""] : [];
@@ -48,7 +48,10 @@ export function tellRepair(report: RepairReport): string {
       plain(corrections.map(({ file, line, column, message }) => `${file}:${line}:${column}: ${message}`)),
     ),
     ...section("Vocabulary", plain(misfits.map(({ text, remedy }) => `${text}: ${remedy}`))),
-    ...section("Operators", operators.flatMap(tellOperator)),
+    ...section(
+      "Operators",
+      operators.flatMap((each) => tellOperator(each, isTraced)),
+    ),
     ...section("Events", plain(report.events?.map(tellEvent) ?? [])),
     ...section("Equally small repairs that also fit", plain(alternatives.map((edits) => edits.join("; ")))),
     ...section(

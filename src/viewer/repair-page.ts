@@ -5,10 +5,12 @@ import { escapeHtml as text } from "../support/html.js";
 import { plural } from "../support/prose.js";
 import { diffLines } from "../trace/diff-lines.js";
 import { tellEvent, tellOdds } from "../trace/uncertainty-sentences.js";
+import type { Theme } from "./themes.js";
 
 const STYLE = `
 :root { color-scheme: light dark; --faint: light-dark(#59636e, #a0a8b3); --line: light-dark(#d8dee4, #3a4048);
   --added: light-dark(#e3f6e6, #15351f); --removed: light-dark(#fde9e7, #42201f); --open: light-dark(#8a5a00, #e6b450); }
+:root[data-theme="light"] { color-scheme: light; } :root[data-theme="dark"] { color-scheme: dark; }
 body { font: 15px/1.5 system-ui, sans-serif; max-width: 68rem; margin: 2rem auto; padding: 0 1rem; }
 h1 { margin-bottom: 0; } h2 { margin-top: 2rem; } h3 { margin: 1.5rem 0 0; font: 600 1rem ui-monospace, monospace; }
 h3 + p { margin: 0 0 .4rem; } .faint { color: var(--faint); } .untested { color: var(--open); font-weight: 600; }
@@ -30,11 +32,11 @@ function section(title: string, items: readonly unknown[], body: string): string
   return items.length > 0 ? `<h2>${title}</h2>\n${body}` : "";
 }
 
-function operatorPart(operator: OperatorReport): string {
+function operatorPart(operator: OperatorReport, isTraced: boolean): string {
   const { name, parameters, draftParameters, taken, refused, literals } = operator;
   const row = (literal: LiteralReport): string =>
     `<tr class="${literal.change ?? "kept"}"><td>${literal.change ?? "kept"} ${literal.part}</td><td><code>${text(literal.text)}</code></td>` +
-    `<td class="${literal.status}">${literal.status}</td><td class="faint">${text(grounds(literal, operator))}</td></tr>`;
+    `<td class="${literal.status}">${literal.status}</td><td class="faint">${text(grounds(literal, operator, isTraced))}</td></tr>`;
   const was = draftParameters === undefined ? "" : `The draft had <code>(${text(draftParameters)})</code>. `;
   return `<h3>${text(`${name} (${parameters})`)}</h3>
 <p class="faint">${was}${plural(taken, "different step")} taken, ${refused} refused.</p>
@@ -52,15 +54,22 @@ function difference(draft: string, model: string): string {
     .join("");
 }
 
+export interface RepairPageOptions {
+  /** The default is the system's. */
+  readonly theme?: Theme;
+  /** What to call the repair's trace, if the reader has it. Only then does the page cite its events. */
+  readonly trace?: string;
+}
+
 /** A repair's report, as one page that needs nothing else. */
-export function repairPage(report: RepairReport, draft: Source): string {
+export function repairPage(report: RepairReport, draft: Source, { theme, trace }: RepairPageOptions = {}): string {
   const { corrections, misfits, operators, problems, alternatives, model } = report;
   const pairs = (rows: readonly (readonly string[])[]): string[] =>
     rows.map((cells) => `<tr>${cells.map((cell) => `<td>${text(cell)}</td>`).join("")}</tr>`);
   const outcome = (solved: boolean | undefined): string =>
     solved === undefined ? "not tried" : solved ? "met" : "not met";
   return `<!doctype html>
-<html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
+<html lang="en"${theme ? ` data-theme="${theme}"` : ""}><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
 <title>Repair of ${text(draft.file)}</title><style>${STYLE}</style></head>
 <body><h1>Repair of ${text(draft.file)}</h1>
@@ -68,8 +77,8 @@ export function repairPage(report: RepairReport, draft: Source): string {
 ${section("Reading", corrections, table({ place: "17%", correction: "auto" }, pairs(corrections.map(({ line, column, message }) => [`line ${line}, column ${column}`, message]))))}
 ${section("Vocabulary", misfits, table({ misfit: "57%", remedy: "auto" }, pairs(misfits.map((each) => [each.text, each.remedy]))))}
 <h2>Operators</h2>
-<p class="faint">A literal is confirmed if the model would mispredict some step without it. A number after # is the id of an event in the trace.</p>
-${operators.map(operatorPart).join("\n")}
+<p class="faint">A literal is confirmed if the model would mispredict some step without it.${trace === undefined ? "" : ` A number after # is the id of an event in ${text(trace)}: search for it in the viewer.`}</p>
+${operators.map((each) => operatorPart(each, trace !== undefined)).join("\n")}
 ${section("Events", report.events ?? [], (report.events ?? []).map((each) => `<p>${text(tellEvent(each))}.</p>`).join(""))}
 ${section("Equally small repairs that also fit", alternatives, `<ul>${alternatives.map((edits) => `<li><code>${text(edits.join("; "))}</code></li>`).join("")}</ul>`)}
 ${section("Problems", problems, table({ problem: "57%", goal: "auto" }, pairs(problems.map(({ name, file, solved }) => [file ?? name, outcome(solved)]))))}

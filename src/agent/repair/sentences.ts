@@ -10,10 +10,10 @@ const OUTCOMES: Readonly<Record<Proof["outcome"], string>> = {
   "bad-plan": "a plan that should fail now does so, at",
 };
 
-/** Why a literal has its status. */
-export function grounds({ proof, part, change }: LiteralReport, { taken }: OperatorReport): string {
+/** Why a literal has its status. An event's id is of use only to a reader who has the trace. */
+export function grounds({ proof, part, change }: LiteralReport, { taken }: OperatorReport, isTraced: boolean): string {
   if (proof) {
-    const where = [proof.source, proof.event === undefined ? undefined : `#${proof.event}`].filter(Boolean).join(", ");
+    const where = [proof.source, isTraced && proof.event !== undefined && `#${proof.event}`].filter(Boolean).join(", ");
     const because =
       part === "effect" && proof.outcome === "took"
         ? change === "removed"

@@ -12,7 +12,7 @@ import { ProcessWorld } from "../../node/process-world.js";
 import { readSource } from "../../node/read-file.js";
 import { writeAtomically } from "../../node/write-file.js";
 import { looksLikeDomain } from "../../pddl/draft/frame.js";
-import { type DraftFile, parseDraft } from "../../pddl/draft/read-draft.js";
+import { type DraftFile, parseDraft, writtenSource } from "../../pddl/draft/read-draft.js";
 import { parsePlan } from "../../pddl/read-plan.js";
 import { InputError } from "../../support/errors.js";
 import { repairPage } from "../../viewer/repair-page.js";
@@ -131,10 +131,11 @@ export async function repair(files: readonly string[], flags: RepairFlags): Prom
     // The model is printed first, so that it is not lost with a file that cannot be written.
     if (json) console.log(JSON.stringify(report, null, 2));
     else {
-      console.error(tellRepair(report));
+      console.error(tellRepair(report, writer !== undefined));
       process.stdout.write(report.model);
     }
-    doAll([save, () => page && writeAtomically(page, repairPage(report, workshop.knowledge.given.source))]);
+    const draft = writtenSource(workshop.knowledge.given);
+    doAll([save, () => page && writeAtomically(page, repairPage(report, draft, { trace }))]);
   } finally {
     await options.world?.close?.();
     writer?.close();

@@ -17,8 +17,15 @@ const QUOTE_WIDTH = 70;
 export interface DraftFile extends DomainFile {
   /** Each part that was dropped or corrected, at its place in the author's file. */
   readonly corrections: readonly Diagnostic[];
+  /** @internal The text as its author wrote it. `source` has the corrections in it. */
+  readonly written: Source;
   /** @internal What the draft uses without declaring it. */
   readonly undeclared: { readonly types: readonly string[]; readonly predicates: readonly string[] };
+}
+
+/** A model's text before any correction. */
+export function writtenSource(file: DomainFile | DraftFile): Source {
+  return "written" in file ? file.written : file.source;
 }
 
 function holding(nodes: readonly Sexpr[], at: number): Sexpr | undefined {
@@ -77,7 +84,8 @@ function strictly(source: Source): DomainFile | InputError {
  */
 export function parseDraft(text: string, file: string = "draft.pddl"): DraftFile {
   let read = strictly({ file, text });
-  if (!(read instanceof InputError)) return { ...read, corrections: [], undeclared: { types: [], predicates: [] } };
+  if (!(read instanceof InputError))
+    return { ...read, written: read.source, corrections: [], undeclared: { types: [], predicates: [] } };
   if (!looksLikeDomain(text)) throw read;
   const manuscript = new Manuscript({ file, text });
   unfence(manuscript);
@@ -90,6 +98,7 @@ export function parseDraft(text: string, file: string = "draft.pddl"): DraftFile
     if (!(read instanceof InputError))
       return {
         ...read,
+        written: { file, text },
         undeclared,
         corrections: manuscript.notes.sort((a, b) => a.line - b.line || a.column - b.column),
       };

@@ -1,17 +1,24 @@
 import type { JSX } from "preact";
+import { THEMES, type Theme } from "../themes.js";
 
 const KEY = "midca-theme";
 
-/** Applies the theme that was last chosen. Until one is, the system's holds. */
+/** The theme that the user chose. Until they do, the system's holds. */
+export function chosenTheme(): Theme | undefined {
+  return THEMES.find((each) => each === document.documentElement.dataset.theme);
+}
+
+/** Applies the theme that was last chosen. */
 export function restoreTheme(): void {
-  document.documentElement.style.colorScheme = localStorage.getItem(KEY) ?? "";
+  const theme = localStorage.getItem(KEY);
+  if (theme) document.documentElement.dataset.theme = theme;
 }
 
 function toggleTheme(): void {
-  const { style } = document.documentElement;
-  const isDark = style.colorScheme ? style.colorScheme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
-  style.colorScheme = isDark ? "light" : "dark";
-  localStorage.setItem(KEY, style.colorScheme);
+  const shown = chosenTheme() ?? (matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light");
+  const theme = shown === "dark" ? "light" : "dark";
+  document.documentElement.dataset.theme = theme;
+  localStorage.setItem(KEY, theme);
 }
 
 export function ThemeButton(): JSX.Element {
