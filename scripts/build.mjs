@@ -64,7 +64,7 @@ await build({
   minify: true,
   define: { "process.env.NODE_ENV": '"production"' },
   banner: {
-    js: "/* Includes CodeMirror, Preact, Immer, Zod, p-queue, p-timeout, EventEmitter3, pure-rand and fastest-levenshtein (MIT licences), yaml (ISC licence) and jsdiff (BSD 3-clause licence). */",
+    js: "/* Includes CodeMirror, Preact, @exodus/bytes, Immer, Zod, p-queue, p-timeout, EventEmitter3, pure-rand and fastest-levenshtein (MIT licences), yaml (ISC licence) and jsdiff (BSD 3-clause licence). */",
   },
 });
 chmodSync("dist/cli/main.js", 0o755);

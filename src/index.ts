@@ -31,6 +31,7 @@ export { learn, type RecordedRun, type RunFiles } from "./node/learn.js";
 export { type DomainPaths, domainFromTexts, loadDomain, type WorldOverride } from "./node/load-domain.js";
 export { loadKnowledge, saveKnowledge } from "./node/memory-file.js";
 export { type ProcessOptions, ProcessWorld } from "./node/process-world.js";
+export { readJson } from "./node/read-file.js";
 export { repair } from "./node/repair.js";
 export { expectationFailures, review } from "./node/review.js";
 export { loadModelOfSelf, saveModelOfSelf } from "./node/self-file.js";

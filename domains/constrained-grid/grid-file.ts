@@ -1,5 +1,4 @@
-import { readFileSync } from "node:fs";
-import { InputError } from "midca-ts";
+import { InputError, readJson } from "midca-ts";
 import { CELLS, type Grid, MOVES, SIZE, startsOf } from "./grid.js";
 
 /** The `number`th grid, counting from 1, of a JSON list of `{goal, constrainedCells, constrainedActions}`. */
@@ -7,15 +6,7 @@ export function readGrid(file: string, number: number): Grid {
   const fail = (fault: string): never => {
     throw new InputError(`${file}: ${fault}`);
   };
-  let list: unknown;
-  try {
-    const bytes = readFileSync(file);
-    list = JSON.parse(
-      new TextDecoder(bytes[0] === 0xff ? "utf-16le" : bytes[0] === 0xfe ? "utf-16be" : "utf-8").decode(bytes),
-    );
-  } catch (error) {
-    fail(`cannot be read as JSON: ${(error as Error).message}`);
-  }
+  const list = readJson(file);
   if (!Array.isArray(list)) return fail("expected a list of grids");
   const {
     size = SIZE,

@@ -19,8 +19,7 @@ const COLORS: Record<PictureColor, Style> = {
 
 export function paint(style: Style, text: string): string {
   const colourful = process.stdout.isTTY && !process.env.NO_COLOR && process.env.TERM !== "dumb";
-  // styleText came with Node 20.12.
-  return colourful && util.styleText ? util.styleText(style, text) : text;
+  return colourful ? util.styleText(style, text) : text;
 }
 
 function marksOf({ marks, paths = [] }: Picture): Picture["marks"] {

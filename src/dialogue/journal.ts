@@ -2,15 +2,16 @@ import { existsSync, statSync } from "node:fs";
 import * as z from "zod";
 import { LineFile, lineOf } from "../node/line-file.js";
 import { lockFile } from "../node/lock.js";
-import { decode, readBytes } from "../node/read-file.js";
+import { readBytes } from "../node/read-file.js";
 import { OWNER_ONLY, writeAtomically } from "../node/write-file.js";
+import { decodeJson } from "../support/decode.js";
 import { InputError } from "../support/errors.js";
 import { versionFault } from "../support/version.js";
 
 const FORMAT = "midca-conversation";
 const VERSION = 1;
 const ENTRY_START = /\{"type":"(turn|belief|lesson)"/g;
-/** The first bytes of a character, where an entry was cut off. They would make the whole file seem not to be UTF-8. */
+/** The first bytes of a character, where an entry was cut off. They are not stray bytes. */
 const TORN_CHARACTER = /[\xc2-\xf4][\x80-\xbf]{0,2}(?=\{"type":|$)/g;
 
 const ENTRY = z.discriminatedUnion("type", [
@@ -51,7 +52,7 @@ function salvage(line: string): Entry[] {
 
 function readEntries(file: string, bytes: Buffer, dialogue: string, warn: (message: string) => void): Entry[] {
   const whole = Buffer.from(bytes.toString("latin1").replace(TORN_CHARACTER, ""), "latin1");
-  const lines = decode(whole).split(/\r\n|[\r\n]/);
+  const lines = decodeJson(file, whole).split(/\r\n|[\r\n]/);
   const first = lines.findIndex((line) => line.trim());
   const header = parsed(lines[first]) as { format?: unknown; version?: unknown; dialogue?: unknown } | undefined;
   if (header?.format === "midca-memory")

@@ -4,6 +4,7 @@ import { basename, dirname, join, relative } from "node:path";
 import * as z from "zod";
 import { fileError } from "../node/file-errors.js";
 import { builtInFolder, isBuiltIn } from "../node/load-domain.js";
+import { decodeJson } from "../support/decode.js";
 import { InputError } from "../support/errors.js";
 import { versionFault } from "../support/version.js";
 import { type Experiment, RECORDED_EXPERIMENT } from "./config.js";
@@ -92,10 +93,10 @@ export function moved(experiment: Experiment, move: (path: string) => string): E
 
 export function readJson(file: string): unknown {
   try {
-    return JSON.parse(readFileSync(file, "utf8"));
+    return JSON.parse(decodeJson(file, readFileSync(file)));
   } catch (error) {
     if (error instanceof SyntaxError) return undefined;
-    throw fileError(file, "read", error);
+    throw error instanceof InputError ? error : fileError(file, "read", error);
   }
 }
 

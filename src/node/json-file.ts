@@ -1,7 +1,8 @@
 import type * as z from "zod";
+import { decodeJson } from "../support/decode.js";
 import { InputError } from "../support/errors.js";
 import { versionFault } from "../support/version.js";
-import { readSource } from "./read-file.js";
+import { readBytes } from "./read-file.js";
 import { writeAtomically } from "./write-file.js";
 
 /** One of our own JSON formats. */
@@ -19,7 +20,7 @@ export function writeJsonFile(file: string, { format, version }: JsonFormat<unkn
 }
 
 export function readJsonFile<T>(file: string, { format, version, noun, schema, maxMegabytes }: JsonFormat<T>): T {
-  const { text } = readSource(file, maxMegabytes);
+  const text = decodeJson(file, readBytes(file, maxMegabytes));
   let json: { format?: unknown; version?: unknown } | null;
   try {
     json = JSON.parse(text);

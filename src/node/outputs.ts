@@ -1,8 +1,9 @@
 import { closeSync, existsSync, openSync, readSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, extname, join, resolve } from "node:path";
+import { decodeText } from "../support/decode.js";
 import { InputError } from "../support/errors.js";
 import { lockFile } from "./lock.js";
-import { encodingOf, FILES_READ, isFile } from "./read-file.js";
+import { FILES_READ, isFile } from "./read-file.js";
 import { BLOCK_SIZE } from "./sizes.js";
 import { assertReplaceable, assertWritable } from "./write-file.js";
 
@@ -47,7 +48,7 @@ function beginningOf(file: string): string {
     const descriptor = openSync(file, "r");
     const size = readSync(descriptor, bytes);
     closeSync(descriptor);
-    return new TextDecoder(encodingOf(bytes)).decode(bytes.subarray(0, size));
+    return decodeText(bytes.subarray(0, size));
   } catch {
     return "";
   }

@@ -1,6 +1,7 @@
 import { closeSync, existsSync, openSync, readdirSync, readFileSync, readSync, statSync } from "node:fs";
 import { isAbsolute, join, resolve } from "node:path";
-import type { Source } from "../support/errors.js";
+import { decodeJson, decodeText } from "../support/decode.js";
+import { InputError, messageOf, type Source } from "../support/errors.js";
 import { type Folder, MAX_FILE_MEGABYTES, tooLarge } from "../support/folder.js";
 import { fileError } from "./file-errors.js";
 import { MEGABYTE } from "./sizes.js";
@@ -12,9 +13,22 @@ export function isFile(path: string): boolean {
   return existsSync(path) && statSync(path).isFile();
 }
 
-/** Reads text as editors save it: UTF-8 or UTF-16 with any byte order mark, else Windows-1252. */
+/** Reads text as editors save it: UTF-8, or UTF-16 with a byte order mark. */
 export function readSource(file: string, maxMegabytes: number = MAX_FILE_MEGABYTES): Source {
-  return { file, text: decode(readBytes(file, maxMegabytes)) };
+  return { file, text: decodeText(readBytes(file, maxMegabytes)) };
+}
+
+/**
+ * Reads a JSON file as editors save it. It then counts as an input, which no output may replace.
+ * @throws InputError naming the file and the cause.
+ */
+export function readJson(file: string): unknown {
+  const text = decodeJson(file, readBytes(file));
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    throw new InputError(`${file}: cannot be read as JSON: ${messageOf(error)}`);
+  }
 }
 
 /** A pipe or a device tells no size, and may never end. */
@@ -52,18 +66,4 @@ export function folderAt(root: string): Folder {
     list: (path) => (existsSync(at(path)) ? readdirSync(at(path)) : []),
     read: (path, maxMegabytes) => readSource(at(path), maxMegabytes),
   };
-}
-
-/** The encoding that a byte order mark names; UTF-8 without one. */
-export function encodingOf(bytes: Uint8Array): string {
-  if (bytes[0] === 0xff && bytes[1] === 0xfe) return "utf-16le";
-  return bytes[0] === 0xfe && bytes[1] === 0xff ? "utf-16be" : "utf-8";
-}
-
-export function decode(bytes: Uint8Array): string {
-  try {
-    return new TextDecoder(encodingOf(bytes), { fatal: true }).decode(bytes);
-  } catch {
-    return new TextDecoder("windows-1252").decode(bytes);
-  }
 }

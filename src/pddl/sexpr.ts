@@ -1,11 +1,14 @@
 import { type Diagnostic, diagnose, formatDiagnostic, InputError, LimitError, type Source } from "../support/errors.js";
 import { lookAlikesIn } from "../support/look-alikes.js";
+import { refuseStrayBytes } from "../support/stray-bytes.js";
 import { parse } from "./grammar.js";
 
 const MAX_DEPTH = 200;
 const MAX_DIAGNOSTICS = 50;
 /** The most characters of a word that a message quotes. */
 const QUOTE_WIDTH = 60;
+
+export const COMMENT: RegExp = /;[^\r\n]*/;
 
 /** Where a look-alike does no harm: in a comment, or as one of the spaces that the grammar takes. */
 export const HARMLESS: RegExp = /;[^\r\n]*|[\u00A0\u200B]/;
@@ -85,6 +88,7 @@ export class Report {
 
 /** The top-level items of a file whose parentheses balance. */
 export function readSexprs(report: Report): Sexpr[] {
+  refuseStrayBytes(report.source, COMMENT);
   const items: Sexpr[] = parse(report.source.text, {
     maxDepth: MAX_DEPTH,
     tooDeep(at: number): never {

@@ -1,8 +1,8 @@
-import { type Document, isMap, isNode, isScalar, parseDocument } from "yaml";
+import { CST, type Document, isMap, isNode, isScalar, Lexer, parseDocument } from "yaml";
 import type * as z from "zod";
 import { type Diagnostic, diagnose, didYouMean, InputError, messageOf, type Source } from "./errors.js";
-
 import { lookAlikesIn } from "./look-alikes.js";
+import { STRAY_BYTE, strayByteError } from "./stray-bytes.js";
 
 /** Comments and quoted text. */
 const VERBATIM = /(?:^|\s)#.*|"[^"\n]*"|'[^'\n]*'/;
@@ -22,6 +22,19 @@ class PlacedError extends InputError {
   override name = "InputError";
 }
 
+/** Only the lexer can tell a comment from a "#" within a value. */
+function refuseStrayBytes(source: Source): void {
+  if (!source.text.includes(STRAY_BYTE)) return;
+  const markers: readonly string[] = [CST.DOCUMENT, CST.FLOW_END, CST.SCALAR];
+  let [offset, previous] = [0, ""];
+  for (const token of new Lexer().lex(source.text)) {
+    const isComment = token.startsWith("#") && previous !== CST.SCALAR;
+    if (!isComment && token.includes(STRAY_BYTE)) throw strayByteError(source, offset + token.indexOf(STRAY_BYTE));
+    if (!markers.includes(token)) offset += token.length;
+    previous = token;
+  }
+}
+
 /** A YAML file that fits its schema, and that can still point at its own lines. */
 export class YamlFile<T> {
   readonly data: T;
@@ -30,6 +43,7 @@ export class YamlFile<T> {
 
   constructor({ file, text, plain }: YamlSource, schema: z.ZodType<T>) {
     this.#source = { file, text: text.replace(/\r(?!\n)/g, "\n") };
+    refuseStrayBytes(this.#source);
     const result = schema.safeParse(plain ?? this.#plain(), { reportInput: true });
     if (!result.success)
       throw new InputError(

@@ -79,7 +79,7 @@ test("swapped files are named as such", () => {
   expect(() => parseDomain(towers("ab", "ba"))).toThrow("swapped");
 });
 
-test("UTF-16 and Latin-1 files read like clean ones", () => {
+test("UTF-16, and Latin-1 in a comment, read like clean ones", () => {
   const folder = folderWith({
     "d.pddl": Buffer.from(`\ufeff${BLOCKS}`, "utf16le"),
     "p.pddl": Buffer.from(`; café\r${towers("ab", "ba")}`, "latin1"),

@@ -1,5 +1,6 @@
 import { type Diagnostic, diagnose, type Source } from "../../support/errors.js";
-import { headOf, type List, Report, readSexprs } from "../sexpr.js";
+import { strayByteError, strayByteIn } from "../../support/stray-bytes.js";
+import { COMMENT, headOf, type List, Report, readSexprs } from "../sexpr.js";
 import { arranged, type Splice, spliced } from "../splice.js";
 
 /** A text under correction, which knows where each of its characters stood in the author's file. */
@@ -21,8 +22,10 @@ export class Manuscript {
     return { file: this.original.file, text: this.#text };
   }
 
-  /** Its parentheses must balance by now. */
+  /** Its parentheses must balance by now, and the prose around it be gone. */
   get definition(): List {
+    const stray = strayByteIn(this.#text, COMMENT);
+    if (stray !== undefined) throw strayByteError(this.original, this.#rounds.reduce(placeBefore, stray));
     return readSexprs(new Report(this.source)).find((item) => headOf(item) === "define") as List;
   }
 
