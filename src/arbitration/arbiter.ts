@@ -132,11 +132,13 @@ export class Arbiter<S, A> {
       const reward = sum(moves.map((move) => move.reward));
       const kept = done || attempt >= attempts;
       const slowMoves = moves.filter(({ slow }) => slow).length;
+      const broken = moves.flatMap(({ violations: count, reward }, i) => (count ? { move: i + 1, count, reward } : []));
+      const violations = broken.length > 0 ? broken : undefined;
       const drawn = kept && this.#recorder.isHeard ? picture?.(moves) : undefined;
       const event = shared
         ? undefined
         : this.#recorder.record(
-            { type: "trajectory", moves: moves.length, slowMoves, reward, done, kept, picture: drawn },
+            { type: "trajectory", moves: moves.length, slowMoves, reward, done, kept, violations, picture: drawn },
             [this.lastDecision],
           );
       if (!kept) continue;

@@ -1,3 +1,6 @@
+import { sum } from "../support/collections.js";
+import { listOf, plural } from "../support/prose.js";
+import type { TraceEvent } from "./events.js";
 import type { Arbitration } from "./records.js";
 
 export function short(value: number): string {
@@ -22,4 +25,11 @@ export function reasonFor({ test, slow, trust = 0, cost, gain, reflection = 0 }:
         ? `the expected gain of ${short(gain)} is ${slow ? "at least" : "below"} the cost of ${short(cost ?? 0)}${reflection > 0 ? ` less the reflection of ${short(reflection)}` : ""}`
         : "the proposal has never been tried here";
   }
+}
+
+/** A clause to follow a trajectory's reward, if it broke any constraint. */
+export function tellViolations({ violations = [] }: TraceEvent<"trajectory">): string {
+  if (violations.length === 0) return "";
+  const moves = listOf(violations.map(({ move }) => String(move)));
+  return `, with ${plural(sum(violations.map(({ count }) => count)), "violation")} (${violations.length === 1 ? "move" : "moves"} ${moves})`;
 }

@@ -182,6 +182,8 @@ export interface EventData {
     readonly reward: number;
     readonly done: boolean;
     readonly kept: boolean;
+    /** The moves that broke any constraint, numbered from 1, each with how many it broke and its own reward. */
+    readonly violations?: readonly { readonly move: number; readonly count: number; readonly reward: number }[];
     readonly picture?: Picture;
   };
   reflection: { readonly replayed: number; readonly slowCalls: number; readonly value: number };

@@ -1,5 +1,5 @@
 import { listOf, plural } from "../support/prose.js";
-import { reasonFor, short } from "./arbitration-sentences.js";
+import { reasonFor, short, tellViolations } from "./arbitration-sentences.js";
 import type { TraceEvent } from "./events.js";
 import type { UserInstruction } from "./inputs.js";
 import { describeMental, type Sentence } from "./mental-sentences.js";
@@ -115,7 +115,7 @@ export function describeStep({ event, header, before, after }: Omit<TraceStep, "
     case "trajectory":
       return {
         label: event.kept ? "trajectory" : "overrun",
-        text: `${plural(event.moves, "move")}, ${event.slowMoves} of them slow, for a reward of ${short(event.reward)}${event.done ? "" : `; it did not reach its end${event.kept ? "" : ", and starts again"}`}`,
+        text: `${plural(event.moves, "move")}, ${event.slowMoves} of them slow, for a reward of ${short(event.reward)}${tellViolations(event)}${event.done ? "" : `; it did not reach its end${event.kept ? "" : ", and starts again"}`}`,
       };
     case "reflection":
       return {

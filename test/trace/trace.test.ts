@@ -154,6 +154,7 @@ test.each([
 test.each([
   "trace-1-events.jsonl",
   "trace-1-arbiter.jsonl",
+  "trace-1-violations.jsonl",
   "trace-1-inputs.jsonl",
   "trace-1-values.jsonl",
   "trace-1-chance.jsonl",

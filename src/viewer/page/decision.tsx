@@ -1,7 +1,9 @@
 import type { JSX } from "preact";
+import { plural } from "../../support/prose.js";
 import { short } from "../../trace/arbitration-sentences.js";
 import type { Arbitration } from "../../trace/records.js";
 import { type At, Card } from "./parts.js";
+import { violationAt } from "./trajectory.js";
 
 /** The tests of Algorithm 1 that a decision reached, each with its numbers. The last is the one that settled it. */
 function testsOf(decision: Arbitration, at: At): [name: string, numbers: string][] {
@@ -46,6 +48,7 @@ export function DecisionCard({ at }: { at: At }): JSX.Element | null {
   const event = at.run.events[at.id];
   if (event.type !== "arbitration") return null;
   const rows = testsOf(event, at);
+  const violation = violationAt(at.run.events, at.id);
   return (
     <Card title="Fast or slow">
       <table class="fields">
@@ -56,6 +59,11 @@ export function DecisionCard({ at }: { at: At }): JSX.Element | null {
           </tr>
         ))}
       </table>
+      {violation && (
+        <p class="violation">
+          This move had <b>{plural(violation.count, "violation")}</b>, for a reward of {short(violation.reward)}.
+        </p>
+      )}
       {event.averageReward !== undefined && event.reward !== 0 && (
         <small>
           The yardstick is no average. It adds up the reward so far at every arrival in this state on earlier
