@@ -19,6 +19,15 @@ export interface Incident {
 /** How many steps were taken, and how many went as expected, among an agent's 1st and 2nd, 3rd and 4th, 5th to 8th, and so on. */
 export type Accuracy = readonly (readonly [steps: number, foreseen: number])[];
 
+/** The trial in which a step was taken, or which followed the training in which it was. */
+export interface StepPlace {
+  readonly id: number;
+  readonly training?: true;
+}
+
+/** For each stretch of an `Accuracy`, where its first step was taken, and the first that did not go as expected. */
+export type AccuracyExamples = readonly { readonly first: StepPlace; readonly missed?: StepPlace }[];
+
 function printBindings(bindings: Readonly<Record<string, string>>): string {
   return Object.entries(bindings)
     .map((pair) => pair.join(" = "))
@@ -44,11 +53,12 @@ function incidentIn(event: TraceEvent): Pick<Incident, "kind" | "name" | "detail
 export class Chronicle {
   readonly incidents: Incident[] = [];
   readonly accuracy: [steps: number, foreseen: number][] = [];
+  readonly accuracyExamples: { first: StepPlace; missed?: StepPlace }[] = [];
   #id = 0;
   #problem = 0;
   #steps = 0;
-  /** The count that holds the last step as foreseen, until a discrepancy says otherwise. */
-  #open: [number, number] | undefined;
+  /** The stretch that counts the last step as foreseen, until a discrepancy says otherwise. */
+  #open: number | undefined;
   #isTraining = false;
 
   /** @param training How many episodes come before the first trial's own. */
@@ -62,8 +72,9 @@ export class Chronicle {
     if (event.type === "header") this.#steps = 0;
     else if (event.type === "episode") this.#beginProblem(event);
     else if (event.type === "world" && !event.look) this.#open = event.step ? this.#count() : undefined;
-    else if (this.#open && isDiscrepancy(event)) {
-      this.#open[1]--;
+    else if (this.#open !== undefined && isDiscrepancy(event)) {
+      this.accuracy[this.#open][1]--;
+      this.accuracyExamples[this.#open].missed ??= this.#place;
       this.#open = undefined;
     }
     const incident = incidentIn(event);
@@ -72,17 +83,22 @@ export class Chronicle {
     this.incidents.push({ ...place, ...(this.#isTraining && { training: true }), ...incident });
   };
 
+  get #place(): StepPlace {
+    return { id: this.#id, ...(this.#isTraining && { training: true }) };
+  }
+
   #beginProblem({ frozen }: TraceEvent<"episode">): void {
     const isTraining = this.training > 0 && !frozen;
     this.#problem = isTraining === this.#isTraining ? this.#problem + 1 : 1;
     [this.#isTraining, this.#open] = [isTraining, undefined];
   }
 
-  #count(): [number, number] {
+  #count(): number {
     const stretch = Math.max(0, Math.ceil(Math.log2(++this.#steps)) - 1);
     this.accuracy[stretch] ??= [0, 0];
     this.accuracy[stretch][0]++;
     this.accuracy[stretch][1]++;
-    return this.accuracy[stretch];
+    this.accuracyExamples[stretch] ??= { first: this.#place };
+    return stretch;
   }
 }

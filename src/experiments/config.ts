@@ -36,6 +36,14 @@ const VALUES = z
 const GRID = z.record(z.string(), VALUES).default({});
 const PLANNER = z.enum(["embedded", "fast-downward", "enhsp"]).default("embedded");
 
+const LIMIT = z.union([z.number(), z.string()], { error: "expected a number, or the name of a column" }).optional();
+const LIMITS = z
+  .strictObject({ min: LIMIT, max: LIMIT })
+  .refine(
+    ({ min, max }) => typeof min !== "number" || typeof max !== "number" || min < max,
+    '"max" must be above "min"',
+  );
+
 const FIGURE = z.strictObject({
   name: z
     .string()
@@ -73,6 +81,7 @@ const SCHEMA = z.strictObject({
   measures: z.array(z.string().min(1, "a measure needs a name")).min(1),
   labels: z.record(z.string(), z.string()).default({}),
   meanings: z.record(z.string(), z.string()).default({}),
+  ranges: z.record(z.string(), LIMITS).optional(),
   independentTrials: z.boolean().optional(),
   contrast: z.string().optional(),
   figures: z.array(FIGURE).optional(),
@@ -129,7 +138,7 @@ export const OVERRIDES = ["trials", "training", "seeds", "domain", "worldCommand
 
 export interface ExperimentFile {
   readonly experiment: Experiment;
-  /** Refuses measures and figures that name none of these columns. */
+  /** Refuses measures, ranges and figures that name none of these columns. */
   checkColumns(columns: readonly string[]): void;
 }
 
@@ -266,6 +275,11 @@ export async function loadExperiment(name: string, overrides: Overrides = {}): P
         );
     };
     for (const [i, measure] of data.measures.entries()) check(measure, "measures", i);
+    for (const [column, limits] of Object.entries(data.ranges ?? {})) {
+      check(column, "ranges", column);
+      for (const [end, limit] of Object.entries(limits))
+        if (typeof limit === "string") check(limit, "ranges", column, end);
+    }
     for (const [i, { where, ...figures }] of data.published?.entries() ?? [])
       for (const column of Object.keys({ ...where, ...figures })) check(column, "published", i);
     for (const [i, figure] of data.figures?.entries() ?? []) {

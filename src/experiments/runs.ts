@@ -5,7 +5,7 @@ import { Random } from "../support/random.js";
 import { turnTaker } from "../support/turns.js";
 import { watch } from "../support/watch.js";
 import type { TraceListener } from "../trace/recorder.js";
-import type { Accuracy, Incident } from "./chronicle.js";
+import type { Accuracy, AccuracyExamples, Incident } from "./chronicle.js";
 import { Chronicle } from "./chronicle.js";
 import { type Experiment, trialsPerRun } from "./config.js";
 import type { RunSetup, Study } from "./study.js";
@@ -27,6 +27,8 @@ export interface RunResult {
   readonly read?: readonly string[];
   /** The hash of each file of the user's that it read. */
   readonly inputs?: Readonly<Record<string, string>>;
+  /** Absent in the runs of releases 0.1.0 and 0.2.0. */
+  readonly accuracyExamples?: AccuracyExamples;
   /** In milliseconds. It differs from one go to the next, so it stays out of the result files. */
   readonly time: { readonly total: number; readonly meta?: number };
 }
@@ -93,9 +95,9 @@ export async function execute(
   } finally {
     await run.close?.();
   }
-  const { incidents, accuracy } = chronicle;
+  const { incidents, accuracy, accuracyExamples } = chronicle;
   const time = { total: performance.now() - started, meta: run.metaTime?.() };
-  return { rows, model: run.model?.(), incidents, accuracy, read: [...read], time };
+  return { rows, model: run.model?.(), incidents, accuracy, accuracyExamples, read: [...read], time };
 }
 
 /** Whether a trial has come out as it was recorded. A later release may give more columns. */

@@ -1,11 +1,11 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import {
+  boundedEstimate,
   criticalT,
   estimate,
   holm,
   pairedTest,
-  shareEstimate,
   signP,
   twoSidedP,
 } from "../../src/experiments/output/statistics.js";
@@ -66,12 +66,33 @@ test("a share's interval holds its mean, and stays within the whole", () => {
   const shares = fc.array(fc.oneof(fc.constantFrom(0, 100), fc.integer({ min: 0, max: 100 })), { minLength: 2 });
   fc.assert(
     fc.property(shares, (values) => {
-      const { low, mean, high } = shareEstimate(values, 100);
+      const { low, mean, high } = boundedEstimate(values, [0, 100]);
       return 0 <= low && low <= mean && mean <= high && high <= 100;
     }),
     { seed: 1 },
   );
-  expect(shareEstimate(Array(100).fill(1), 1).low).toBeCloseTo(0.963007, 5);
+  expect(boundedEstimate(Array(100).fill(1), [0, 1]).low).toBeCloseTo(0.963007, 5);
   const middling = [48, 52, 50, 49, 53];
-  expect(shareEstimate(middling, 100).low).toBeCloseTo(estimate(middling).low, 1);
+  expect(boundedEstimate(middling, [0, 100]).low).toBeCloseTo(estimate(middling).low, 1);
+});
+
+test("in any range, an interval holds its mean, stays possible, and is never a mere point", () => {
+  const cases = fc
+    .tuple(fc.integer({ min: -500, max: 500 }), fc.integer({ min: 1, max: 300 }))
+    .chain(([min, width]) => {
+      const value = fc.integer({ min: 10 * min, max: 10 * (min + width) }).map((tenths) => tenths / 10);
+      const values = fc.oneof(
+        fc.array(value, { minLength: 2, maxLength: 6 }),
+        value.map((same) => [same, same, same]),
+      );
+      return fc.tuple(values, fc.constantFrom([min, min + width], [min, Infinity], [-Infinity, min + width]));
+    });
+  fc.assert(
+    fc.property(cases, ([values, [min, max]]) => {
+      const { low, mean, high } = boundedEstimate(values, [min, max]);
+      if (low === null) return new Set(values).size === 1 && max - min === Infinity;
+      return min <= low && low <= mean && mean <= high && high <= max && low < high;
+    }),
+    { seed: 1, numRuns: 1000 },
+  );
 });

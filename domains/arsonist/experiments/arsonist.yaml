@@ -10,6 +10,9 @@ parameters:
 trials: 1
 seeds: 20
 measures: [score, towers]
+ranges: # The most is what a builder gets with no fires.
+  score: { min: 0, max: 35 }
+  towers: { min: 0, max: 10 }
 labels:
   p: Chance of a fire
   towers: Towers built

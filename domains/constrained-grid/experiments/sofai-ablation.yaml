@@ -19,6 +19,11 @@ trials: 500
 seeds: 10
 contrast: tolerance
 measures: [reward, length, violations, s2_share, time_ms, s2_calls, failed]
+ranges: # A trajectory has at most 201 moves.
+  reward: { min: -20100, max: 6 }
+  length: { min: 1, max: 201 }
+  violations: { min: 0, max: 402 }
+  time_ms: { min: 0, max: 4020 }
 labels:
   p_rand: S1's chance of a random move
   episode: Trajectories so far
@@ -45,7 +50,7 @@ meanings:
 figures:
   - {
       name: three-actions,
-      title: Three constrained actions,
+      title: Reward with three constrained actions,
       x: p_rand,
       y: reward,
       facet: tolerance,
@@ -54,14 +59,21 @@ figures:
     }
   - {
       name: four-actions,
-      title: Four constrained actions,
+      title: Reward with four constrained actions,
       x: p_rand,
       y: reward,
       facet: tolerance,
       scale: symlog,
       only: { actions: 4 },
     }
-  - { name: s2-calls, title: Four constrained actions, x: p_rand, y: s2_calls, facet: tolerance, only: { actions: 4 } }
+  - {
+      name: s2-calls,
+      title: S2 calls with four constrained actions,
+      x: p_rand,
+      y: s2_calls,
+      facet: tolerance,
+      only: { actions: 4 },
+    }
 published:
   - { where: { agent: s1, actions: 3, p_rand: 1 }, time_ms: 0.34, reward: -2452.34, length: 75.92, violations: 44.78 }
   - { where: { agent: s1, actions: 3, p_rand: 0.75 }, time_ms: 1.61, reward: -1010.94, length: 33.62, violations: 18.4 }

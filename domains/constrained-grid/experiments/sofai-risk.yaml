@@ -17,6 +17,9 @@ trials: 500
 seeds: 10
 contrast: risk_aversion
 measures: [violations, reward, s2_share, s2_calls, failed]
+ranges: # A trajectory has at most 201 moves.
+  reward: { min: -20100, max: 6 }
+  violations: { min: 0, max: 402 }
 labels:
   p_rand: S1's chance of a random move
   s2_share: S2's share of moves

@@ -15,6 +15,11 @@ parameters:
 trials: 500
 seeds: 10
 measures: [reward, length, violations, s2_share, time_ms, s2_calls, failed]
+ranges: # A trajectory has at most 201 moves.
+  reward: { min: -20100, max: 6 }
+  length: { min: 1, max: 201 }
+  violations: { min: 0, max: 402 }
+  time_ms: { min: 0, max: 4020 }
 labels:
   p_rand: S1's chance of a random move
   episode: Trajectories so far

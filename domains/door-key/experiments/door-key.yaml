@@ -9,6 +9,8 @@ training: 5
 trials: 20
 seeds: 5
 measures: [escaped, reward, actions]
+ranges:
+  actions: { min: 0, max: 640 }
 labels:
   escaped: Goals reached (%)
 meanings:

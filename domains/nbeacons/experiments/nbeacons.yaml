@@ -10,6 +10,10 @@ parameters: { cycles: 400 }
 trials: 1
 seeds: 20
 measures: [goals_per_action, beacons, wind3_after, wind4_after, wind3_map, wind4_map]
+ranges:
+  beacons: { min: 0, max: actions }
+  wind3_after: { min: 0, max: wind3_moves }
+  wind4_after: { min: 0, max: wind4_moves }
 labels:
   goals_per_action: Beacons for each action
   beacons: Beacons lit

@@ -12,6 +12,8 @@ parameters:
 trials: 60
 seeds: 10
 measures: [percent, natives_lost, actions]
+ranges:
+  natives_lost: { min: 0, max: goals }
 labels:
   ratio: Natives to invasives
   episode: Gardens met

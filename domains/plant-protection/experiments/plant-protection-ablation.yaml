@@ -13,6 +13,8 @@ parameters:
 trials: 40
 seeds: 20
 measures: [percent, natives_lost, actions]
+ranges:
+  natives_lost: { min: 0, max: goals }
 labels:
   ratio: Natives to invasives
   episode: Gardens met

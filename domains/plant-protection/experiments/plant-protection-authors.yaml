@@ -14,6 +14,8 @@ series:
 trials: 100
 seeds: 1
 measures: [percent, natives_lost, actions]
+ranges:
+  natives_lost: { min: 0, max: goals }
 labels:
   ratio: Natives to invasives
   episode: Gardens met

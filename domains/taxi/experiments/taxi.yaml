@@ -11,6 +11,8 @@ training: 20
 trials: 100
 seeds: 5
 measures: [delivered, reward, actions]
+ranges:
+  reward: { max: 20 }
 labels:
   delivered: Passengers delivered (%)
 meanings:

@@ -12,9 +12,28 @@ const READINGS: Readonly<Record<Figure["kind"], string>> = {
   "share-by": "Each line is the share of trials that have got there by that point.",
 };
 
+function midSentence(label: string): string {
+  return label.replace(/^[A-Z](?=[a-z])/, (letter) => letter.toLowerCase());
+}
+
+function tellChoice(only: Figure["only"], experiment: Experiment): string {
+  const choices = Object.entries(only).map(([name, values]) => [name, values.join(" or ")]);
+  return tellCondition(Object.fromEntries(choices), experiment);
+}
+
 export function titleOf({ x }: Figure, measure: string, experiment: Experiment): string {
-  const label = labelOf(x, experiment);
-  return `${measure}, by ${label.replace(/^[A-Z](?=[a-z])/, (letter) => letter.toLowerCase())}`;
+  return `${measure}, by ${midSentence(labelOf(x, experiment))}`;
+}
+
+export function traitsOf({ x, facet, only, kind, scale }: Figure, measure: string, experiment: Experiment): string[] {
+  return [
+    midSentence(measure),
+    `by ${midSentence(labelOf(x, experiment))}`,
+    facet ? `for each ${midSentence(labelOf(facet, experiment))}` : "",
+    tellChoice(only, experiment),
+    kind === "box" ? "as boxes" : "",
+    scale === "symlog" ? "on a log scale" : "",
+  ];
 }
 
 /** How to read a figure, and which trials are in it. */
@@ -42,8 +61,7 @@ export function captionOf(figure: Figure, points: readonly Point[], sample: Samp
     READINGS[kind],
     isThinned && `About ${MAX_POINTS_PER_LINE} evenly spaced points are drawn.`,
     hasBands && `Bands are 95% intervals ${tellUnit(sample)}. A point whose trials all agree has none.`,
-    chosen.length > 0 &&
-      `Only for ${tellCondition(Object.fromEntries(chosen.map(([name, values]) => [name, values.join(" or ")])), experiment)}.`,
+    chosen.length > 0 && `Only for ${tellChoice(Object.fromEntries(chosen), experiment)}.`,
     pooled.length > 0 && `All values of ${pooled.map((name) => labelOf(name, experiment)).join(" and ")} are pooled.`,
     figure.scale === "symlog" && "The vertical axis is logarithmic, except near zero.",
   ]

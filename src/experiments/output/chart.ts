@@ -23,10 +23,12 @@ export interface Point {
 export interface Chart {
   readonly name: string;
   readonly title: string;
+  /** What may set it apart from a figure of the same title, one entry for each aspect. */
+  readonly traits?: readonly string[];
   readonly caption: string;
   readonly mark: "line" | "step" | "box";
   readonly x: { readonly title: string; readonly isLog?: boolean };
-  /** `whole` is the most that a share can be. */
+  /** `whole` is the most that the measure can be. */
   readonly y: {
     readonly title: string;
     readonly isSymlog?: boolean;

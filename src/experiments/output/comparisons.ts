@@ -1,6 +1,7 @@
 import type { TrialParameters } from "../../agent/domain.js";
 import type { Row } from "../runs.js";
 import { groupRows, isMeasured, type Sample } from "./sample.js";
+import { fewestObservations, observationsNeeded } from "./sample-size.js";
 import { holm, type PairedTest, pairedTest, SIGNIFICANCE } from "./statistics.js";
 
 /** Why a difference has no test. */
@@ -18,6 +19,10 @@ export interface Difference extends PairedTest {
   readonly adjustedP: number | null;
   /** Present if there is no test. */
   readonly untested?: string;
+  /** Present if it is not shown, and its observations are so few that even their all agreeing might be chance. */
+  readonly tooFew?: true;
+  /** If it is not shown: how many trials or seeds would show a difference like the one seen, four times in five. */
+  readonly needed?: number;
 }
 
 /** An agent less the `baseline`, on the same trials. */
@@ -31,33 +36,57 @@ export interface Contrast extends Difference {
   readonly from: TrialParameters[string];
 }
 
-export function isShown({ adjustedP }: Difference): boolean {
+export function isShown({ adjustedP }: Pick<Difference, "adjustedP">): boolean {
   return adjustedP !== null && adjustedP < SIGNIFICANCE;
 }
 
-function differencesOf(
-  rows: readonly Row[],
-  base: readonly Row[],
-  sample: Sample,
-): Omit<Difference, "agent" | "parameters">[] {
+/** A test before the correction, with the differences that it tested. */
+interface Uncorrected extends Omit<Difference, "agent" | "parameters" | "adjustedP"> {
+  readonly values: readonly number[];
+}
+
+function differencesOf(rows: readonly Row[], base: readonly Row[], sample: Sample): Uncorrected[] {
   const twins = new Map(base.map((row) => [`${row.seed} ${row.episode}`, row]));
   const areRepeats = sample.areRepeats(rows) && sample.areRepeats(base);
   return sample.experiment.measures.flatMap((measure) => {
     const pairs = rows.flatMap((row) => {
       const twin = twins.get(`${row.seed} ${row.episode}`);
-      return twin && isMeasured(row, measure) && isMeasured(twin, measure)
-        ? { seed: row.seed, trial: row.trial, difference: Number(row[measure]) - Number(twin[measure]) }
-        : [];
+      return twin && isMeasured(row, measure) && isMeasured(twin, measure) ? [[row, twin]] : [];
     });
     if (pairs.length === 0) return [];
-    const values = sample.observations(pairs, "difference");
-    const test = {
-      ...pairedTest(areRepeats ? values.slice(0, 1) : values, sample.boundsOf(measure).whole),
-      n: values.length,
-    };
+    const values = sample.observations(
+      pairs.map(([row, twin]) => ({
+        seed: row.seed,
+        trial: row.trial,
+        difference: Number(row[measure]) - Number(twin[measure]),
+      })),
+      "difference",
+    );
+    const [[min, max], [baseMin, baseMax]] = [0, 1].map((side) =>
+      sample.rangeOf(
+        pairs.map((pair) => pair[side]),
+        sample.limitsOf(measure),
+      ),
+    );
+    const test = pairedTest(areRepeats ? values.slice(0, 1) : values, [min - baseMax, max - baseMin]);
     const reason = NO_TEST[areRepeats ? "repeats" : values.length === 1 ? "single" : "equal"];
-    return { measure, ...test, adjustedP: null, ...(test.p === null && { untested: reason }) };
+    return { measure, ...test, n: values.length, ...(test.p === null && { untested: reason }), values };
   });
+}
+
+/** What a difference that is not shown would take. More observations may give every difference of the `family` a test. */
+function shortfallOf(
+  { values, test, n }: Uncorrected,
+  family: number,
+  { size }: Sample,
+): Pick<Difference, "tooFew" | "needed"> {
+  if (!test) return {};
+  const count = observationsNeeded(values, test, family);
+  return {
+    ...(n < fewestObservations(family) && { tooFew: true }),
+    // Trials that were lost or did not apply will be so at the same rate.
+    ...(count && { needed: Math.ceil((Math.max(count, n + 1) * size) / n) }),
+  };
 }
 
 /** Every test of an experiment. They are one family, since a reader may take any of them for a finding. */
@@ -91,9 +120,15 @@ export function compare(sample: Sample): { comparisons: AgentComparison[]; contr
       );
     },
   );
-  const adjusted = holm([...comparisons, ...contrasts].map(({ p }) => p));
+  const family = [...comparisons, ...contrasts];
+  const adjusted = holm(family.map(({ p }) => p));
+  const corrected = <T extends Uncorrected>(each: T, i: number): Omit<T, "values"> & Pick<Difference, "adjustedP"> => {
+    const { values: _, ...test } = each;
+    const adjustedP = adjusted[i];
+    return { ...test, adjustedP, ...(!isShown({ adjustedP }) && shortfallOf(each, family.length, sample)) };
+  };
   return {
-    comparisons: comparisons.map((each, i) => ({ ...each, adjustedP: adjusted[i] })),
-    contrasts: contrasts.map((each, i) => ({ ...each, adjustedP: adjusted[comparisons.length + i] })),
+    comparisons: comparisons.map(corrected),
+    contrasts: contrasts.map((each, i) => corrected(each, comparisons.length + i)),
   };
 }

@@ -2,10 +2,11 @@ import { groupBy } from "../../support/collections.js";
 import { plural } from "../../support/prose.js";
 import type { Figure } from "../config.js";
 import type { Row } from "../runs.js";
-import { captionOf, titleOf } from "./captions.js";
+import { captionOf, titleOf, traitsOf } from "./captions.js";
 import type { Chart, Point } from "./chart.js";
 import { MAX_POINTS_PER_LINE } from "./chart.js";
 import { labelOf, tellCondition } from "./glossary.js";
+import { type Limits, limitsIn } from "./ranges.js";
 import { groupRows, isMeasured, type Sample } from "./sample.js";
 
 /** Tukey's: a whisker reaches at most this many box heights. */
@@ -13,12 +14,16 @@ const WHISKER = 1.5;
 
 const brief = (value: number): number => Number(value.toPrecision(4));
 
-function runningTotals(rows: readonly Row[], column: string, { experiment }: Sample): Row[] {
-  return groupRows(rows, ["agent", "seed", ...Object.keys(experiment.parameters)]).flatMap((run) => {
-    let total = 0;
+/** The columns in which a running total has the totals of its limits. */
+const TOTAL_LIMITS = { min: "running min", max: "running max" } satisfies Limits;
+
+function runningTotals(rows: readonly Row[], column: string, sample: Sample): Row[] {
+  return groupRows(rows, ["agent", "seed", ...Object.keys(sample.experiment.parameters)]).flatMap((run) => {
+    let [total, min, max] = [0, 0, 0];
     return run.rows.map((row) => {
-      total += Number(row[column]);
-      return { ...row, [column]: total };
+      const limits = limitsIn(row, sample.limitsOf(column));
+      [total, min, max] = [total + Number(row[column]), min + limits[0], max + limits[1]];
+      return { ...row, [column]: total, [TOTAL_LIMITS.min]: min, [TOTAL_LIMITS.max]: max };
     });
   });
 }
@@ -90,7 +95,11 @@ function pointsOf(figure: Figure, sample: Sample): Point[] {
     return groups
       .filter((_, i) => i % stride === 0 || i === groups.length - 1)
       .map(({ key, rows: here }) => {
-        const { mean, low, high } = sample.estimate(here, column, kind === "running-total");
+        const { mean, low, high } = sample.estimate(
+          here,
+          column,
+          kind === "running-total" && column === y ? TOTAL_LIMITS : undefined,
+        );
         const about = `${nameAt(key[x])}: mean ${brief(mean)}. ${tellTrials(here, column)}`;
         // Where every trial has the same share, its wide interval would hide the other lines. The tables have it.
         const isVaried = here.some((row) => row[column] !== here[0][column]);
@@ -114,15 +123,18 @@ export function chartOf(figure: Figure, sample: Sample): Chart {
   const { name, kind, x, y, scale } = figure;
   const points = pointsOf(figure, sample);
   const label = labelOf(y, experiment);
+  const { max } = sample.limitsOf(y);
+  const most = typeof max === "number" ? max : undefined;
   const axis = {
-    line: { title: label, whole: sample.boundsOf(y).whole },
-    box: { title: label, whole: sample.boundsOf(y).whole, hasZero: true },
+    line: { title: label, whole: most },
+    box: { title: label, whole: most, hasZero: true },
     "running-total": { title: /so far/i.test(label) ? label : `${label}, so far`, hasZero: true },
     "share-by": { title: `${label.replace(/ \((share|%)\)$/, "")} (%)`, whole: 100, hasZero: true },
   }[kind];
   return {
     name,
     title: figure.title ?? titleOf(figure, axis.title, experiment),
+    traits: traitsOf(figure, axis.title, experiment),
     caption: captionOf(figure, points, sample),
     mark: kind === "box" ? kind : kind === "share-by" ? "step" : "line",
     x: { title: labelOf(x, experiment) },

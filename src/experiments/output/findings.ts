@@ -3,23 +3,15 @@ import { plural } from "../../support/prose.js";
 import { type AgentComparison, type Contrast, isShown, NO_TEST } from "./comparisons.js";
 import { labelOf, tellCondition, variedIn } from "./glossary.js";
 import type { Means } from "./means.js";
-import { decimalsFor, fixed, tellInterval } from "./numerals.js";
+import { decimalsOfMeans, fixed, tellInterval } from "./numerals.js";
 import type { Sample } from "./sample.js";
+import { tellShortfall, whyUntested } from "./shortfall.js";
 import { mean } from "./statistics.js";
 
 const list = (items: readonly string[]): string => new Intl.ListFormat("en-GB").format(items);
 
-/** Why there are no intervals or tests at all, if that is so. */
-export function whyUntested(sample: Sample, means: readonly Means[]): string | undefined {
-  if (means.some(({ measures }) => Object.values(measures).some(({ low }) => low !== null))) return undefined;
-  if (sample.size > 1) return `There is no interval and no test: ${NO_TEST.repeats}.`;
-  return sample.unit === "seed"
-    ? "There is no interval and no test, since the trials of one seed are not independent; if anything in them is random, run more --seeds."
-    : "There is no interval and no test from one trial; run more --trials.";
-}
-
 /** Such as "higher in 4 of 5 conditions". */
-function tellDirection(own: readonly (AgentComparison | Contrast)[]): string {
+function tellDirection(own: readonly (AgentComparison | Contrast)[], { unit }: Sample): string {
   const counts = [1, -1].map((sign) => own.filter((each) => isShown(each) && sign * each.mean > 0).length);
   const share = (count: number): string =>
     own.length === 1
@@ -30,12 +22,15 @@ function tellDirection(own: readonly (AgentComparison | Contrast)[]): string {
           : ` in all ${count} conditions`
         : ` in ${count} of ${own.length} conditions`;
   const parts = ["higher", "lower"].flatMap((word, i) => (counts[i] > 0 ? word + share(counts[i]) : []));
-  return parts.length > 0 ? list(parts) : "not shown to differ";
+  if (parts.length > 0) return list(parts);
+  if (own.some(({ tooFew }) => tooFew)) return "undecided";
+  if (own.some(({ p }) => p !== null)) return "not shown to differ";
+  return own.every(({ untested }) => untested === NO_TEST.equal) ? `the same for every ${unit}` : "not tested";
 }
 
 function tellLevels(measure: string, means: readonly Means[], sample: Sample): string {
   const { experiment } = sample;
-  const decimals = decimalsFor(means.map(({ measures }) => measures[measure].mean));
+  const decimals = decimalsOfMeans(means.map(({ measures }) => measures[measure]));
   const byAgent = [...groupBy(means, ({ agent }) => agent)];
   const conditions = Math.max(...byAgent.map(([, own]) => own.length));
   const levels = byAgent.map(([agent, own]) => {
@@ -62,14 +57,15 @@ export function findingsOf(
   const [measure] = experiment.measures;
   const means = all.filter(({ measures }) => measures[measure]);
   if (means.length === 0) return [`No trial gave a value of ${labelOf(measure, experiment)}.`];
-  const reason = whyUntested(sample, all);
+  const family = [...comparisons, ...contrasts];
+  const reason = whyUntested(sample, family.length);
   if (reason) return [tellLevels(measure, means, sample), reason];
   const verdicts = <T extends AgentComparison | Contrast>(tests: readonly T[], nameOf: (each: T) => string): string => {
     const byName = groupBy(
       tests.filter((each) => each.measure === measure),
       nameOf,
     );
-    return [...groupBy(byName, ([, own]) => tellDirection(own))]
+    return [...groupBy(byName, ([, own]) => tellDirection(own, sample))]
       .map(([verdict, alike]) => `${list(alike.map(([name]) => name))} ${alike.length > 1 ? "are" : "is"} ${verdict}`)
       .join("; ");
   };
@@ -86,5 +82,10 @@ export function findingsOf(
     ...(values
       ? [`Compared with ${tellCondition({ [contrasts[0].of]: contrasts[0].from }, experiment)}: ${values}.`]
       : []),
+    ...tellShortfall(
+      family.filter((each) => each.measure === measure),
+      family.length,
+      sample,
+    ),
   ];
 }

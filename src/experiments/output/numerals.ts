@@ -1,9 +1,15 @@
 import type { Estimate } from "./statistics.js";
 
 /** Enough decimals to give the largest of some numbers three digits. */
-export function decimalsFor(values: readonly number[]): number {
+function decimalsFor(values: readonly number[]): number {
   const largest = values.reduce((most, value) => Math.max(most, Math.abs(value) || 0), 0);
   return largest === 0 ? 0 : Math.min(8, Math.max(largest < 1000 ? 1 : 0, 2 - Math.floor(Math.log10(largest))));
+}
+
+/** If all the means are zero, their intervals decide. */
+export function decimalsOfMeans(estimates: readonly Estimate[]): number {
+  const isZero = estimates.every(({ mean }) => mean === 0);
+  return decimalsFor(estimates.map(({ mean, high }) => (isZero ? (high ?? 0) : mean)));
 }
 
 /** What is not zero gets a digit to show it. */
@@ -22,7 +28,9 @@ export function signed(value: number, decimals: number): string {
 export function tellInterval({ mean, low, high }: Estimate, decimals: number): string {
   if (low === null || high === null) return "";
   const margin = Math.max(mean - low, high - mean);
-  return Math.abs(low + high - 2 * mean) <= Math.min(10 ** -decimals, margin / 4) + 1e-9
+  // An end that is a whole number is a limit, which a rounded margin could pass.
+  const isCut = Number.isInteger(low) || Number.isInteger(high);
+  return !isCut && Math.abs(low + high - 2 * mean) <= Math.min(10 ** -decimals, margin / 4) + 1e-9
     ? `± ${fixed(margin, decimals)}`
     : `(${fixed(low, decimals)} to ${fixed(high, decimals)})`;
 }

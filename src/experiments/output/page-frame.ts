@@ -1,4 +1,5 @@
 import { escapeHtml } from "../../support/html.js";
+import { POINT_SCRIPT } from "./point-script.js";
 
 const STYLE = `
 :root { color-scheme: light dark; --ink: #1c2330; --paper: white; --faint: #526070; --line: #dfe3e8; --panel: #f3f5f8; --link: #0b5cad; }
@@ -9,24 +10,14 @@ p, figcaption, dl, ul { max-width: 48rem; } .note, figcaption, small { color: va
 .findings, .warning { background: var(--panel); padding: .8rem 1rem; border-left: 4px solid var(--link); } .warning { border-color: #D55E00; }
 figure { margin: 0 0 2rem; } .panels { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(100%, 320px), 1fr)); gap: .3rem 1rem; } .panels svg { width: 100%; max-width: 480px; height: auto; }
 .legend { display: flex; flex-wrap: wrap; gap: 0 1rem; margin: .3rem 0; font-size: .92rem; } .legend svg { margin-right: .3rem; vertical-align: middle; } .role-mark [aria-label] { cursor: pointer; }
+.role-mark > [aria-label]:is(:hover, :focus) { fill-opacity: 1; } .role-mark > :focus { outline: 2px solid var(--ink); outline-offset: 1px; } .panels svg { overflow: visible; }
 .table { overflow-x: auto; } table { border-collapse: collapse; font-variant-numeric: tabular-nums; font-size: .9rem; }
 th, td { text-align: left; padding: .25rem 1rem .25rem 0; border-bottom: 1px solid var(--line); vertical-align: top; } th { border-color: var(--ink); vertical-align: bottom; line-height: 1.25; }
 .number { text-align: right; } td { white-space: nowrap; } td small { display: block; line-height: 1.25; }
 dl { margin: 0; } dt { font-weight: 600; margin-top: .4rem; } dt small { font-weight: normal; } dd { margin-left: 1rem; }
 pre { background: var(--panel); padding: .8rem; overflow-x: auto; font-size: .85rem; border-radius: 6px; } pre.point, pre.command { white-space: pre-wrap; } pre:empty { display: none; }
+pre.point { position: sticky; bottom: 0; box-sizing: border-box; max-height: 30vh; border: 1px solid var(--line); } html { scroll-padding-bottom: 32vh; }
 summary { cursor: pointer; }`;
-
-/** A mark's label names its trials by id. This shows it, with the commands for their traces. */
-const SCRIPT = String.raw`
-for (const figure of document.querySelectorAll("figure")) {
-  figure.addEventListener("click", ({ target }) => {
-    const about = target.matches(".role-mark > *") && target.getAttribute("aria-label");
-    if (!about) return;
-    const ids = new Set([...about.matchAll(/\bid (\d+) \(/g)].map((match) => match[1]));
-    const commands = [...ids].map((id) => "midca trace trial . " + id + " --out trial-" + id + ".jsonl");
-    figure.querySelector(".point").textContent = [about, ...commands].join("\n");
-  });
-}`;
 
 export function pageOf(title: string, body: string): string {
   return `<!doctype html>
@@ -34,7 +25,7 @@ export function pageOf(title: string, body: string): string {
 <title>${escapeHtml(title)}</title><style>${STYLE}</style></head>
 <body>
 ${body}
-<script type="module">${SCRIPT}</script>
+<script type="module">${POINT_SCRIPT}</script>
 </body></html>
 `;
 }

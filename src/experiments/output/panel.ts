@@ -93,7 +93,7 @@ export function panelOf(chart: Chart, panel: string, width: number, legend: obje
     return { ...frame, layer };
   }
   const interpolate = chart.mark === "step" ? "step-after" : "linear";
-  const isMarked = chart.mark === "line" && columns <= MAX_MARKED_POINTS;
+  const isMarked = columns <= MAX_MARKED_POINTS;
   const band = { x, y: y("low"), y2: { field: "high" }, detail: { field: "series" } };
   const layer = [
     columns > 1

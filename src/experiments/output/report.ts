@@ -81,7 +81,11 @@ export function reportOf(
     agentsOf(sample),
     `<p class="note">${escapeHtml(tellDesign(sample, summary))} <a href="#terms">Terms are defined below</a>.</p>`,
     figures.length > 0 &&
-      section("Figures", "Click a point or a box to see the trials behind it.", figures.map(figureOf).join("\n")),
+      section(
+        "Figures",
+        "Click a point or a box to see the trials behind it, or reach it with Tab and the arrow keys. Its commands, run in the folder of this page, write their traces for <code>midca view</code>.",
+        figures.map(figureOf).join("\n"),
+      ),
     ...tables.map(tableOf),
     failures.length > 0 &&
       section(

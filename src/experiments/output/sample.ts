@@ -2,8 +2,8 @@ import type { TrialParameters } from "../../agent/domain.js";
 import { groupBy, obtain } from "../../support/collections.js";
 import type { Experiment } from "../config.js";
 import type { Row } from "../runs.js";
-import { labelOf } from "./glossary.js";
-import { type Estimate, estimate, mean, shareEstimate, within } from "./statistics.js";
+import { firstOutside, guessLimits, type Limits } from "./ranges.js";
+import { boundedEstimate, type Estimate, estimate, mean, type Range } from "./statistics.js";
 
 /** The columns that say which trial a row is. */
 const PLACE = ["id", "seed", "trial", "episode"];
@@ -25,11 +25,12 @@ export class Sample {
   readonly rows: readonly Row[];
   /** What is replicated. An agent may carry anything from one trial to the next, unless the experiment says otherwise. */
   readonly unit: "seed" | "trial";
-  readonly #bounds = new Map<string, { isPositive: boolean; whole?: number }>();
+  readonly #limits = new Map<string, Limits>();
 
   constructor(
     readonly experiment: Experiment,
     all: readonly Row[],
+    private readonly builtIn: Readonly<Record<string, Limits>> = {},
   ) {
     const { seeds, study, independentTrials = study === "repair" } = experiment;
     this.rows = all.filter(({ status }) => status === "ok");
@@ -41,20 +42,26 @@ export class Sample {
     return this.unit === "seed" ? this.experiment.seeds.length : this.experiment.trials;
   }
 
-  /** A column is a share if it stays within 0 and 1, or within 0 and 100 and is called a percentage. */
-  boundsOf(column: string): { isPositive: boolean; whole?: number } {
-    return obtain(this.#bounds, column, () => {
-      const values = this.rows.filter((row) => isMeasured(row, column)).map((row) => Number(row[column]));
-      const isPositive = values.every((value) => value >= 0);
-      const label = `${column} ${labelOf(column, this.experiment)}`;
-      const whole = /%|percent/i.test(label) ? 100 : 1;
-      // A count that was always 0 is not thereby a share.
-      const isShare = /%|percent|share/i.test(label) || this.rows.some((row) => row[column] || row[column] === false);
-      return {
-        isPositive,
-        whole: isPositive && isShare && values.every((value) => value <= whole) ? whole : undefined,
-      };
+  /** Those that the experiment or its study gives, unless a trial is outside them, and otherwise a guess. */
+  limitsOf(column: string): Limits {
+    return obtain(this.#limits, column, () => {
+      const rows = this.rows.filter((row) => isMeasured(row, column));
+      const given = [this.experiment.ranges?.[column], this.builtIn[column]];
+      return (
+        given.find((limits) => limits && !firstOutside(rows, column, limits)) ??
+        guessLimits(rows, column, this.experiment)
+      );
     });
+  }
+
+  /** What the mean of some trials can be. A limit that varies among them is itself a mean, known only to its interval. */
+  rangeOf(rows: readonly Row[], { min = -Infinity, max = Infinity }: Limits): Range {
+    const endOf = (limit: number | string, end: "low" | "high", open: number): number => {
+      if (typeof limit === "number") return limit;
+      const own = estimate(this.observations(rows, limit));
+      return own.n === 0 ? open : (own[end] ?? own.mean);
+    };
+    return [endOf(min, "low", -Infinity), endOf(max, "high", Infinity)];
   }
 
   /** The mean of a column in each unit. */
@@ -76,12 +83,10 @@ export class Sample {
     return others.length > 0 && others.every((own) => own.length === first.length && own.every(isSame));
   }
 
-  /** @param isSummed Whether the rows hold running totals, which are no shares. */
-  estimate(rows: readonly Row[], column: string, isSummed: boolean = false): Estimate {
+  estimate(rows: readonly Row[], column: string, limits: Limits = this.limitsOf(column)): Estimate {
     const values = this.observations(rows, column);
     if (this.areRepeats(rows)) return { ...estimate(values), low: null, high: null };
-    const { isPositive, whole } = this.boundsOf(column);
-    if (whole && !isSummed) return shareEstimate(values, whole);
-    return isPositive ? within(estimate(values), 0, Number.POSITIVE_INFINITY) : estimate(values);
+    const measured = rows.filter((row) => isMeasured(row, column));
+    return boundedEstimate(values, this.rangeOf(measured, limits));
   }
 }

@@ -10,13 +10,18 @@ const BISECTIONS = 50;
 /** Differences below this are rounding. */
 const TINY = 1e-12;
 
-/** A mean with its 95% confidence interval, which one value alone does not have. */
+/** A mean with its 95% confidence interval, which is null where the observations give none. */
 export interface Estimate {
   readonly n: number;
   readonly mean: number;
   readonly low: number | null;
   readonly high: number | null;
 }
+
+/** The least and the most that something can be. Either may be infinite. */
+export type Range = readonly [min: number, max: number];
+
+const UNBOUNDED: Range = [-Infinity, Infinity];
 
 /** A two-sided test of paired differences. What is undefined for them is given as null. */
 export interface PairedTest extends Estimate {
@@ -87,24 +92,48 @@ export function estimate(values: readonly number[]): Estimate {
 }
 
 /**
- * The mean of shares of a `whole`, with a Wilson interval. Unless each is all or nothing, that is for the number of
- * all-or-nothing draws that would vary as much (Korn and Graubard, 1998), so far from the ends it is the t interval.
+ * A mean whose interval stays within what is possible. Between two limits it is a share of the range, with a Wilson
+ * interval. Unless each value is at a limit, that is for the number of all-or-nothing draws that would vary as much
+ * (Korn and Graubard, 1998), so far from the limits it is the t interval.
  */
-export function shareEstimate(values: readonly number[], whole: number): Estimate {
+export function boundedEstimate(values: readonly number[], range: Range): Estimate {
   const plain = estimate(values);
   if (plain.high === null) return plain;
-  const [share, margin] = [plain.mean / whole, (plain.high - plain.mean) / whole];
-  const isBinary = values.every((value) => value === 0 || value === whole);
-  if (!isBinary && margin < TINY) return plain;
+  const [min, max] = range;
+  const [width, isConstant] = [max - min, deviation(values) < TINY * Math.max(1, Math.abs(plain.mean))];
+  // Equal values do not show how far the next may be from them.
+  if (!Number.isFinite(width)) return isConstant ? { ...plain, low: null, high: null } : within(plain, range);
+  if (width === 0) return plain;
+  const [share, margin] = [(plain.mean - min) / width, (plain.high - plain.mean) / width];
+  if (isConstant) {
+    const unseen = wilson(0, plain.n).high;
+    return within(
+      { ...plain, low: plain.mean - unseen * (plain.mean - min), high: plain.mean + unseen * (max - plain.mean) },
+      range,
+    );
+  }
+  const isBinary = values.every((value) => value === min || value === max);
   const draws = isBinary ? plain.n : (Z * Z * share * (1 - share)) / margin ** 2;
   const { low, high } = wilson(share * draws, draws);
-  return { ...plain, low: Math.min(plain.mean, whole * low), high: Math.max(plain.mean, whole * high) };
+  return within({ ...plain, low: min + width * low, high: min + width * high }, range);
+}
+
+/** With its interval cut to what is possible. Rounding never puts the mean outside it. */
+function within(value: Estimate, [min, max]: Range): Estimate {
+  const { mean: centre, low, high } = value;
+  if (low === null || high === null) return value;
+  return { ...value, low: Math.min(centre, Math.max(min, low)), high: Math.max(centre, Math.min(max, high)) };
+}
+
+/** How many differences are above zero, and how many below. */
+export function signsOf(differences: readonly number[]): number[] {
+  return [1, -1].map((sign) => differences.filter((each) => sign * each > TINY).length);
 }
 
 /** The mid-p of so many ups against so many downs, which for yes-or-no outcomes is McNemar's test. */
 export function signP(ups: number, downs: number): number {
   const [fewer, count] = [Math.min(ups, downs), ups + downs];
-  const atMost = (k: number): number => (k < 0 ? 0 : incompleteBeta(0.5, count - k, k + 1));
+  const atMost = (k: number): number => (k <= -1 ? 0 : incompleteBeta(0.5, count - k, k + 1));
   return Math.min(1, atMost(fewer) + atMost(fewer - 1));
 }
 
@@ -115,27 +144,21 @@ function binaryInterval(ups: number, downs: number, count: number, whole: number
   return { low: whole * Math.max(-1, up - down - margin), high: whole * Math.min(1, up - down + margin) };
 }
 
-/** @param whole The most that either side can be, if they are shares. */
-export function pairedTest(differences: readonly number[], whole?: number): PairedTest {
+/** @param range That of a difference. */
+export function pairedTest(differences: readonly number[], range: Range = UNBOUNDED): PairedTest {
   const result = estimate(differences);
-  const [ups, downs] = [1, -1].map((sign) => differences.filter((each) => sign * each > TINY).length);
+  const [ups, downs] = signsOf(differences);
   const spread = deviation(differences);
   const effectSize = spread > TINY ? result.mean / spread : null;
   const untested = { ...result, low: null, high: null, test: null, t: null, p: null, effectSize };
   if (result.n < 2 || ups + downs === 0) return untested;
   const signed = { ...untested, test: "sign", p: signP(ups, downs) } as const;
-  if (whole && differences.every((each) => each === 0 || Math.abs(each) === whole))
-    return { ...signed, ...binaryInterval(ups, downs, result.n, whole) };
+  const [min, max] = range;
+  if (min === -max && differences.every((each) => each === 0 || Math.abs(each) === max))
+    return { ...signed, ...binaryInterval(ups, downs, result.n, max) };
   if (effectSize === null) return signed;
   const t = effectSize * Math.sqrt(result.n);
-  const bounded = within(result, -(whole ?? Number.POSITIVE_INFINITY), whole ?? Number.POSITIVE_INFINITY);
-  return { ...bounded, test: "t", t, p: twoSidedP(t, result.n - 1), effectSize };
-}
-
-/** With its interval cut to what is possible. */
-export function within(value: Estimate, least: number, most: number): Estimate {
-  const { low, high } = value;
-  return low === null || high === null ? value : { ...value, low: Math.max(least, low), high: Math.min(most, high) };
+  return { ...within(result, range), test: "t", t, p: twoSidedP(t, result.n - 1), effectSize };
 }
 
 /** Holm's correction. Calling those below 0.05 effects gives at most a 5% chance of any false one. */

@@ -7,7 +7,8 @@ import { compare } from "./comparisons.js";
 import { findingsOf } from "./findings.js";
 import type { Means } from "./means.js";
 import { meansBy } from "./means.js";
-import type { Sample } from "./sample.js";
+import { firstOutside } from "./ranges.js";
+import { isMeasured, type Sample } from "./sample.js";
 
 /** The contents of `summary.json`. */
 export interface Summary {
@@ -57,6 +58,14 @@ function warningsOf({ experiment, rows }: Sample, results: readonly RunResult[],
     ...(rows.length > 0 ? unread : []).map(
       (name) => `nothing read the parameter "${name}", so it had no effect${advice(name)}`,
     ),
+    ...Object.entries(experiment.ranges ?? {}).flatMap(([column, limits]) => {
+      const row = firstOutside(
+        rows.filter((each) => isMeasured(each, column)),
+        column,
+        limits,
+      );
+      return row ? `trial ${row.id} has ${column} = ${row[column]}, so the range given for it was not used` : [];
+    }),
     ...(rows.length < trials
       ? [`${trials - rows.length} of ${trials} trials failed; their errors are in trials.csv`]
       : []),

@@ -1,12 +1,12 @@
 import type { TrialParameters } from "../../agent/domain.js";
 import { groupBy } from "../../support/collections.js";
 import { plural } from "../../support/prose.js";
-import { type AgentComparison, type Contrast, isShown } from "./comparisons.js";
-import { whyUntested } from "./findings.js";
+import { type AgentComparison, type Contrast, type Difference, isShown } from "./comparisons.js";
 import { labelOf, variedIn } from "./glossary.js";
 import type { Means } from "./means.js";
-import { decimalsFor, fixed, signed, tellInterval, tellP } from "./numerals.js";
+import { decimalsOfMeans, fixed, signed, tellInterval, tellP } from "./numerals.js";
 import type { Sample } from "./sample.js";
+import { tellShortfall, whyUntested } from "./shortfall.js";
 import type { Summary } from "./summary.js";
 
 /** A table of results. A cell is a text, and any smaller remarks on it. */
@@ -31,7 +31,7 @@ function keysOf(
 }
 
 function decimalsOf({ means }: Summary, measure: string): number {
-  return decimalsFor(means.map(({ measures }) => measures[measure]?.mean));
+  return decimalsOfMeans(means.flatMap(({ measures }) => measures[measure] ?? []));
 }
 
 function byAgent(summary: Summary, cell: (means: Means, measure: string, decimals: number) => string[]): string[][][] {
@@ -81,6 +81,7 @@ function testRows(summary: Summary, sample: Sample): string[][][] {
       tellP(each.p),
       tellP(each.adjustedP),
       each.effectSize?.toFixed(2) ?? "",
+      each.needed?.toLocaleString("en") ?? "",
     ].map((text) => [text]),
   ]);
 }
@@ -105,18 +106,23 @@ export function tablesOf(summary: Summary, sample: Sample): ResultTable[] {
     keys: keys.length,
     rows,
   });
-  const [reason, isCited] = [whyUntested(sample, summary.means), summary.means.some(({ published }) => published)];
-  const tested = [...summary.comparisons, ...summary.contrasts].filter(({ p }) => p !== null).length;
-  const stars =
+  const family = [...summary.comparisons, ...summary.contrasts];
+  const [reason, isCited] = [whyUntested(sample, family.length), summary.means.some(({ published }) => published)];
+  const tested = family.filter(({ p }) => p !== null).length;
+  const stars = (tests: readonly Difference[]): string =>
     reason ??
-    `With 95% intervals. A star marks p < 0.05 after Holm's correction for ${plural(tested, "test")}; the intervals are not corrected.`;
+    [
+      `With 95% intervals. A star marks p < 0.05 after Holm's correction for ${plural(tested, "test")}; the intervals are not corrected.`,
+      ...tellShortfall(tests, family.length, sample),
+    ].join(" ");
+  const needed = sample.unit === "seed" ? "Seeds needed" : "Trials needed";
   const [means, across] = [byAgent(summary, meanCell), Object.keys(series).map((name) => labelOf(name, experiment))];
   const meansCaption = [
     `The mean for one trial${across.length > 0 ? `, over all values of ${across.join(" and ")}` : ""}.`,
     reason ?? `With 95% intervals ${tellUnit(sample)}.`,
     !reason &&
     means.some((row) => row.slice(keys.length).some(([text, more = "["]) => text !== NONE && more.startsWith("[")))
-      ? "A mean has no interval if all its observations have the same rows, or if it has only one."
+      ? "A mean has no interval if its observations do not vary, unless they are independent and the measure has a known range."
       : "",
     means.some((row) => row.slice(keys.length).some(([text]) => text === NONE))
       ? `"${NONE}" says that no trial gave that measure.`
@@ -131,23 +137,23 @@ export function tablesOf(summary: Summary, sample: Sample): ResultTable[] {
     table(
       "differences",
       `Differences from ${agents[0]}`,
-      `Each agent less ${agents[0]}, on the same trials. ${stars}`,
+      `Each agent less ${agents[0]}, on the same trials. ${stars(summary.comparisons)}`,
       differenceRows(summary, summary.comparisons),
     ),
     table(
       "contrasts",
       `The effect of ${labelOf(contrast ?? "", experiment)}`,
-      `Each agent less itself at the value ${summary.contrasts[0]?.from}, on the same trials. ${stars}`,
+      `Each agent less itself at the value ${summary.contrasts[0]?.from}, on the same trials. ${stars(summary.contrasts)}`,
       differenceRows(summary, summary.contrasts),
     ),
     {
       ...table(
         "tests",
         "Tests",
-        "Each is paired and two-sided: Student's t, or a mid-p sign test where outcomes are yes or no, or all differences are equal. Cohen's d is the mean difference over the differences' standard deviation.",
+        `Each is paired and two-sided: Student's t, or a mid-p sign test where outcomes are yes or no, or all differences are equal. Cohen's d is the mean difference over the differences' standard deviation. "${needed}" is how many would show a difference like the one seen, four times in five.`,
         tested > 0 ? testRows(summary, sample) : [],
       ),
-      headings: [...keys, "Against", "Measure", "Pairs", "Test", "p-value", "Corrected p-value", "Cohen's d"],
+      headings: [...keys, "Against", "Measure", "Pairs", "Test", "p-value", "Corrected p-value", "Cohen's d", needed],
       keys: keys.length + 2,
     },
     table("deviations", "Standard deviations", "Over single trials.", isCited ? deviations : []),

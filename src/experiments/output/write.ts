@@ -1,13 +1,15 @@
-import { uniqueBy } from "../../support/collections.js";
 import { csvLine } from "../../support/csv.js";
 import type { ExperimentFile } from "../config.js";
 import type { ResultFolder } from "../folder.js";
 import type { Run, RunResult } from "../runs.js";
+import { accuracyChart } from "./accuracy-chart.js";
 import type { Finished } from "./across-runs.js";
-import { accuracyChart, eventLines, eventsTable } from "./across-runs.js";
+import { eventLines, eventsTable } from "./across-runs.js";
+import { toldApart } from "./distinct-charts.js";
 import { chartOf } from "./figure-data.js";
 import type { Drawing } from "./figures.js";
 import { drawFigure } from "./figures.js";
+import { builtInLimits } from "./ranges.js";
 import { reportOf } from "./report.js";
 import { Sample } from "./sample.js";
 import { type Summary, summarise } from "./summary.js";
@@ -54,7 +56,7 @@ export async function writeOutputs(
   if (rows.some(({ status }) => status === "ok")) checkColumns(columns);
   folder.write("events.csv", eventLines(results, experiment));
 
-  const sample = new Sample(experiment, rows);
+  const sample = new Sample(experiment, rows, await builtInLimits(experiment));
   const summary = summarise(sample, results, folder.release);
   folder.write("summary.json", `${JSON.stringify(summary, null, 2)}\n`);
   const tables = [...tablesOf(summary, sample), ...eventsTable(results)];
@@ -66,11 +68,7 @@ export async function writeOutputs(
     ...experiment.figures.map((figure) => chartOf(figure, sample)),
     ...accuracyChart(results, experiment),
   ];
-  const figures = await Promise.all(
-    uniqueBy(charts, ({ name }) => name)
-      .filter(({ points }) => points.length > 0)
-      .map(drawFigure),
-  );
+  const figures = await Promise.all(toldApart(charts.filter(({ points }) => points.length > 0)).map(drawFigure));
   for (const figure of figures) saveFigure(figure, folder);
   folder.write("report.html", reportOf(summary, sample, results, figures, tables));
   return summary;
