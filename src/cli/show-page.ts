@@ -2,21 +2,34 @@ import { spawn } from "node:child_process";
 import { join } from "node:path";
 import { claimOutputs } from "../node/outputs.js";
 import { scratchFolder } from "../node/scratch.js";
-import { writeAtomically } from "../node/write-file.js";
+import { OWNER_ONLY, writeAtomically } from "../node/write-file.js";
 
 const OPENERS: Partial<Record<NodeJS.Platform, string>> = { darwin: "open", win32: "explorer" };
 
 export const OPENER: string = process.env.BROWSER || (OPENERS[process.platform] ?? "xdg-open");
 
-/** Writes a page to `out`, or else opens it in the user's browser under this name. */
-export function showPage(page: string, name: string, out: string | undefined): void {
-  claimOutputs([{ flag: "--out", file: out, holds: "a report" }]);
-  // The browser reads the page after this process has ended, so it stays in the temporary folder.
-  const file = out ?? join(scratchFolder("midca-view-"), name);
-  writeAtomically(file, page);
+function write(page: string, file: string, mode?: number): void {
+  writeAtomically(file, page, mode);
   console.log(file);
-  if (out) return;
+}
+
+/** Writes a page that is for this user alone, and opens it in their browser. */
+export function openPage(page: string, file: string): void {
+  write(page, file, OWNER_ONLY);
   spawn(OPENER, [file], { stdio: "ignore", detached: true })
     .on("error", () => console.error("Could not start a browser. Open that file yourself, or set BROWSER."))
     .unref();
+}
+
+/** Writes the page that `--out` asks for. */
+export function savePage(page: string, out: string): void {
+  claimOutputs([{ flag: "--out", file: out, holds: "a report" }]);
+  write(page, out);
+}
+
+/** Writes a page to `out`, or else opens it in the user's browser under this name. */
+export function showPage(page: string, name: string, out: string | undefined): void {
+  if (out) savePage(page, out);
+  // The browser reads the page after this process has ended, so it stays in the temporary folder.
+  else openPage(page, join(scratchFolder("midca-view-"), name));
 }
