@@ -1,13 +1,12 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useMemo, useState } from "preact/hooks";
-import { Beliefs } from "../../metacognition/introspection/beliefs.js";
 import { Folded } from "./folded.js";
 import { type At, Card, Chip, shortName } from "./parts.js";
 import type { ViewedRun } from "./run.js";
 import { WhyNotAnswer } from "./why-not-answer.js";
+import { stepOffersAt } from "./why-not-offers.js";
 
 const MOST_OFFERED = 10;
-const STEPS_PER_OPERATOR = 50;
 
 function Offer({ at, text, id }: { at: At; text: string; id?: number }): JSX.Element {
   return (
@@ -62,24 +61,7 @@ function Goals({ at }: { at: At }): JSX.Element {
 /** The steps that the model allows at this turn, and the actions of which it allows none. */
 function Steps({ at }: { at: At }): JSX.Element {
   const { run, id } = at;
-  const { allowed, barred, taken } = useMemo(() => {
-    const acts = run.episodeEvents(id).filter((event) => event.type === "world" && !event.look);
-    const { event: now } = run.step(id);
-    const hasActed = now.type === "mental" && now.action === "act";
-    const turn = (hasActed ? acts.findLast((each) => each.id < id) : acts.find((each) => each.id >= id)) ?? now;
-    const beliefs = new Beliefs();
-    for (const event of run.teachings) if (event.id <= turn.id) beliefs.see(event);
-    const { dynamics } = beliefs;
-    const { events = [] } = run.step(id).header.repertoire ?? {};
-    const own = dynamics.domain.operators.filter(({ name }) => !events.includes(name));
-    const steps = dynamics.applicable(run.step(turn.id).after.world, own, STEPS_PER_OPERATOR);
-    const taken = turn.type === "world" ? turn.step : null;
-    return {
-      taken,
-      allowed: steps.map(({ text }) => text).filter((text) => text !== taken),
-      barred: own.map(({ name }) => name).filter((name) => steps.every(({ operator }) => operator !== name)),
-    };
-  }, [id, run.events.length]);
+  const { allowed, barred, taken } = useMemo(() => stepOffersAt(run, id), [id, run.events.length]);
   const offer = (text: string): JSX.Element => <Offer key={text} at={at} text={text} />;
   return (
     <Card title={taken ? `Steps instead of ${taken}` : "Steps that the model allows here"}>
@@ -95,9 +77,12 @@ function Steps({ at }: { at: At }): JSX.Element {
   );
 }
 
-export function WhyNotPane({ at, question }: { at: At; question: string }): JSX.Element {
+export function WhyNotPane({ at: shown, question }: { at: At; question: string }): JSX.Element {
   const [typed, setTyped] = useState(question);
   useLayoutEffect(() => setTyped(question), [question]);
+  // Before the first problem there is no state to ask about, so questions are put at its start.
+  const id = Math.max(shown.id, shown.run.episodes[0]?.id ?? 0);
+  const at: At = { ...shown, id };
   return (
     <div class="panels">
       <form
@@ -121,7 +106,7 @@ export function WhyNotPane({ at, question }: { at: At; question: string }): JSX.
         {question && <WhyNotAnswer key={question} at={at} question={question} />}
       </div>
       <Goals at={at} />
-      <Steps at={at} />
+      {at.run.episodes.length > 0 && <Steps at={at} />}
     </div>
   );
 }
