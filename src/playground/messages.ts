@@ -30,13 +30,15 @@ export interface Headway {
   readonly isOver: boolean;
   /** The PDDL that the agent believes now. */
   readonly model: string;
+  /** Once it is over, a sentence for each difference from the true model that no step could bring out. */
+  readonly untested: readonly string[];
 }
 
 /** What the page can ask of a worker. Those that make a run also send its parts as they come. */
 export interface EngineCalls {
   inspect(project: Project): Inspection;
   begin(project: Project, choices: RunChoices): Promise<void>;
-  /** Runs to just before the next action, or for as many actions as fit into the time. */
+  /** Takes one action, or as many as fit into the time, and runs to just before the next. */
   advance(milliseconds: number): Promise<Headway>;
   alter(changes: Alterations): void;
   fork(
@@ -45,7 +47,9 @@ export interface EngineCalls {
     at: number,
     changes: Alterations,
   ): Promise<Omit<ForkResult, "knowledge">>;
-  repair(project: Project, choices: RunChoices): Promise<RepairReport>;
+  /** Reads the files for `repair`, so that a fault in them is known before there is a run. */
+  beginRepair(project: Project, choices: RunChoices): void;
+  repair(): Promise<RepairReport>;
   /** A trace is drawn by the project that it names. */
   open(file: File, projects: readonly Project[]): Promise<void>;
 }

@@ -1,51 +1,16 @@
-import { existsSync, writeFileSync } from "node:fs";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, onTestFinished, test } from "vitest";
 import { FIREFOX, launchFirefox } from "../../scripts/firefox.mjs";
-import { Agent, loadDomain } from "../../src/index.js";
+import { domainFromTexts } from "../../src/browser.js";
+import { Agent, loadDomain, parseDomain } from "../../src/index.js";
+import { finalRepair } from "../../src/playground/page/ending.js";
+import { untestedDifferences } from "../../src/playground/worker/untested.js";
 import { folderWith, midca, needs, ROOT, read, runAgent } from "../helpers.js";
-import { sample, sharedPages } from "../viewer/pages.js";
+import { BLOCKS, BROKEN, sharedPlayground } from "./driver.js";
 
-const { folder, visit } = sharedPages();
-const BLOCKS = read(ROOT, "domains/blocksworld/agent.pddl");
-const BROKEN = BLOCKS.replace("(on ?x ?y) (clear ?x) (hand-empty) (not", "(on ?x ?y) (hand-empty) (not");
-
-function builtPage() {
-  const file = join(folder, "playground.html");
-  if (!existsSync(file)) expect(midca(["playground", "--out", file]).status).toBe(0);
-  return file;
-}
-
-async function open(context, file = builtPage()) {
-  const { page, text, texts } = await visit(context, file, { width: 1440 });
-  onTestFinished(() => page.evaluate(() => localStorage.clear()));
-  page.on("dialog", (dialog) => dialog.accept());
-  const press = (name) => page.getByRole("button", { name, exact: true }).first().click();
-  const choose = (label, value) => page.selectOption(`select[aria-label="${label}"]`, value);
-  await choose("Speed", "full");
-  return {
-    page,
-    text,
-    texts,
-    press,
-    choose,
-    sees: (selector, pattern) => expect.poll(() => text(selector), { timeout: 30_000 }).toMatch(pattern),
-    type: (content) => page.fill(".cm-content", content),
-    upload: (files) =>
-      page.setInputFiles(
-        "[type=file]",
-        Object.entries(files).map(([name, content]) => ({ name, mimeType: "", buffer: Buffer.from(content) })),
-      ),
-    async save(item) {
-      await press("File");
-      const [download] = await Promise.all([page.waitForEvent("download"), press(item)]);
-      const file = join(folderWith(), download.suggestedFilename());
-      await download.saveAs(file);
-      return file;
-    },
-  };
-}
+const { folder, builtPage, open } = sharedPlayground();
 
 test("a new user deletes an effect, sees it repaired, asks why not, and forks", async (context) => {
   const { page, texts, press, choose, sees, type, save } = await open(context);
@@ -75,8 +40,6 @@ test("a new user deletes an effect, sees it repaired, asks why not, and forks", 
 test("a paused run is changed by clicks, and a change that does not fit is refused", async (context) => {
   const { page, press, choose, sees, save } = await open(context);
   await choose("Problem", "towers-1");
-  await press("Step");
-  await sees(".current", /towers-1 · cycle 1/);
   await press("Step");
   await sees(".status", /Paused\. 1 action,/);
   await press("Change a fact or a goal");
@@ -117,6 +80,7 @@ test("a domain's code runs in the page, with the same trace as in Node", async (
   await page.waitForSelector(".picture .mark");
   await upload({ "bad.jsonl": trace.replace("\n", "\nnonsense\n") });
   await sees("[role=alert]", /^bad\.jsonl:2:1: this line is not JSON/);
+  await sees(".screen", /cut\.jsonl.*is cut off/s);
 });
 
 test("errors are shown in place, and edits survive a reload and go into a saved page", async (context) => {
@@ -142,33 +106,128 @@ test("errors are shown in place, and edits survive a reload and go into a saved 
   expect(await page.locator("img:not(.cm-widgetBuffer)").count()).toBe(0);
 });
 
-test("stored edits of version 1 open, and newer ones are left alone", async (context) => {
-  const { page, texts, choose, sees, type } = await open(context);
-  await choose("Domain", "your-own");
-  await type("; anything");
-  const store = async (value) => {
-    await page.evaluate((value) => localStorage.setItem(localStorage.key(0), value), value);
-    await page.reload();
-  };
-  await store(read(sample("playground-1.json")));
-  await sees(".welcome", /Kept from an earlier day/);
-  expect(await texts("[aria-label=Problem] option")).toEqual(["all in turn", "1-morning"]);
-  await store('{"version":2}');
-  await type("; anything");
-  await sees("[role=alert]", /will not survive a reload.*version 2/);
-  expect(await page.evaluate(() => Object.values(localStorage))).toEqual(['{"version":2}']);
-});
-
 test("opened files make a domain, whose rough draft is repaired and then runs", async (context) => {
   const { page, press, sees, upload } = await open(context);
+  const report = page.frameLocator("iframe").locator("body");
   const names = ["draft.pddl", "world.pddl", "round.pddl"];
   await upload(Object.fromEntries(names.map((name) => [name, read(ROOT, "examples/draft", name)])));
   await sees(".remarks", /agent\.pddl:\d+/);
+  await press("Theme");
   await press("Repair as a draft");
-  expect(await page.frameLocator("iframe").locator("body").innerText()).toContain("(not (locked ?there))");
+  expect(await report.innerText()).toContain("(not (locked ?there))");
+  expect(await report.evaluate((body) => getComputedStyle(body).colorScheme)).toBe("dark");
+  await page.keyboard.press("Control+Enter");
   await press("Use the repaired model");
+  expect(await page.locator("pre[role=alert]").count()).toBe(0);
   await press("Run");
   await sees(".status", /Done\. (\d+) of \1 goals? met, \d+ actions, 0 repairs/);
+  await press("File");
+  await press("Show the last repair's report");
+  expect(await report.innerText()).toContain("(not (locked ?there))");
+});
+
+test("each Step takes an action, a bad file leaves the run, and its fork does not call a stopped run done", async (context) => {
+  const { page, press, sees, upload } = await open(context);
+  // The first problem takes four, so the fifth is the first of the next.
+  for (let count = 1; count <= 5; count++) {
+    await press("Step");
+    await sees(".status", new RegExp(`Paused\\..* ${count} actions?,`));
+    if (count > 2) continue;
+    await upload({ "bad.jsonl": ["", "{}\n"][count - 1] });
+    await sees("pre[role=alert]", /^bad\.jsonl/);
+  }
+  await sees(".current", /towers-2/);
+  await press("Stop");
+  await press("What if");
+  await page.keyboard.press("Control+Enter");
+  await press("Fork and compare");
+  await sees(".status", /^Stopped\..* 5 actions.*What if nothing changes\? Done\. /);
+});
+
+test("on a phone, an error leaves the editor; a run ends on its final repair, with the focus and with what it did not test", async (context) => {
+  const { page, text, inSight, press, choose, sees, type } = await open(context, builtPage(), {
+    width: 420,
+    height: 700,
+  });
+  const focused = () => page.evaluate(() => document.activeElement.className);
+  await choose("Problem", "towers-1");
+  await type(BLOCKS.slice(0, -20));
+  for (const button of ["Run", "Step"]) {
+    await press(button);
+    await sees("pre[role=alert]", /agent\.pddl:\d+/);
+    await expect.poll(() => page.locator(".status").count()).toBe(0);
+    expect(await inSight(".editor")).toBe(true);
+  }
+  await type(
+    BROKEN.replace("(not (clear ?x)) (not (hand-empty)))))", "(not (clear ?x)))))")
+      .replace("(holding ?x) (clear ?y))", "(holding ?x))")
+      .replace("(and (on-table ?x) (clear ?x)", "(and (clear ?x)"),
+  );
+  await page.keyboard.press("Control+Enter");
+  await sees(".status", /Done\..* 2 repairs/);
+  await sees(".current", /repair.*stack: add effect \(clear \?x\)/s);
+  expect(await focused()).toBe("screen");
+  expect((await text(".untested")).match(/lacks[^.]*/g)).toEqual([
+    "lacks the effect (on-table ?x) of put-down, but the agent never took put-down",
+    "lacks the precondition (clear ?y) of stack, but it held at every try",
+  ]);
+  await press("What if");
+  await press("Cancel");
+  await expect.poll(focused).toBe("screen");
+});
+
+test("an effect that the agent could not foresee is not called untested", async () => {
+  const model = (effect) => `(define (domain d) (:requirements :adl) (:predicates (done) (lit) (wind))
+    (:action go :parameters () :effect (and (done) ${effect})))`;
+  const truth = model("(when (wind) (lit))");
+  const problem = "(define (problem p) (:domain d) (:init) (:goal (done)))";
+  const untested = async (after) => {
+    const events = [];
+    const domain = domainFromTexts({ "agent.pddl": model(""), "world.pddl": model(after), "problems/p.pddl": problem });
+    const agent = new Agent(domain, {
+      kind: "standard",
+      planner: "embedded",
+      listeners: [(each) => events.push(each)],
+    });
+    await agent.run(domain.problems()[0].problem);
+    return untestedDifferences(agent.knowledge.model, parseDomain(truth).domain, events);
+  };
+  expect(await untested("")).toEqual([expect.stringMatching(/lacks the effect \(when .* never have changed/)]);
+  // To the agent, this world looks like one whose wind it cannot see.
+  expect(await untested("(lit)")).toEqual([]);
+});
+
+test("the final repair is neither a guess that was withdrawn, nor the withdrawal", () => {
+  const repair = (id, operator, edits) => ({
+    id,
+    type: "repair",
+    repair: { operator, change: "", edits: Object.entries(edits).map(([text, isNew]) => ({ text, isNew })) },
+  });
+  const events = [repair(0, "a", { p: true }), repair(1, "a", { q: true }), repair(2, "b", { r: true })];
+  expect(finalRepair(events).id).toBe(2);
+  expect(finalRepair([...events, repair(3, "b", {})]).id).toBe(1);
+  expect(finalRepair([events[2], repair(3, "b", {})])).toBeUndefined();
+});
+
+test("Why not answers for each step that it offers, from the first step on and in a team", async (context) => {
+  const { page, texts, press, choose, sees } = await open(context);
+  await choose("Domain", "plant-protection");
+  await press("Step");
+  await press("First step");
+  await press("Why not");
+  // This garden has no one to warn.
+  await expect
+    .poll(() => texts("[title='Ask why not']"))
+    .toEqual(["(move pos0-0 pos0-1)", "(move pos0-0 pos1-0)", "spray"]);
+  await press("spray");
+  await sees(".answer", /\(spray .* was not possible then/);
+
+  await choose("Domain", "herbicide");
+  await press("Step");
+  await press("Why not");
+  await page.waitForSelector("[title='Ask why not']");
+  const actors = (await texts("[title='Ask why not']")).flatMap((step) => step.split(" ")[1] ?? []);
+  expect([...new Set(actors)]).toEqual(["first"]);
 });
 
 test("a folder opens first; by keyboard, its endless search is begun, typed beside, and stopped", async (context) => {

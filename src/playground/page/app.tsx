@@ -6,12 +6,15 @@ import type { RunChoices } from "../messages.js";
 import { BELIEVED, PROBLEMS, type Project, stemOf } from "../project.js";
 import { Conductor, type ShownRuns } from "./conductor.js";
 import { isOutdated, LabelledSelect, SeedBox, SPEEDS, Transport } from "./controls.js";
+import { EarlierVersions, EditNoticeBar } from "./earlier-versions.js";
 import { Editors } from "./editors.js";
 import { FileMenu } from "./file-menu.js";
 import { RepairDialog } from "./repair-dialog.js";
-import { pathsOn, withText } from "./shelves.js";
+import { pathsOn, shelfOf, withText } from "./shelves.js";
 import { StatusBar } from "./status.js";
-import { useInspection, useProjects } from "./use-projects.js";
+import { useFocusKeeper } from "./use-focus.js";
+import { useInspection } from "./use-inspection.js";
+import { useProjects } from "./use-projects.js";
 import { useSupposition } from "./use-supposition.js";
 import { Welcome } from "./welcome.js";
 import { WhatIf } from "./what-if.js";
@@ -28,19 +31,25 @@ interface PlaygroundProps {
 
 export function Playground({ bases, script, pageOf }: PlaygroundProps): JSX.Element {
   const projects = useProjects(bases);
-  const { project, edit } = projects;
+  const { project } = projects;
   const inspection = useInspection(script, project);
   const [, redraw] = useState<ShownRuns>();
   const conductor = useMemo(() => new Conductor(script, redraw), [script]);
   const { now } = conductor;
-  const [path, setPath] = useState(BELIEVED);
+  const [wantedPath, setPath] = useState(BELIEVED);
+  // The file may have been removed, here or in another tab.
+  const paths = pathsOn(shelfOf(wantedPath).path, project.texts);
+  const path = paths.includes(wantedPath) ? wantedPath : (paths[0] ?? wantedPath);
   const [isEditing, setEditing] = useState(true);
   const [speed, setSpeed] = useState("brisk");
   const [wanted, setWanted] = useState(USUAL);
-  const [hasReport, setReport] = useState(false);
+  const [dialog, setDialog] = useState<"report" | "versions">();
   const { open, offer, suppose, callbacks } = useSupposition(conductor, () => setEditing(true));
   conductor.delay = SPEEDS[speed];
-  useEffect(() => setReport(now.repair !== undefined), [now.repair]);
+  const repair = conductor.repairs.get(project.name);
+  const showReport = repair && ((): void => setDialog("report"));
+  useEffect(() => now.repair && setDialog("report"), [now.repair]);
+  useFocusKeeper();
 
   const { kinds = [USUAL.kind] } = inspection;
   const problems = pathsOn(PROBLEMS, project.texts).map(stemOf);
@@ -88,7 +97,13 @@ export function Playground({ bases, script, pageOf }: PlaygroundProps): JSX.Elem
           <SeedBox value={choices.seed} onChange={(seed = USUAL.seed) => choose({ seed })} />
           <LabelledSelect label="Speed" value={speed} options={Object.keys(SPEEDS)} onChange={setSpeed} />
         </div>
-        <Transport conductor={conductor} project={project} choices={choices} onGo={() => watch()} />
+        <Transport
+          conductor={conductor}
+          project={project}
+          choices={choices}
+          hasShortcut={!dialog && !open}
+          onGo={() => watch()}
+        />
         <div class="extras">
           <button type="button" aria-pressed={isEditing} onClick={() => setEditing(!isEditing)}>
             Editors
@@ -98,12 +113,15 @@ export function Playground({ bases, script, pageOf }: PlaygroundProps): JSX.Elem
             conductor={conductor}
             path={path}
             pageOf={pageOf}
+            onReport={showReport}
+            onEarlierVersions={() => setDialog("versions")}
             onOpened={(file) => (file ? show(file) : watch())}
           />
           <ThemeButton />
         </div>
       </header>
       {projects.fault && <pre role="alert">{projects.fault}</pre>}
+      <EditNoticeBar projects={projects} onRestored={show} />
       <StatusBar now={now}>
         {isOutdated(conductor, project, choices) && <small>Edited since: run again to see the effect.</small>}
         {offer && (
@@ -123,23 +141,20 @@ export function Playground({ bases, script, pageOf }: PlaygroundProps): JSX.Elem
           </button>
         )}
         {now.repair && (
-          <button type="button" onClick={() => setReport(true)}>
+          <button type="button" onClick={showReport}>
             Report
           </button>
         )}
       </StatusBar>
       <main class={isEditing ? "editing" : ""}>
-        <div class="desk" hidden={!isEditing}>
+        <div class="desk" data-region tabIndex={-1} hidden={!isEditing}>
           <section aria-label="Editors" hidden={open !== undefined}>
             <Editors
               projects={projects}
               inspection={inspection}
               path={path}
               onPath={setPath}
-              onRepair={() => {
-                conductor.repair(project, choices);
-                watch();
-              }}
+              onRepair={async () => (await conductor.repair(project, choices)) && watch()}
             />
           </section>
           {open && (
@@ -153,7 +168,7 @@ export function Playground({ bases, script, pageOf }: PlaygroundProps): JSX.Elem
             />
           )}
         </div>
-        <div class="screen">
+        <div class="screen" data-region tabIndex={-1}>
           {now.activity === "idle" ? (
             <Welcome project={project} description={inspection.description} />
           ) : (
@@ -161,15 +176,18 @@ export function Playground({ bases, script, pageOf }: PlaygroundProps): JSX.Elem
           )}
         </div>
       </main>
-      {hasReport && now.repair && (
+      {dialog === "report" && repair && (
         <RepairDialog
-          repair={now.repair}
+          repair={repair}
           onUse={(model) => {
-            edit(withText(project.texts, BELIEVED, model));
+            projects.replace("Use the repaired model", (texts) => withText(texts, BELIEVED, model));
             show(BELIEVED);
           }}
-          onClose={() => setReport(false)}
+          onClose={() => setDialog(undefined)}
         />
+      )}
+      {dialog === "versions" && (
+        <EarlierVersions projects={projects} onRestored={show} onClose={() => setDialog(undefined)} />
       )}
     </>
   );

@@ -4,14 +4,22 @@ import type { RunData } from "../../viewer/data.js";
 import { emptyRun, withParts } from "../../viewer/pack.js";
 import type { Alterations, RunChoices } from "../messages.js";
 import type { Project } from "../project.js";
+import { finalRepair } from "./ending.js";
 import { Engine } from "./engine.js";
 
 /** In milliseconds: how often a growing run is drawn, and how long a worker runs at full speed before it reports. */
 const FRAME = 100;
 const END = Number.POSITIVE_INFINITY;
 
+export interface FinishedRepair {
+  readonly report: RepairReport;
+  readonly project: Project;
+}
+
 export interface ShownRuns {
-  readonly activity: "idle" | "running" | "paused" | "forking" | "repairing" | "opening" | "stopped" | "done";
+  readonly activity: "idle" | "running" | "paused" | "forking" | "repairing" | "stopped" | "done";
+  /** What is being done to make a run that will take the place of these. */
+  readonly preparing?: string;
   /** The run, and any fork of it. */
   readonly runs: readonly RunData[];
   /** What they were made from, if they can be forked. */
@@ -22,7 +30,9 @@ export interface ShownRuns {
   /** Where the viewer was last sent. */
   readonly jump?: readonly number[];
   readonly learned?: string;
-  readonly repair?: { readonly report: RepairReport; readonly project: Project };
+  /** The differences from the true model that the run did not test. */
+  readonly untested?: readonly string[];
+  readonly repair?: FinishedRepair;
   readonly error?: string;
 }
 
@@ -35,7 +45,11 @@ export class Conductor {
   places: readonly number[] = [];
   /** Whether the viewer is at the end of the run, and the user has not gone elsewhere. */
   isFollowed = true;
+  /** Each project's last repair, which outlasts its run. */
+  readonly repairs = new Map<string, FinishedRepair>();
   #engine: Engine | undefined;
+  /** The worker that is preparing the next run. */
+  #next: Engine | undefined;
   /** What has come of the last run since it was drawn. */
   #parts: RunData[] = [];
   /** Goes up whenever the loop that paces a run should end. */
@@ -46,13 +60,16 @@ export class Conductor {
     private readonly onChange: (now: ShownRuns) => void,
   ) {}
 
-  /** Begins a run, and leaves it paused. */
-  begin(project: Project, choices: RunChoices): void {
-    const engine = this.#start("the run", { activity: "paused", runs: [], project, choices });
-    engine.call("begin", project, choices).catch(this.#fail);
+  /** Begins a run, leaves it paused, and says whether it could. */
+  begin(project: Project, choices: RunChoices): Promise<boolean> {
+    return this.#prepare("Starting", "the run", async (engine) => {
+      await engine.call("begin", project, choices);
+      return { activity: "paused", project, choices };
+    });
   }
 
   async play(): Promise<void> {
+    this.#cancelNext();
     const turn = ++this.#turn;
     this.isFollowed = true;
     this.#update({ activity: "running", jump: [END], error: undefined });
@@ -70,12 +87,14 @@ export class Conductor {
 
   step(): Promise<void> {
     this.pause();
+    this.#cancelNext();
     this.#update({ jump: [END], error: undefined });
     return this.#advance(0);
   }
 
   stop(): void {
-    this.#finish({ activity: "stopped" });
+    if (this.#next) this.#cancelNext();
+    else this.#finish({ activity: "stopped" });
   }
 
   /** Changes the paused run, and takes the step in which that tells. */
@@ -86,13 +105,16 @@ export class Conductor {
 
   /** @throws if the changes do not fit. The runs are then as they were. */
   async fork(run: number, at: number, changes: Alterations): Promise<void> {
+    this.#cancelNext();
     // A fork goes through the problems of its original, so that is run to its end first.
     const isUnfinished = this.now.activity === "paused";
     if (isUnfinished) this.#update({ activity: "forking" });
     while (isUnfinished && this.now.activity === "forking") await this.#advance(FRAME);
     const before = { changes: undefined, ...this.now, jump: this.places };
     const base = run === 0 ? before.runs[0] : { ...before.runs[run], name: "the earlier fork" };
-    const engine = this.#start("the fork", { ...before, activity: "forking", changes, runs: [base], jump: [at, END] });
+    const engine = new Engine(this.script, this.#take);
+    const runs = [base, emptyRun("the fork")];
+    this.#show(engine, { ...before, activity: "forking", changes, runs, jump: [at, END], untested: undefined });
     try {
       const result = await engine.call("fork", before.project as Project, base.events, at, changes);
       const { original, forked } = result.parting ?? {};
@@ -106,27 +128,37 @@ export class Conductor {
     }
   }
 
-  repair(project: Project, choices: RunChoices): void {
-    this.#start("the repair", { activity: "repairing", runs: [] })
-      .call("repair", project, choices)
-      .then(
-        (report) => this.#finish({ activity: "done", repair: { report, project }, learned: report.model }),
-        this.#fail,
-      );
+  /** Begins a repair, and says whether it could. */
+  async repair(project: Project, choices: RunChoices): Promise<boolean> {
+    const hasBegun = await this.#prepare("Starting", "the repair", async (engine) => {
+      await engine.call("beginRepair", project, choices);
+      return { activity: "repairing" };
+    });
+    if (!hasBegun) return false;
+    this.#engine?.call("repair").then((report) => {
+      const repair = { report, project };
+      this.repairs.set(project.name, repair);
+      this.#finish({ activity: "done", repair, learned: report.model });
+    }, this.#fail);
+    return true;
   }
 
-  open(file: File, projects: readonly Project[]): void {
-    this.#start(file.name, { activity: "opening", runs: [], jump: [1] })
-      .call("open", file, projects)
-      .then(() => {
-        this.#update({});
-        const [header] = this.now.runs[0].events;
-        const project = projects.find(({ name }) => header.type === "header" && name === header.configuration.domain);
-        this.#finish({ activity: "done", project });
-      }, this.#fail);
+  /** Shows a trace, and says whether it could. */
+  async open(file: File, projects: readonly Project[]): Promise<boolean> {
+    const isRead = await this.#prepare("Opening", file.name, async (engine) => {
+      await engine.call("open", file, projects);
+      return { activity: "done" };
+    });
+    if (!isRead) return false;
+    const { events } = this.now.runs[0];
+    const [header] = events;
+    const project = projects.find(({ name }) => header.type === "header" && name === header.configuration.domain);
+    this.#finish({ project, jump: [finalRepair(events)?.id ?? 1] });
+    return true;
   }
 
   clear(): void {
+    this.#cancelNext();
     this.#finish({});
     this.now = { activity: "idle", runs: [] };
     this.#update({});
@@ -141,12 +173,13 @@ export class Conductor {
   }
 
   async #advance(milliseconds: number): Promise<void> {
-    await this.#engine?.call("advance", milliseconds).then(({ isOver, model }) => {
+    await this.#engine?.call("advance", milliseconds).then(({ isOver, model, untested }) => {
       this.#update({ learned: model });
       if (!isOver) return;
-      const repair = this.now.runs[0].events.find(({ type }) => type === "repair");
+      const repair = finalRepair(this.now.runs[0].events);
       this.#finish({
         activity: "done",
+        untested,
         ...(this.now.activity === "running" && this.isFollowed && repair && { jump: [repair.id] }),
       });
     }, this.#fail);
@@ -154,15 +187,49 @@ export class Conductor {
 
   readonly #fail = (error: unknown): void => this.#finish({ activity: "stopped", error: messageOf(error) });
 
-  #start(name: string, from: ShownRuns): Engine {
-    this.#finish({});
-    this.now = { jump: [END], ...from, runs: [...from.runs, emptyRun(name)] };
-    this.#update({});
-    this.#engine = new Engine(this.script, (part) => {
-      if (this.#parts.push(part) === 1) setTimeout(() => this.#update({}), FRAME);
-    });
-    return this.#engine;
+  /** The runs on the screen make way for a new one only when `work` has succeeded. Until then they are only paused. */
+  async #prepare(
+    preparing: string,
+    name: string,
+    work: (engine: Engine) => Promise<Omit<ShownRuns, "runs">>,
+  ): Promise<boolean> {
+    this.pause();
+    this.#cancelNext();
+    const early: RunData[] = [];
+    const engine: Engine = new Engine(this.script, (part) =>
+      engine === this.#engine ? this.#take(part) : early.push(part),
+    );
+    this.#next = engine;
+    this.#update({ preparing, error: undefined });
+    try {
+      const shown = await work(engine);
+      this.#next = undefined;
+      this.#show(engine, { jump: [END], ...shown, runs: [withParts(emptyRun(name), early)] });
+      return true;
+    } catch (error) {
+      this.#cancelNext();
+      this.tell(messageOf(error));
+      return false;
+    }
   }
+
+  #cancelNext(): void {
+    this.#next?.close();
+    this.#next = undefined;
+    this.#update({ preparing: undefined });
+  }
+
+  /** Ends the present worker, and shows the runs of which `engine` makes the last. */
+  #show(engine: Engine, shown: ShownRuns): void {
+    this.#finish({});
+    this.#engine = engine;
+    this.now = shown;
+    this.#update({});
+  }
+
+  readonly #take = (part: RunData): void => {
+    if (this.#parts.push(part) === 1) setTimeout(() => this.#update({}), FRAME);
+  };
 
   #finish(change: Partial<ShownRuns>): void {
     this.#turn++;

@@ -58,28 +58,30 @@ interface TransportProps {
   readonly conductor: Conductor;
   readonly project: Project;
   readonly choices: RunChoices;
+  /** Off while a dialog or a form is open, since a new run would throw that away. */
+  readonly hasShortcut: boolean;
   readonly onGo: () => void;
 }
 
 /** Run, pause, step and stop. After an edit, running starts afresh. */
-export function Transport({ conductor, project, choices, onGo }: TransportProps): JSX.Element {
-  const { activity } = conductor.now;
+export function Transport({ conductor, project, choices, hasShortcut, onGo }: TransportProps): JSX.Element {
+  const { activity, preparing } = conductor.now;
   const isRunning = activity === "running";
   const goesOn = isRunning || (activity === "paused" && !isOutdated(conductor, project, choices));
-  const go = (how: "play" | "step"): void => {
-    if (!goesOn) conductor.begin(project, choices);
+  const go = async (how: "play" | "step"): Promise<void> => {
+    if (!goesOn && !(await conductor.begin(project, choices))) return;
     void conductor[how]();
     onGo();
   };
-  const toggle = (): void => (isRunning ? conductor.pause() : go("play"));
+  const toggle = (): void => (isRunning ? conductor.pause() : void go("play"));
   useLayoutEffect(() => {
     const listen = ({ key, ctrlKey, metaKey }: KeyboardEvent): void => {
-      if (key === "Enter" && (ctrlKey || metaKey)) toggle();
+      if (hasShortcut && key === "Enter" && (ctrlKey || metaKey)) toggle();
     };
     addEventListener("keydown", listen);
     return () => removeEventListener("keydown", listen);
   });
-  const isAtWork = !["idle", "stopped", "done"].includes(activity);
+  const isAtWork = preparing !== undefined || !["idle", "stopped", "done"].includes(activity);
   return (
     <div class="transport">
       <button type="button" class="primary" title="Ctrl-Enter" onClick={toggle}>

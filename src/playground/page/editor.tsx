@@ -1,13 +1,14 @@
 import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
 import { bracketMatching } from "@codemirror/language";
 import { type Diagnostic, setDiagnostics } from "@codemirror/lint";
-import { Annotation, Compartment, EditorState, type Extension, type Text } from "@codemirror/state";
+import { Annotation, Compartment, EditorState, type Extension, type Text, Transaction } from "@codemirror/state";
 import { Decoration, EditorView, keymap, lineNumbers } from "@codemirror/view";
 import type { JSX } from "preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { diffLines } from "../../trace/diff-lines.js";
 import type { CheckerNote } from "../messages.js";
 import { languageOf } from "./languages.js";
+import { changesBetween } from "./merge.js";
 
 /** Comparing more lines than this at each key would be felt. */
 const MAX_LINES_COMPARED = 600;
@@ -19,13 +20,15 @@ interface EditorProps {
   readonly document: string;
   readonly label: string;
   readonly text: string;
+  /** Whether another tab made the last change to it, which Ctrl-Z here should not undo. */
+  readonly isFromOtherTab: boolean;
   /** A text to compare with. The lines that it lacks are marked. */
   readonly other?: string;
   /** Absent while this text has not been checked. */
   readonly remarks?: readonly CheckerNote[];
   /** The cursor goes there whenever this is a new object. */
   readonly reveal?: CheckerNote;
-  readonly onEdit: (text: string) => void;
+  readonly onEdit: (before: string, after: string) => void;
 }
 
 function offsetOf(text: Text, { line = 1, column = 1 }: CheckerNote): number {
@@ -52,7 +55,8 @@ function marksAgainst(other: string | undefined): Extension {
   });
 }
 
-export function Editor({ document, label, text, other, remarks, reveal, onEdit }: EditorProps): JSX.Element {
+export function Editor(props: EditorProps): JSX.Element {
+  const { document, label, text, isFromOtherTab, other, remarks, reveal, onEdit } = props;
   const frame = useRef<HTMLDivElement>(null);
   const view = useMemo(() => new EditorView(), []);
   const states = useMemo(() => new Map<string, EditorState>(), []);
@@ -74,18 +78,19 @@ export function Editor({ document, label, text, other, remarks, reveal, onEdit }
       EditorView.contentAttributes.of({ "aria-label": label }),
       // Ctrl-Enter is the page's, to run. Tab is left alone, so that it leads out of the editor.
       keymap.of([{ key: "Mod-Enter", run: () => true }, ...defaultKeymap, ...historyKeymap]),
-      EditorView.updateListener.of(({ docChanged, state, transactions }) => {
+      EditorView.updateListener.of(({ docChanged, startState, state, transactions }) => {
         if (docChanged && !transactions.some((each) => each.annotation(FROM_OUTSIDE)))
-          listener.current(state.doc.toString());
+          listener.current(startState.doc.toString(), state.doc.toString());
       }),
     ];
-    view.setState(states.get(document) ?? EditorState.create({ doc: text, extensions }));
+    const kept = states.get(document);
+    view.setState(kept?.doc.toString() === text ? kept : EditorState.create({ doc: text, extensions }));
     return () => void states.set(document, view.state);
   }, [document]);
   useLayoutEffect(() => {
-    const { doc } = view.state;
-    if (text !== doc.toString())
-      view.dispatch({ changes: { from: 0, to: doc.length, insert: text }, annotations: FROM_OUTSIDE.of(true) });
+    const shown = view.state.doc.toString();
+    const annotations = [FROM_OUTSIDE.of(true), Transaction.addToHistory.of(!isFromOtherTab)];
+    if (text !== shown) view.dispatch({ changes: changesBetween(shown, text), annotations });
   }, [document, text]);
   useLayoutEffect(() => view.dispatch({ effects: COMPARISON.reconfigure(marksAgainst(other)) }), [document, other]);
   useLayoutEffect(() => {

@@ -5,7 +5,8 @@ import { BELIEVED, META_XPS, PROBLEMS, stemOf, TRUE } from "../project.js";
 import { Editor } from "./editor.js";
 import { Remarks } from "./remarks.js";
 import { copyOf, type FileShelf, pathsOn, SHELVES, shelfOf, withBuiltIn, withText } from "./shelves.js";
-import type { Inspected, Projects } from "./use-projects.js";
+import type { Inspected } from "./use-inspection.js";
+import type { Projects } from "./use-projects.js";
 
 /** The Meta-XP of a wrong effect, which is the one to read first. */
 const FIRST_META_XP = `${META_XPS}poor-action-model.yaml`;
@@ -20,7 +21,7 @@ interface EditorsProps {
 
 /** The files of a project under their tabs, with what the checker says of them. */
 export function Editors({ projects, inspection, path, onPath, onRepair }: EditorsProps): JSX.Element {
-  const { project, base, edit } = projects;
+  const { project, base, replace } = projects;
   const { texts } = project;
   const [reveal, setReveal] = useState<CheckerNote>();
   const [text = "", original] = [texts, base.texts].map((each) => withBuiltIn(each)[path]);
@@ -40,13 +41,11 @@ export function Editors({ projects, inspection, path, onPath, onRepair }: Editor
   };
   const copy = (): void => {
     const [to, content] = copyOf(path, texts);
-    edit(withText(texts, to, content));
+    replace("Duplicate", (all) => withText(all, to, content));
     onPath(to);
   };
   const remove = (): void => {
-    if (!confirm(`Remove ${path}?`)) return;
-    edit(withText(texts, path, undefined));
-    onPath(paths.find((each) => each !== path) ?? BELIEVED);
+    if (confirm(`Remove ${path}?`)) replace("Remove", (all) => withText(all, path, undefined));
   };
 
   return (
@@ -82,7 +81,7 @@ export function Editors({ projects, inspection, path, onPath, onRepair }: Editor
           <button
             type="button"
             title="Undo all edits to this file"
-            onClick={() => edit(withText(texts, path, original))}
+            onClick={() => replace("Revert", (all) => withText(all, path, original))}
           >
             Revert
           </button>
@@ -111,10 +110,11 @@ export function Editors({ projects, inspection, path, onPath, onRepair }: Editor
         document={`${project.name}/${path}`}
         label={path}
         text={text}
+        isFromOtherTab={projects.isFromOtherTab}
         other={path === BELIEVED ? texts[TRUE] : path === TRUE ? texts[BELIEVED] : undefined}
         remarks={inspection.project === project ? own : undefined}
         reveal={reveal}
-        onEdit={(edited) => edit(withText(texts, path, edited))}
+        onEdit={(before, after) => projects.type(path, before, after)}
       />
       <Remarks
         remarks={inspection.remarks}

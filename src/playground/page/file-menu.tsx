@@ -4,7 +4,7 @@ import { messageOf } from "../../support/errors.js";
 import { BELIEVED, OWN, type Project, TRUE } from "../project.js";
 import type { Conductor } from "./conductor.js";
 import { asWholeDomain, download, isTrace, linesOf, textsOf } from "./files.js";
-import { withBuiltIn } from "./shelves.js";
+import { withBuiltIn, withChanges } from "./shelves.js";
 import type { Projects } from "./use-projects.js";
 
 interface FileMenuProps {
@@ -14,11 +14,15 @@ interface FileMenuProps {
   readonly path: string;
   /** Is told what has been opened: a file for the editor, or else a trace. */
   readonly onOpened: (path?: string) => void;
+  readonly onEarlierVersions: () => void;
+  /** Absent until the domain has been repaired. */
+  readonly onReport?: () => void;
   readonly pageOf: (projects: readonly Project[]) => string[];
 }
 
-export function FileMenu({ projects, conductor, path, onOpened, pageOf }: FileMenuProps): JSX.Element {
-  const { all, project, base, edit, choose } = projects;
+export function FileMenu(props: FileMenuProps): JSX.Element {
+  const { projects, conductor, path, onOpened, onEarlierVersions, onReport, pageOf } = props;
+  const { all, project, base, replace } = projects;
   const { runs, learned } = conductor.now;
   const [picker, menu] = [useRef<HTMLInputElement>(null), useRef<HTMLDivElement>(null)];
 
@@ -28,15 +32,15 @@ export function FileMenu({ projects, conductor, path, onOpened, pageOf }: FileMe
       path === TRUE ? TRUE : BELIEVED,
     );
     const [whole, trace] = [asWholeDomain(texts), files.find(isTrace)];
+    const [first] = Object.keys(texts);
     if (whole) {
       if (!confirm(`These files will replace those of the domain “${OWN}”.`)) return;
+      if (!replace("Open", () => whole, OWN)) return;
       conductor.clear();
-      choose(OWN);
-      edit(whole, OWN);
-    } else edit({ ...project.texts, ...texts });
+    } else if (first && !replace("Open", (old) => withChanges(old, texts))) return;
     conductor.tell(undefined);
-    if (trace) conductor.open(trace, all);
-    onOpened(trace ? undefined : whole ? BELIEVED : Object.keys(texts)[0]);
+    if (first) onOpened(whole ? BELIEVED : first);
+    if (trace && (await conductor.open(trace, all))) onOpened();
   };
   const name = path.slice(path.lastIndexOf("/") + 1);
   const saving = (file: string, parts: () => readonly string[]) => (): void => download(file, parts());
@@ -50,7 +54,12 @@ export function FileMenu({ projects, conductor, path, onOpened, pageOf }: FileMe
       "Save this page with its edits",
       saving("playground.html", () => pageOf([project, ...all.filter((each) => each !== project)])),
     ],
-    [`Undo all edits to ${project.name}`, () => confirm(`Undo all edits to ${project.name}?`) && edit(base.texts)],
+    ["Show the last repair's report", onReport],
+    ["Earlier versions…", onEarlierVersions],
+    [
+      `Undo all edits to ${project.name}`,
+      () => confirm(`Undo all edits to ${project.name}?`) && replace("Undo all edits", () => base.texts),
+    ],
   ];
 
   return (

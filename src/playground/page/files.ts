@@ -23,25 +23,40 @@ export function isTrace({ name }: File): boolean {
   return /\.jsonl$/i.test(name);
 }
 
+/** What some PDDL is, by its heading or else by a section that only one kind has. A draft need not parse. */
+function kindOf(text: string): "domain" | "problem" | undefined {
+  const code = text.replace(/;.*/g, "").toLowerCase();
+  const [, heading] = code.match(/\(\s*define\s*\(\s*(domain|problem)\b/) ?? [];
+  if (heading === "domain" || (!heading && /:(action|predicates)\b/.test(code))) return "domain";
+  return heading || /:(init|goal)\b/.test(code) ? "problem" : undefined;
+}
+
+function isNamedModel({ name }: File): boolean {
+  return /^(agent|world|true)\b/i.test(name);
+}
+
+/** Where a file may go, best first. */
+function pathsFor(file: File, text: string, model: string): string[] {
+  const { name } = file;
+  if (!text.trim()) throw new Error(`${name} is empty, so nothing was opened`);
+  if (/^domain\.ya?ml$/i.test(name)) return [SETTINGS];
+  if (/\.ya?ml$/i.test(name) || name === "meta-domain.pddl") return [META_XPS + name];
+  const kind = kindOf(text);
+  if (!kind) throw new Error(`${name} is neither a PDDL domain or problem, YAML nor a .jsonl trace`);
+  if (kind === "problem") return [`${PROBLEMS}${stemOf(name)}.pddl`];
+  return isNamedModel(file) ? [/^a/i.test(name) ? BELIEVED : TRUE] : [model, BELIEVED, TRUE];
+}
+
 /** The texts of some files, by where they belong. A model that is not named as one or the other goes to `model`. */
 export async function textsOf(files: readonly File[], model: string): Promise<DomainTexts> {
   const texts: Record<string, string> = {};
-  const isNamed = ({ name }: File): boolean => /^(agent|world|true)\b/i.test(name);
-  for (const file of [...files.filter(isNamed), ...files.filter((each) => !isNamed(each))]) {
-    const { name } = file;
-    if (file.size > MAX_FILE_MEGABYTES * 2 ** 20) throw tooLarge(name, MAX_FILE_MEGABYTES);
+  for (const file of [...files.filter(isNamedModel), ...files.filter((each) => !isNamedModel(each))]) {
+    if (file.size > MAX_FILE_MEGABYTES * 2 ** 20) throw tooLarge(file.name, MAX_FILE_MEGABYTES);
     const text = (await file.text()).replace(/\r\n?/g, "\n");
-    const kind = text.replace(/;.*/g, "").match(/\(\s*define\s*\(\s*(domain|problem)\b/i)?.[1];
-    if (/^domain\.ya?ml$/i.test(name)) texts[SETTINGS] = text;
-    else if (/\.ya?ml$/i.test(name) || name === "meta-domain.pddl") texts[META_XPS + name] = text;
-    else if (kind?.toLowerCase() === "problem") texts[`${PROBLEMS}${stemOf(name)}.pddl`] = text;
-    else if (!kind && !/\.pddl$/i.test(name)) throw new Error(`${name} is neither PDDL, YAML nor a .jsonl trace`);
-    else {
-      const wanted = isNamed(file) ? [/^a/i.test(name) ? BELIEVED : TRUE] : [model, BELIEVED, TRUE];
-      const free = wanted.find((path) => !(path in texts));
-      if (!free) throw new Error(`${name} is one model too many: open a believed one and a true one at most`);
-      texts[free] = text;
-    }
+    const wanted = pathsFor(file, text, model);
+    const free = wanted.find((path) => !(path in texts));
+    if (!free) throw new Error(`${file.name} is one file too many: another of them already goes to ${wanted[0]}`);
+    texts[free] = text;
   }
   return texts;
 }

@@ -38,6 +38,18 @@ export function withText(texts: DomainTexts, path: string, text: string | undefi
   return text === undefined || text === BUILT_IN_TEXTS[path] ? rest : { ...texts, [path]: text };
 }
 
+/** Texts by their paths. A removed file is null. */
+export type FileChanges = Readonly<Record<string, string | null>>;
+
+export function changesFrom(before: DomainTexts, after: DomainTexts): FileChanges {
+  const paths = Object.keys({ ...before, ...after }).filter((path) => before[path] !== after[path]);
+  return Object.fromEntries(paths.map((path) => [path, after[path] ?? null]));
+}
+
+export function withChanges(texts: DomainTexts, changes: FileChanges): DomainTexts {
+  return Object.entries(changes).reduce((all, [path, text]) => withText(all, path, text ?? undefined), texts);
+}
+
 /** A copy of a problem or a Meta-XP, under a new name both outside and in. */
 export function copyOf(path: string, texts: DomainTexts): [path: string, text: string] {
   const all = withBuiltIn(texts);

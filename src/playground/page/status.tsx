@@ -7,6 +7,9 @@ import { tally } from "../../trace/sentences.js";
 import type { RunData } from "../../viewer/data.js";
 import type { Alterations } from "../messages.js";
 import type { ShownRuns } from "./conductor.js";
+import { isCutShort } from "./ending.js";
+
+const MOST_UNTESTED = 3;
 
 const ACTIVITIES: Readonly<Record<ShownRuns["activity"], string>> = {
   idle: "",
@@ -14,7 +17,6 @@ const ACTIVITIES: Readonly<Record<ShownRuns["activity"], string>> = {
   paused: "Paused",
   forking: "Forking",
   repairing: "Experimenting",
-  opening: "Opening",
   stopped: "Stopped",
   done: "Done",
 };
@@ -49,24 +51,38 @@ function tellChanges({ facts = {}, goals = [], drop = [], model, kind, seed }: A
 
 /** How the runs stand, in one line, with what can be done about them. */
 export function StatusBar({ now, children }: { now: ShownRuns; children: ComponentChildren }): JSX.Element {
-  const { activity, runs, repair, error, changes = {} } = now;
+  const { activity, preparing, runs, repair, error, changes = {}, untested = [] } = now;
   const [first, second] = useMemo(() => runs.map(scoreOf), [runs]);
-  const isSettled = ["paused", "stopped", "done"].includes(activity);
+  const isOver = activity === "stopped" || activity === "done";
+  const isSettled = !preparing && (isOver || activity === "paused");
+  // A fork may finish where its original did not, and the other way round.
+  const [ending, forkEnding] = runs.map(({ events }) => ACTIVITIES[isOver && isCutShort(events) ? "stopped" : "done"]);
+  const state = (activity === "done" && !repair) || (isOver && second) ? ending : ACTIVITIES[activity];
   return (
     <>
-      {activity !== "idle" && (
+      {(activity !== "idle" || preparing) && (
         <div class="bar status">
           <p role="status" aria-busy={!isSettled}>
-            <b class={isSettled ? "" : "busy"}>{ACTIVITIES[activity]}.</b>{" "}
-            {repair ? summaryOf(repair.report) : `${first}.`}
+            <b class={isSettled ? "" : "busy"}>{preparing ?? state}.</b>{" "}
+            {repair ? summaryOf(repair.report) : first && `${first}.`}
             {second && (
               <>
                 {" "}
-                <b>{tellChanges(changes)}?</b> {second}.
+                <b>{tellChanges(changes)}?</b> {isOver && forkEnding !== ending && `${forkEnding}. `}
+                {second}.
               </>
             )}
           </p>
           {children}
+        </div>
+      )}
+      {untested.length > 0 && (
+        <div class="bar notice untested">
+          <p role="status">
+            <b>Not tested by this run.</b> {untested.slice(0, MOST_UNTESTED).join(" ")}{" "}
+            {untested.length > MOST_UNTESTED && `And ${plural(untested.length - MOST_UNTESTED, "more difference")}. `}
+            <small>Another problem may bring it out.</small>
+          </p>
         </div>
       )}
       {error && <pre role="alert">{error}</pre>}

@@ -2,16 +2,31 @@ import { Agent } from "../../agent/agent.js";
 import type { AgentDomain } from "../../agent/domain.js";
 import { changesOf } from "../../agent/fork/changes.js";
 import { Season } from "../../agent/season.js";
+import type { Domain } from "../../pddl/syntax.js";
+import type { TraceEvent } from "../../trace/events.js";
 import type { TraceListener } from "../../trace/recorder.js";
 import type { Alterations, Headway, RunChoices } from "../messages.js";
+import { untestedDifferences } from "./untested.js";
 
 /** A run that goes on only when the page says so. It rests just before Act, where the last step has been learned from. */
 export class LiveRun {
   readonly #agent: Agent;
   readonly #season: Season;
+  readonly #events: TraceEvent[] = [];
+  /** How often the agent has acted or waited. */
+  #turns = 0;
 
-  constructor(domain: AgentDomain, { kind, problem, seed }: RunChoices, listener: TraceListener) {
-    this.#agent = new Agent(domain, { kind, seed, listeners: [listener] });
+  constructor(
+    domain: AgentDomain,
+    private readonly truth: Domain,
+    { kind, problem, seed }: RunChoices,
+    listener: TraceListener,
+  ) {
+    const record = (event: TraceEvent): void => {
+      this.#events.push(event);
+      if (event.type === "world" && !event.look) this.#turns++;
+    };
+    this.#agent = new Agent(domain, { kind, seed, listeners: [listener, record] });
     this.#season = new Season(this.#agent, domain.problems(problem ? [problem] : []));
   }
 
@@ -20,10 +35,14 @@ export class LiveRun {
   }
 
   async advance(milliseconds: number): Promise<Headway> {
-    const end = performance.now() + milliseconds;
+    const [end, turns] = [performance.now() + milliseconds, this.#turns];
+    const mayRest = (): boolean => this.#agent.phase === "act" && this.#turns > turns && performance.now() >= end;
     do await this.#season.step();
-    while (!this.#season.isOver && (this.#agent.phase !== "act" || performance.now() < end));
-    return { isOver: this.#season.isOver, model: this.#agent.knowledge.modelText() };
+    while (!this.#season.isOver && !mayRest());
+    const { isOver } = this.#season;
+    const { knowledge } = this.#agent;
+    const untested = isOver ? untestedDifferences(knowledge.model, this.truth, this.#events) : [];
+    return { isOver, model: knowledge.modelText(), untested };
   }
 
   alter({ model, ...rest }: Alterations): void {

@@ -15,13 +15,14 @@ import { LiveRun } from "./live-run.js";
 // A worker makes one run at most. The page ends it to stop that run, whatever it is doing.
 const feed = new RunFeed();
 let live: LiveRun;
+let toRepair: Parameters<typeof repair>[0];
 
 const CALLS: EngineCalls = {
   inspect,
   begin(project, choices) {
     const domain = domainFor(project);
     feed.drawWith(domain.picture);
-    live = new LiveRun(domain, choices, feed.listen);
+    live = new LiveRun(domain, parseDomain(project.texts[TRUE], TRUE).domain, choices, feed.listen);
     return live.begin();
   },
   advance: (milliseconds) => live.advance(milliseconds),
@@ -34,7 +35,7 @@ const CALLS: EngineCalls = {
     const { knowledge: _, ...result } = await fork(domain, events, options);
     return result;
   },
-  async repair(project, { problem, seed }) {
+  beginRepair(project, { problem, seed }) {
     const { texts } = project;
     const draft = parseDraft(texts[BELIEVED], BELIEVED);
     // The domain is wanted for its world and problems alone, and the draft might not fit those.
@@ -44,7 +45,10 @@ const CALLS: EngineCalls = {
       .map(({ file }) => ({ problem: parseOpenProblem(texts[file], file), file }));
     feed.drawWith(domain.picture);
     const world = domain.createWorld({ seed });
-    const { knowledge: _, ...report } = await repair({ draft, world, problems, seed, listeners: [feed.listen] });
+    toRepair = { draft, world, problems, seed, listeners: [feed.listen] };
+  },
+  async repair() {
+    const { knowledge: _, ...report } = await repair(toRepair);
     return report;
   },
   async open(file, projects) {
