@@ -90,7 +90,7 @@ test("no control discards edited text without a question, or a way back that sur
     "meta-xps/poor-action-model.yaml": `${XP}#`,
     "domain.yaml": "version: 1\n#",
   };
-  await type("; anything");
+  await type(BROKEN);
   const key = await page.evaluate(() => localStorage.key(0));
   await press("Revert");
   const inEditors = () => page.evaluate((key) => JSON.parse(localStorage[key]).changes, key);
@@ -145,7 +145,8 @@ test("replaced text comes back by Undo or after a reload, and with no room for a
     await upload({ "p.pddl": content });
     await sees("[role=alert]", reason);
   }
-  await upload({ "p.pddl": "(:init (clear a))" });
+  await upload({ "p.pddl": Buffer.from("\uFEFF(:init (clear é))", "utf16le") });
+  await expect.poll(shown).toBe("(:init (clear é))");
   await sees(".remarks", /problems\/p\.pddl:1/);
   await tab("Believed");
   await expect.poll(shown).toBe(BROKEN);

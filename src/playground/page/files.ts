@@ -1,4 +1,5 @@
 import type { DomainTexts } from "../../agent/build-domain.js";
+import { decodeText } from "../../support/decode.js";
 import { MAX_FILE_MEGABYTES, tooLarge } from "../../support/folder.js";
 import type { RunData } from "../../viewer/data.js";
 import { BELIEVED, META_XPS, type PlaygroundData, PROBLEMS, SETTINGS, stemOf, TRUE } from "../project.js";
@@ -52,7 +53,7 @@ export async function textsOf(files: readonly File[], model: string): Promise<Do
   const texts: Record<string, string> = {};
   for (const file of [...files.filter(isNamedModel), ...files.filter((each) => !isNamedModel(each))]) {
     if (file.size > MAX_FILE_MEGABYTES * 2 ** 20) throw tooLarge(file.name, MAX_FILE_MEGABYTES);
-    const text = (await file.text()).replace(/\r\n?/g, "\n");
+    const text = decodeText(new Uint8Array(await file.arrayBuffer())).replace(/\r\n?/g, "\n");
     const wanted = pathsFor(file, text, model);
     const free = wanted.find((path) => !(path in texts));
     if (!free) throw new Error(`${file.name} is one file too many: another of them already goes to ${wanted[0]}`);

@@ -3,6 +3,7 @@ import { repair } from "../../browser.js";
 import { parseDraft } from "../../pddl/draft/read-draft.js";
 import { parseDomain } from "../../pddl/read-domain.js";
 import { parseOpenProblem } from "../../pddl/read-open-problem.js";
+import { decodeJson } from "../../support/decode.js";
 import { messageOf } from "../../support/errors.js";
 import { checkedSteps, eventsOfLines } from "../../trace/read-lines.js";
 import type { EngineCalls, EngineMessage, EngineRequest } from "../messages.js";
@@ -52,7 +53,8 @@ const CALLS: EngineCalls = {
     return report;
   },
   async open(file, projects) {
-    const lines = (await file.text()).split("\n").map((line, i, all) => [line, i < all.length - 1] as const);
+    const text = decodeJson(file.name, new Uint8Array(await file.arrayBuffer()));
+    const lines = text.split("\n").map((line, i, all) => [line, i < all.length - 1] as const);
     for (const { event, after } of checkedSteps(file.name, eventsOfLines(file.name, lines, feed.warn))) {
       const own = event.type === "header" && projects.find(({ name }) => name === event.configuration.domain);
       if (own) feed.drawWith(moduleFor(own).picture);
