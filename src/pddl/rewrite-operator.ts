@@ -17,7 +17,18 @@ interface PartChanges {
   readonly added: readonly Part[];
 }
 
-function partChanges(had: readonly Part[], has: readonly Part[]): PartChanges {
+/** The items less the others, once for each: unlike a literal, an update or a lottery counts as often as it is written. */
+function less<T>(items: readonly T[], others: readonly string[], keyOf: (item: T) => string): T[] {
+  const left = [...others];
+  return items.filter((item) => {
+    const at = left.indexOf(keyOf(item));
+    if (at >= 0) left.splice(at, 1);
+    return at < 0;
+  });
+}
+
+function conditionChanges(before: Formula, after: Formula): PartChanges {
+  const [had, has] = [conjuncts(before), conjuncts(after)];
   const [old, wanted] = [had, has].map((parts) => new Set(parts.map(printFormula)));
   return {
     gone: new Map([...had.entries()].filter(([, part]) => !wanted.has(printFormula(part)))),
@@ -25,29 +36,35 @@ function partChanges(had: readonly Part[], has: readonly Part[]): PartChanges {
   };
 }
 
+function chanceChanges(before: Operator, after: Operator): PartChanges {
+  const [had, has] = [before, after].map(({ chance, effect }) => effectParts(chance ?? effect));
+  return {
+    gone: new Map(less([...had.entries()], has.map(printFormula), ([, part]) => printFormula(part))),
+    added: less(has, had.map(printFormula), printFormula),
+  };
+}
+
 /** Effects are compared clause by clause, since one effect can be nested in many ways. */
 function effectChanges(before: Operator, after: Operator): PartChanges {
-  if (before.chance || after.chance)
-    return partChanges(effectParts(before.chance ?? before.effect), effectParts(after.chance ?? after.effect));
+  if (before.chance || after.chance) return chanceChanges(before, after);
   const keyOf = (clause: EffectClause): string => printFormula(effectsOf([clause])[0]);
-  const keysIn = (operator: Operator): string[] => [
-    ...clausesOf(operator).map(keyOf),
-    ...updatesOf(operator).map(printUpdate),
-  ];
-  const keysOf = (effect: Effect): string[] => keysIn({ ...before, effect });
-  const wanted = new Set(keysIn(after));
-  const had = effectParts(before.effect) as Effect[];
-  const stays = (part: Effect): boolean => keysOf(part).every((key) => wanted.has(key));
-  const kept = new Set(had.filter(stays).flatMap(keysOf));
-  return {
-    gone: new Map([...had.entries()].filter(([, part]) => !stays(part))),
-    added: effectParts(
-      effectWith(
-        clausesOf(after).filter((clause) => !kept.has(keyOf(clause))),
-        updatesOf(after).filter((clause) => !kept.has(printUpdate(clause))),
-      ),
-    ),
-  };
+  const wanted = new Set(clausesOf(after).map(keyOf));
+  const [gone, kept] = [new Map<number, Part>(), new Set<string>()];
+  let unwritten = updatesOf(after);
+  for (const [i, effect] of (effectParts(before.effect) as Effect[]).entries()) {
+    const [clauses, updates] = [clausesOf({ ...before, effect }).map(keyOf), updatesOf({ ...before, effect })];
+    const rest = less(unwritten, updates.map(printUpdate), printUpdate);
+    const isWanted =
+      clauses.length + updates.length > 0
+        ? clauses.every((key) => wanted.has(key)) && rest.length + updates.length === unwritten.length
+        : effectParts(after.effect).some((part) => printFormula(part) === printFormula(effect));
+    if (isWanted) {
+      for (const key of clauses) kept.add(key);
+      unwritten = rest;
+    } else gone.set(i, effect);
+  }
+  const clauses = clausesOf(after).filter((clause) => !kept.has(keyOf(clause)));
+  return { gone, added: effectParts(effectWith(clauses, unwritten)) };
 }
 
 /** Whether a new part is an old one with another word in it, and so belongs in its place. */
@@ -85,12 +102,16 @@ function rewriteField(text: string, node: Sexpr, { gone, added }: PartChanges): 
   return [insertion(node.at, "(and "), insertion(endOf(node), `${shifted})`)];
 }
 
+export function rewriteCondition(text: string, node: Sexpr, before: Formula, after: Formula): Splice[] {
+  return rewriteField(text, node, conditionChanges(before, after));
+}
+
 /** The least changes to an action's text that make it say `after`. */
 export function rewriteOperator(text: string, action: List, before: Operator, after: Operator): Splice[] {
   const fields = fieldsOf(action);
   const [parameters, precondition, effect] = [":parameters", ":precondition", ":effect"].map((key) => fields.get(key));
   const [conditions, effects] = [
-    partChanges(conjuncts(before.precondition), conjuncts(after.precondition)),
+    conditionChanges(before.precondition, after.precondition),
     effectChanges(before, after),
   ];
   const signature = printTyped(after.parameters);

@@ -2,10 +2,10 @@ import { SECTION_ORDER, sectionsOf } from "./outline.js";
 import { printOperator, printSignature, printType, typedLines } from "./print.js";
 import type { DomainFile } from "./read-domain.js";
 import { requirementsWith } from "./requirements.js";
-import { rewriteList, rewriteOperator } from "./rewrite-operator.js";
+import { rewriteCondition, rewriteList, rewriteOperator } from "./rewrite-operator.js";
 import { headOf, isList, type List, Report, readSexprs, type Sexpr, wordOf } from "./sexpr.js";
 import { appending, endOf, insertion, lineBefore, removal, replacement, type Splice, spliced } from "./splice.js";
-import type { Domain, Operator, Signature, Typed } from "./syntax.js";
+import type { Axiom, Domain, Operator, Signature, Typed } from "./syntax.js";
 
 /** A new section that is any longer gets a line for each item. */
 const ONE_LINE = 80;
@@ -27,6 +27,19 @@ export function withOperator(domain: Domain, operator: Operator, given: Domain =
   const operators = domain.operators.map((each) => (each.name === operator.name ? operator : each));
   const changed = operators.filter((each) => !given.operators.includes(each));
   return { ...domain, requirements: requirementsWith(given.requirements, changed), operators };
+}
+
+/** Declarations that go, and each `- number` that would then follow none. */
+function withTheirTypes({ items }: List, gone: readonly Sexpr[]): Sexpr[] {
+  let follows = false;
+  const types = items.flatMap((item, i) => {
+    if (isList(item)) follows ||= !gone.includes(item);
+    if (wordOf(item) !== "-") return [];
+    const stranded = follows ? [] : items.slice(i, i + 2);
+    follows = false;
+    return stranded;
+  });
+  return gone.length > 0 ? [...gone, ...types] : [];
 }
 
 class Rewriter {
@@ -79,18 +92,34 @@ class Rewriter {
   ): void {
     const heirOf = (name: string): Signature | undefined =>
       after.find((each) => each.name === (renamed.get(name) ?? name));
-    for (const node of sectionsOf(this.#definition, keyword).flatMap(({ items }) => items.filter(isList))) {
-      const old = before.find(({ name }) => name === headOf(node)) as Signature;
-      const heir = heirOf(old.name);
-      if (!heir) this.#remove(node);
-      else if (printSignature(heir) !== printSignature(old)) this.splices.push(replacement(node, printSignature(heir)));
-    }
     const heirs = before.map(({ name }) => heirOf(name));
     const suffix = keyword === ":functions" ? " - number" : "";
-    this.#add(
-      keyword,
-      after.filter((each) => !heirs.includes(each)).map((each) => printSignature(each) + suffix),
-    );
+    const added = after.filter((each) => !heirs.includes(each)).map((each) => printSignature(each) + suffix);
+    for (const [i, section] of sectionsOf(this.#definition, keyword).entries()) {
+      const nodes = section.items.filter(isList);
+      const gone = nodes.filter((node) => {
+        const old = before.find(({ name }) => name === headOf(node));
+        // What the reader passes over, such as a declaration of "=", stays as it is.
+        if (!old) return false;
+        const heir = heirOf(old.name);
+        if (heir && printSignature(heir) !== printSignature(old))
+          this.splices.push(replacement(node, printSignature(heir)));
+        return !heir;
+      });
+      const isEmptied = gone.length > 0 && gone.length === nodes.length && (i > 0 || added.length === 0);
+      for (const node of isEmptied ? [section] : withTheirTypes(section, gone)) this.#remove(node);
+    }
+    this.#add(keyword, added);
+  }
+
+  /** A repair puts rules into other words, but never adds or removes one. */
+  axioms(before: readonly Axiom[], after: readonly Axiom[]): void {
+    for (const [i, { items }] of sectionsOf(this.#definition, ":derived").entries()) {
+      const [, head, body] = items;
+      if (printSignature(after[i]) !== printSignature(before[i]))
+        this.splices.push(replacement(head, printSignature(after[i])));
+      this.splices.push(...rewriteCondition(this.#text, body, before[i].body, after[i].body));
+    }
   }
 
   operators(before: readonly Operator[], after: readonly Operator[], renamed: ReadonlyMap<string, string>): void {
@@ -149,6 +178,7 @@ export function rewriteDomain(original: DomainFile, edited: Domain, renamings: R
   rewriter.typedList(":constants", domain.constants, edited.constants);
   rewriter.signatures(":predicates", domain.predicates, edited.predicates, renamings.predicates);
   rewriter.signatures(":functions", domain.functions, edited.functions, renamings.functions);
+  rewriter.axioms(domain.axioms, edited.axioms);
   rewriter.operators(domain.operators, edited.operators, renamings.operators);
   return spliced(source.text, rewriter.splices);
 }

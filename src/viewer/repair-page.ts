@@ -1,9 +1,9 @@
+import { diffArrays } from "diff";
 import type { LiteralReport, OperatorReport, RepairReport } from "../agent/repair/report.js";
 import { grounds, summaryOf } from "../agent/repair/sentences.js";
 import type { Source } from "../support/errors.js";
 import { escapeHtml as text } from "../support/html.js";
 import { plural } from "../support/prose.js";
-import { diffLines } from "../trace/diff-lines.js";
 import { tellEvent, tellOdds } from "../trace/uncertainty-sentences.js";
 import type { Theme } from "./themes.js";
 
@@ -44,13 +44,14 @@ ${literals.length > 0 ? table({ change: "17%", literal: "30%", status: "10%", wh
 ${(operator.odds ?? []).map((each) => `<p>Odds: ${text(tellOdds(each))}.</p>`).join("")}`;
 }
 
+/** Every difference counts, since a correction may be one parenthesis. */
 function difference(draft: string, model: string): string {
-  const [before, after] = [draft, model].map((each) => each.replaceAll("\r", "").trimEnd());
-  return diffLines(before, after)
-    .map(
-      ({ mark, line }) =>
-        `<span class="${{ "+": "added", "-": "removed", " ": "kept" }[mark]}">${mark} ${text(line)}</span>`,
-    )
+  const [before, after] = [draft, model].map((each) => each.trimEnd().split(/\r\n?|\n/));
+  return diffArrays(before, after)
+    .flatMap(({ added, removed, value }) => {
+      const [kind, mark] = added ? ["added", "+"] : removed ? ["removed", "-"] : ["kept", " "];
+      return value.map((line) => `<span class="${kind}">${mark} ${text(line)}</span>`);
+    })
     .join("");
 }
 

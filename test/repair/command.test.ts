@@ -22,7 +22,7 @@ test("the model goes to standard output and its file, and the report to standard
   expect([status, read(cwd, "model.pddl")]).toEqual([0, stdout]);
   expectTrue(stdout, POST, [ROUND]);
   expect(stderr).toMatch(
-    /draft.pddl:23:49: declared the function "weight"[\s\S]*- precondition \(hands-free\) +refuted: the world took \(walk/,
+    /draft.pddl:23:49: declared the function "weight"[\s\S]*- precondition \(hands-free\) +refuted: the world took \(walk.*, #\d+\]/,
   );
   expect(read(cwd, "report.html")).toMatch(/&#60;script&#62;doors/);
   expect(midca(["trace", "why", "t.jsonl", "refit"], { cwd }).stdout).toContain("missing-word");
@@ -37,6 +37,7 @@ test("the manual shows the example's report as it is", () => {
   const { stderr } = midca(REPAIR, { cwd: EXAMPLE });
   const [, shown] = read(ROOT, "docs/drafts.md").match(/```text\n(Reading\n[\s\S]*?)```/);
   for (const line of shown.trim().split("\n")) expect(stderr).toContain(line.replace(/\.\.\.$/, ""));
+  expect(stderr, "with no trace, an id leads nowhere").not.toMatch(/#\d/);
 });
 
 test("with no model it starts from an outside world's actions, and prints JSON", (context) => {
@@ -49,6 +50,15 @@ test("with no model it starts from an outside world's actions, and prints JSON",
     stopped: "settled",
     problems: [{ solved: true }],
   });
+});
+
+test("a model that declares equality is repaired, and keeps that declaration", () => {
+  const options = caseIn("equality-declared");
+  const { status, stdout } = midca(["repair", "draft.pddl", "--plan", "p.pddl", "p.plan"], options);
+  expect([status, stdout]).toEqual([
+    0,
+    edit(read(options.cwd, "draft.pddl"), "(not (at ?from))", "(and (not (at ?from)) (at ?to))"),
+  ]);
 });
 
 test("plans are given in pairs", () => {

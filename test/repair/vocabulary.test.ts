@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { parseDomain, Simulator } from "../../src/index.js";
+import { parseDomain, parseDraft, parseOpenProblem, repair, Simulator } from "../../src/index.js";
 import { BLOCKS, edit, towers } from "../fixtures.js";
 import { CHORES, expectTrue, repairTexts, YARD } from "./helpers.js";
 
@@ -146,4 +146,43 @@ test("a world that lists no actions leaves the draft's, and needs a draft", asyn
   const draft = everywhere(YARD, [" (path ?a ?b - place)", ""], [" (path ?from ?to)", ""]);
   expectTrue((await repairTexts(draft, YARD, [CHORES], { world: quiet() })).model, YARD, [CHORES]);
   await expect(repairTexts(undefined, YARD, [CHORES], { world: quiet() })).rejects.toThrow("nothing to start from");
+});
+
+test.each([
+  ["alone", "", /:functions|weight/],
+  ["beside a declared one", "(:functions (size ?t - thing) - number)", /weight/],
+])("a function that the draft invents %s leaves no trace", async (_, section, invented) => {
+  const draft = edit(
+    edit(YARD, "(at ?t home)", "(and (at ?t home) (< (weight ?t) 5))"),
+    "(:action pull",
+    `${section} (:action pull`,
+  );
+  const { model } = await repairTexts(draft, YARD, [CHORES]);
+  expect(model).not.toMatch(invented);
+  expect(model).toContain(section);
+  expectTrue(model, YARD, [CHORES]);
+});
+
+test("what reading declared stays while any part of the model uses it", async () => {
+  const draft = `(define (domain d) (:functions (n))
+    (:action a :effect (when (and (ripe) (> (limit) 0)) (increase (n) 1))))`;
+  const problem = "(define (problem p) (:domain d) (:init (= (n) 0)) (:goal (and)))";
+  const plans = [{ problem: parseOpenProblem(problem), steps: [] }];
+  const { domain } = parseDomain((await repair({ draft: parseDraft(draft), plans })).model);
+  expect([...domain.predicates, ...domain.functions].map(({ name }) => name)).toEqual(["ripe", "n", "limit"]);
+});
+
+test("the rules of derived predicates are put into the world's words too", async () => {
+  const truth = edit(
+    edit(
+      YARD,
+      "(clean ?t - thing))",
+      "(clean ?t - thing) (idle ?k - cart))\n(:derived (idle ?k - cart) (and (path home home) ; never\n (at ?k home)))",
+    ),
+    ":typing",
+    ":typing :derived-predicates",
+  );
+  const { model } = await repairTexts(everywhere(truth, ["(path", "(paths"], ["cart", "carts"]), truth, [CHORES]);
+  expect(model).toContain("(:derived (idle ?k - cart) (and (path home home) ; never\n (at ?k home)))");
+  expectTrue(model, truth, [CHORES]);
 });

@@ -9,6 +9,7 @@ import { compileUpdates } from "../../logic/updates.js";
 import { possibleClauses, possibleUpdates } from "../../pddl/chance.js";
 import type { UpdateClause } from "../../pddl/clauses.js";
 import { clausesOf, type EffectClause, printUpdate, updatesOf } from "../../pddl/clauses.js";
+import { undeclaredIn } from "../../pddl/draft/read-draft.js";
 import { conjuncts } from "../../pddl/formulas.js";
 import { printFormula, printTyped } from "../../pddl/print.js";
 import type { Formula, Operator } from "../../pddl/syntax.js";
@@ -106,7 +107,9 @@ export function verdictOn(operator: Operator, { given, prior, fit, counted }: Kn
   const drafted = given.domain.operators.find(
     (each) => (fit?.renamings.operators.get(each.name) ?? each.name) === name,
   );
-  const [parameters, draftParameters] = [printTyped(operator.parameters), drafted && printTyped(drafted.parameters)];
+  const unwritten = (drafted && undeclaredIn(given).parameters.get(drafted.name)) ?? [];
+  const parameters = printTyped(operator.parameters);
+  const draftParameters = drafted && printTyped(drafted.parameters.filter((each) => !unwritten.includes(each.name)));
   return {
     name,
     parameters,

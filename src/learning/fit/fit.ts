@@ -2,7 +2,7 @@ import { namesOf } from "../../pddl/formulas.js";
 import { printOperator } from "../../pddl/print.js";
 import { covers, requirementsWith } from "../../pddl/requirements.js";
 import type { Renamings } from "../../pddl/rewrite.js";
-import { and, type Domain, type Operator, type Signature } from "../../pddl/syntax.js";
+import { and, type Domain, type Operator, type Signature, type Typed } from "../../pddl/syntax.js";
 import { likeness } from "../../support/names.js";
 import type { Misfit } from "../../trace/records.js";
 import { fitFunctions } from "./function-fit.js";
@@ -94,18 +94,13 @@ export function fitTo(
       remedy: "added it, to be learned",
     });
 
+  const retyped = (parameters: readonly Typed[]): Typed[] =>
+    parameters.map(({ name, types: written }) => ({ name, types: types.rename(written) }));
   const own = draft.operators
     .filter((each) => !orphans.includes(each))
     .map((each) => {
       const action = pairs.get(each);
-      const fitted = fit.fit(
-        each,
-        action ?? {
-          ...each,
-          parameters: each.parameters.map(({ name, types: written }) => ({ name, types: types.rename(written) })),
-        },
-        action && ledger,
-      );
+      const fitted = fit.fit(each, action ?? { ...each, parameters: retyped(each.parameters) }, action && ledger);
       return printOperator(fitted) === printOperator(each) ? each : fitted;
     });
   const renamings = { operators: new Map(renamed), predicates: predicates.renamed, functions: functionNames };
@@ -140,7 +135,11 @@ export function fitTo(
     constants: types.constants,
     predicates: predicates.predicates,
     functions,
-    axioms: draft.axioms.map((axiom) => ({ ...axiom, body: fit.translate(axiom.body, axiom.parameters) })),
+    axioms: draft.axioms.map((axiom) => ({
+      ...axiom,
+      parameters: retyped(axiom.parameters),
+      body: fit.translate(axiom.body, axiom.parameters),
+    })),
     operators: [...own, ...lacking.map((action) => ({ ...action, precondition: and([]), effect: and([]), costs: [] }))],
   };
   return { ...found, domain, misfits: [...misfits, ...ledger.blemishes] };

@@ -6,12 +6,13 @@ import { headOf, isList, type List, type Sexpr, wordOf } from "../sexpr.js";
 import { endOf, removal, replacement, type Splice } from "../splice.js";
 import { balance, looksLikeDomain, unfence } from "./frame.js";
 import { Manuscript } from "./manuscript.js";
-import { correctLookAlikes, correctPunctuation, declareWhatIsUsed } from "./slips.js";
+import { correctLookAlikes, correctPunctuation, declareWhatIsUsed, type Undeclared } from "./slips.js";
 
 /** The strict reader gives up after 50 errors, so this allows for about a thousand. */
 const MAX_ROUNDS = 20;
 /** The most characters of a dropped part that a note quotes. */
 const QUOTE_WIDTH = 70;
+const NOTHING: Undeclared = { types: [], predicates: [], functions: [], parameters: new Map() };
 
 /** All that can be understood of a draft, as a domain that passes `check`. */
 export interface DraftFile extends DomainFile {
@@ -19,13 +20,17 @@ export interface DraftFile extends DomainFile {
   readonly corrections: readonly Diagnostic[];
   /** @internal The text as its author wrote it. `source` has the corrections in it. */
   readonly written: Source;
-  /** @internal What the draft uses without declaring it. */
-  readonly undeclared: { readonly types: readonly string[]; readonly predicates: readonly string[] };
+  /** @internal What reading had to declare. */
+  readonly undeclared: Undeclared;
 }
 
 /** A model's text before any correction. */
 export function writtenSource(file: DomainFile | DraftFile): Source {
   return "written" in file ? file.written : file.source;
+}
+
+export function undeclaredIn(file: DomainFile | DraftFile): Undeclared {
+  return "undeclared" in file ? file.undeclared : NOTHING;
 }
 
 function holding(nodes: readonly Sexpr[], at: number): Sexpr | undefined {
@@ -84,8 +89,7 @@ function strictly(source: Source): DomainFile | InputError {
  */
 export function parseDraft(text: string, file: string = "draft.pddl"): DraftFile {
   let read = strictly({ file, text });
-  if (!(read instanceof InputError))
-    return { ...read, written: read.source, corrections: [], undeclared: { types: [], predicates: [] } };
+  if (!(read instanceof InputError)) return { ...read, written: read.source, corrections: [], undeclared: NOTHING };
   if (!looksLikeDomain(text)) throw read;
   const manuscript = new Manuscript({ file, text });
   unfence(manuscript);

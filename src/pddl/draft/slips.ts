@@ -79,6 +79,7 @@ class Declarer {
   readonly newTypes = new Set<string>();
   readonly newPredicates = new Map<string, string>();
   readonly newFunctions = new Map<string, string>();
+  readonly newParameters = new Map<string, string[]>();
   readonly #functions: Set<string>;
   readonly #types: Set<string>;
   readonly #constants: Set<string>;
@@ -108,6 +109,7 @@ class Declarer {
     const added = new Map<string, string>();
     for (const key of [":precondition", ":effect"]) this.#walk(fields.get(key), new Map(typesIn(own)), added);
     if (added.size === 0) return;
+    this.newParameters.set(wordOf(action.items[1]) ?? "", [...added.keys()]);
     const text = [...added].map(([name, type]) => (this.#types.size > 1 ? `${name} - ${type}` : name)).join(" ");
     // The last parameters would take on the type of the new ones.
     const isOpen = own.length > 0 && wordOf(own.at(-2)) !== "-" && this.#types.size > 1;
@@ -201,8 +203,16 @@ class Declarer {
   }
 }
 
-/** Returns the types and predicates that it had to declare. */
-export function declareWhatIsUsed(manuscript: Manuscript): { types: string[]; predicates: string[] } {
+/** The names that a draft uses without declaring them. */
+export interface Undeclared {
+  readonly types: readonly string[];
+  readonly predicates: readonly string[];
+  readonly functions: readonly string[];
+  /** By action. */
+  readonly parameters: ReadonlyMap<string, readonly string[]>;
+}
+
+export function declareWhatIsUsed(manuscript: Manuscript): Undeclared {
   const { definition, text } = manuscript;
   const declarer = new Declarer(manuscript, definition);
   for (const action of sectionsOf(definition, ":action")) declarer.action(action);
@@ -227,5 +237,10 @@ export function declareWhatIsUsed(manuscript: Manuscript): { types: string[]; pr
     return insertion(endOf(earlier.at(-1) ?? definition.items[1]), `\n  (${keyword} ${items.join(" ")})`);
   });
   manuscript.correct([...declarer.splices, ...additions]);
-  return { types, predicates: [...declarer.newPredicates.keys()] };
+  return {
+    types,
+    predicates: [...declarer.newPredicates.keys()],
+    functions: [...declarer.newFunctions.keys()],
+    parameters: declarer.newParameters,
+  };
 }
