@@ -1,4 +1,4 @@
-import { fillIn } from "../trace/meta-sentences.js";
+import { tellNode } from "../trace/meta-sentences.js";
 import type { MetaAgenda } from "./agenda.js";
 import type { Introspection, Transition } from "./introspection/introspection.js";
 
@@ -12,9 +12,10 @@ export function evaluateMetaGoals(transitions: readonly Transition[], agenda: Me
     const seen = helped.after ? transitions.find(({ action }) => action === helped.after) : transitions[0];
     if (!seen) continue;
     const view = { state: seen.after, phase: seen.phase, event: seen.event, trace };
-    const cause = fillIn(data.nodes[data.goal.removes].text, goal.bindings);
+    const cause = tellNode(data.nodes[data.goal.removes], goal.bindings);
+    // The cause may well remain: a step that slips goes on slipping once its odds are known.
     if (helped.condition.matches(view, goal.bindings).length > 0)
-      agenda.close(goal, "achieved", `it is no longer so that ${cause}`, seen.event);
+      agenda.close(goal, "achieved", `the agent has acted on its finding that ${cause}`, seen.event);
     else agenda.close(goal, "failed", `the failure remains that was put down to this: ${cause}`, seen.event);
   }
 }

@@ -1,15 +1,18 @@
 import { printFormula } from "../pddl/print.js";
+import { not } from "../pddl/syntax.js";
 import { groupBy } from "../support/collections.js";
 import type { MetaGoal, MetaTrigger } from "../trace/agent-state.js";
 import type { EventDraft } from "../trace/events.js";
 import { isSetAside } from "../trace/mental-state.js";
-import { fillIn } from "../trace/meta-sentences.js";
+import { fillIn, tellNode } from "../trace/meta-sentences.js";
 import type { Bindings, MetaExplanation } from "../trace/records.js";
 import type { MetaAgenda } from "./agenda.js";
 import { stillStands, type Trigger } from "./expectation.js";
 import type { Introspection } from "./introspection/introspection.js";
+import type { MetaLibrary } from "./library.js";
 import { instantiate, metaGoalSubject } from "./meta-xp.js";
 import type { Sighting } from "./monitor.js";
+import type { RemedialMetaXp } from "./remedy.js";
 
 /** A failure that no meta goal has been found for yet, with what is wrong with the Meta-XPs that are out of the running. */
 export interface OpenFailure extends MetaTrigger {
@@ -118,15 +121,25 @@ function explain(failure: OpenFailure, agenda: MetaAgenda, present: Introspectio
   return undefined;
 }
 
+/** What a Meta-XP asks to achieve, or else what the meta plan is to undo. The rest of the blamed node may stay true. */
+function wantedBy({ data, remedy: { achieve, undoings = [] } }: RemedialMetaXp, { words }: MetaLibrary): string {
+  if (achieve.length > 0) return achieve.map(printFormula).join(" ");
+  if (undoings.length === 0) return `(not ${data.nodes[data.goal.removes].holds})`;
+  const parts = undoings.map(({ atom, positive }) => {
+    const inWords = { ...atom, predicate: words.get(atom.predicate) ?? atom.predicate };
+    return positive ? inWords : not(inWords);
+  });
+  return printFormula(parts.length === 1 ? parts[0] : { kind: "or", parts });
+}
+
 function formulateGoal(explanation: MetaExplanation, failure: MetaTrigger, agenda: MetaAgenda): MetaGoal {
   const { store, knowledge } = agenda;
   const metaXp = agenda.metaXpOf(explanation);
   const { bindings } = explanation;
   const blamed = metaXp.data.nodes[metaXp.data.goal.removes];
-  const wanted = metaXp.remedy.achieve.map(printFormula).join(" ") || `(not ${blamed.holds ?? blamed.facts.join(" ")})`;
-  const text = fillIn(wanted, bindings);
+  const text = fillIn(wantedBy(metaXp, agenda.library), bindings);
   const cause = store.record({ type: "meta-explanation", ...explanation }, [failure.event, agenda.weighing]);
-  const id = store.record({ type: "meta-goal", goal: text, removes: fillIn(blamed.text, bindings) }, [cause]);
+  const id = store.record({ type: "meta-goal", goal: text, removes: tellNode(blamed, bindings) }, [cause]);
   const goal = {
     ...explanation,
     id,

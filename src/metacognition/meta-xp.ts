@@ -1,4 +1,4 @@
-import { fillIn } from "../trace/meta-sentences.js";
+import { fillIn, tellUnmetNode } from "../trace/meta-sentences.js";
 import type { Bindings, MetaExplanation, MetaXpData } from "../trace/records.js";
 import type { CausalRoute } from "./causal-graph.js";
 import type { View } from "./introspection/introspection.js";
@@ -24,7 +24,7 @@ export function instantiate(
     for (const [node, condition] of conditions) {
       if (!needs.includes(node)) continue;
       const next = candidates.flatMap((bindings) => condition.matches(view, bindings));
-      if (next.length === 0) blocks.add(fillIn(data.nodes[node].text, candidates[0]));
+      if (next.length === 0) blocks.add(tellUnmetNode(node, data.nodes[node], candidates[0]));
       candidates = next;
       if (next.length === 0) break;
     }

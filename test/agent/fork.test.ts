@@ -194,3 +194,13 @@ test("the command runs a folder's code only if the user points to it", () => {
   expect(midca([...args, "--domain", "lamps"], { cwd }).stdout).toContain("Their actions are the same.");
   expect(read(cwd, "f.jsonl")).toBe(read(cwd, "t.jsonl"));
 });
+
+test("a trace forks though its release worded the meta level's goals otherwise", async () => {
+  const run = await runAgent("plant-protection", ["figure-3"]);
+  const older = JSON.stringify(run.events)
+    .replaceAll("(learned spray", "(taught spray")
+    .replaceAll("has acted on", "is rid of");
+  expect(older).toMatch(/taught.*is rid of/);
+  const { events } = await forked({ ...run, events: JSON.parse(older) }, { at: run.events.length - 2 });
+  expect(events).toEqual(plain(run.events));
+});

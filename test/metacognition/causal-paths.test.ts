@@ -46,6 +46,14 @@ test("blocking that path stops the repair, and a way round it lets the repair th
   expect(whyRepair(detour)).toMatch(/does not foresee, so the agent is baffled, so Interpret found no explanation/);
 });
 
+test("no sentence has a variable that a node did not bind", async () => {
+  const { of } = await runAgent(folderWith(withFigure2(block)));
+  expect(of("unexplained-failure")[0].reason).toContain('wrong-amount needs that its node "off-value" holds');
+  for (const { reason } of of("unexplained-failure")) expect(reason).not.toMatch(/\?\w/);
+  const careless = withFigure2((nodes) => Object.assign(nodes["incomplete-knowledge"], { text: "?op lacks ?pièce" }));
+  expect(whyRepair(careless)).toContain("spray lacks something, so");
+});
+
 test.each([
   [
     "an edge of the path is cut",
@@ -77,7 +85,10 @@ test("the blamed node alone is enough of a goal", async () => {
   const { agent, of } = await runAgent(
     folderWith(withFigure2((_, { goal }) => Object.assign(goal, { achieve: undefined }))),
   );
-  expect([of("meta-goal")[0].goal, agent.knowledge.repairs.length]).toEqual(["(not (mispredicts spray))", 1]);
+  expect([of("meta-goal")[0].goal, agent.knowledge.repairs.length]).toEqual([
+    "(or (not (mispredicts spray)) (not (outdated spray)))",
+    1,
+  ]);
 });
 
 const RELEASED = join(ROOT, "test/samples/meta-xps-1");

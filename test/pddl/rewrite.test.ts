@@ -90,6 +90,7 @@ test.each([
     .map((name) => [name, read(CASES, name, "domain.pddl")]),
 ])("whatever is edited in %s, the text says the edited domain", (_, text) => {
   const file = parseDomain(text);
+  expect(rewriteDomain(file, { ...file.domain })).toBe(text);
   for (const [edited, renamings] of editsOf(file.domain)) {
     const rewritten = rewriteDomain(file, edited, renamings);
     expect(meaningOf(parseDomain(rewritten).domain), rewritten).toEqual(meaningOf(edited));

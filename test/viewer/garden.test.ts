@@ -39,7 +39,8 @@ test("a repair shows its Meta-XP with bindings, the meta plan, FOIL's work and t
   expect(await page.locator(".graph .edge.taken").count()).toBe(3);
   expect(await text("body")).toMatch(/Verdict: a wrong operator.*an outside cause\s+\d+%/is);
   expect(await text(".node.removed")).toContain("the model of spray is incomplete");
-  expect(await text(".reasoning")).toMatch(/\?op = spray.*\(learned spray.*\(perform-learning spray/s);
+  expect(await text(".reasoning")).toMatch(/\(learned spray.*\(perform-learning spray/s);
+  expect(await text(".reasoning > div")).not.toMatch(/\?\w/);
   expect(await text(".foil")).toMatch(/:- adj_north\(\?to, \?pos\).*gain in bits/s);
   expect(await text(".diff")).toMatch(/\+\s+\(when \(adj_north/);
   for (const width of [380, 1024, 1536]) {
@@ -90,7 +91,7 @@ test("it follows the theme and keeps a chosen one, and in a narrow window a hist
 test("the list is one stop for Tab, and the arrows and Enter work it", async (context) => {
   const { page, text } = await open(context, [garden()]);
   await page.focus(".overview input");
-  for (const key of ["Tab", "ArrowDown", "ArrowDown", "Enter", "Tab"]) await page.keyboard.press(key);
+  for (const key of ["Tab", "ArrowDown", "ArrowDown", "ArrowDown", "Enter", "Tab"]) await page.keyboard.press(key);
   expect([await text("h2"), await text(":focus")]).toEqual(["repair", "This step"]);
 });
 
@@ -141,6 +142,9 @@ describe("two runs", () => {
     await page.uncheck("text=keep in step");
     await page.locator(".overview input").first().fill("3");
     expect(await text("[role=status]")).toBe("These are different problems: figure-3 and spring.");
+    await page.waitForURL(/step=3.*linked=false/);
+    await page.reload();
+    expect(await page.isChecked("text=keep in step")).toBe(false);
     await page.check("text=keep in step");
     expect(await places(texts)).toEqual(["figure-3 · cycle 1", "figure-3 · cycle 1"]);
   });
@@ -171,4 +175,47 @@ test("explained changes are kept apart from the real surprises", async (context)
   await explained.first().click();
   for (const key of ["ArrowRight", "p"]) await page.keyboard.press(key);
   expect(await text(".current.anomaly h2")).not.toBe("explained change");
+});
+
+test("a verdict is a landmark, to which its surprise leads, and a slip's meta goal does not deny the slip", async (context) => {
+  const { page, text, texts } = await open(context, [drifting()]);
+  await page.click("aside .link:has(b:text-is('discrepancy'))");
+  await page.click(".verdict .link");
+  expect(await text(".current")).toMatch(/^verdict.*on \(native-at pos3-3\): a wrong operator/is);
+  expect(await texts("aside .link[aria-current=true] b")).toEqual(["verdict"]);
+  await page.click("aside .link.anomaly:has-text('(invasive-at pos7-2) is unexpectedly true')");
+  await page.click(".verdict .link");
+  expect(await text(".current")).toContain("on (invasive-at pos7-2): chance");
+  await page.click("aside .link:has(b:text-is('odds'))");
+  const [odds, outcome] = ["odds", "meta goal achieved"].map(
+    (label) => `.reasoning .link:has(b:text-is('${label}')) span`,
+  );
+  expect(await text(odds)).toContain("chance 0.8");
+  expect(await text(outcome)).toBe(
+    "(not (odds-unknown spray)): the agent has acted on its finding that spray sometimes does nothing",
+  );
+});
+
+test("Back and a reload keep the operator, and the checkboxes outlast their cards", async (context) => {
+  const { page, text } = await open(context, [drifting()], { hash: "#pane=model" });
+  const operator = () => text("nav[aria-label=Operators] [aria-current=true]");
+  const first = await operator();
+  await page.click("nav[aria-label=Operators] .chip:has-text('move')");
+  await page.click("aside .link.repair");
+  await page.goBack();
+  await expect.poll(operator).toMatch(/^move/);
+  await page.reload();
+  expect(await operator()).toMatch(/^move/);
+  await page.goBack();
+  await expect.poll(operator).toBe(first);
+
+  await page.click("text=This step");
+  const checked = () => page.$$eval("[type=checkbox]", (boxes) => boxes.map((box) => box.checked));
+  const before = await checked();
+  for (const label of ["all facts", "all seven fields", "explained change"])
+    await page.click(`label:has-text('${label}')`);
+  await page.click(".tabs >> text=Model");
+  await page.reload();
+  await page.click("text=This step");
+  expect(await checked()).toEqual(before.map((each) => !each));
 });

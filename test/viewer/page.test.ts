@@ -18,7 +18,7 @@ test("the keyboard steps, the URL keeps the step, and only changed fields show b
   await page.keyboard.press("Shift+ArrowRight");
   expect(await text(".current")).toContain("cycle 2");
   await page.keyboard.press("n");
-  await page.waitForURL(/#step=12$/);
+  await page.waitForURL(/#step=12&/);
   await page.reload();
   expect(await text(".current")).toContain("the world refused (walk hall study)");
   expect(await text(".facts")).toContain("(in hall)");
@@ -80,6 +80,24 @@ test("a value is plotted with its surprises and repairs, and a click goes to the
   expect(await text(".current")).toContain("begins");
   await page.click(".facts .chip:has-text('(tank)')");
   expect(await text("aside")).toMatch(/History.*\(tank\) went from 6 to 4/s);
+});
+
+test("the plot keeps its fluent over a reload and a change of tab, and its menu leaves Left and Right to the steps", async (context) => {
+  const { page, text } = await open(context, [sample("trace-1-values.jsonl")], { hash: "#step=20" });
+  const first = await page.inputValue("select");
+  await page.focus("select");
+  await page.keyboard.press(first === "(tank)" ? "ArrowUp" : "ArrowDown");
+  const chosen = await page.inputValue("select");
+  expect(chosen).not.toBe(first);
+  for (const key of ["ArrowRight", "ArrowLeft", "ArrowLeft"]) {
+    await page.keyboard.press(key);
+    expect(await page.inputValue("select")).toBe(chosen);
+  }
+  expect(await text(".current")).toContain("step 19 of");
+  for (const tab of ["Model", "This step"]) await page.click(`.tabs >> text=${tab}`);
+  expect(await page.inputValue("select")).toBe(chosen);
+  await page.reload();
+  expect(await page.getAttribute(".plot", "aria-label")).toBe(`${chosen} over time`);
 });
 
 test("the trace of a learner's trial opens on that trial, after the marked earlier ones", async (context) => {

@@ -25,6 +25,9 @@ export interface TapedEpisode {
   result?: EpisodeResult;
 }
 
+/** The events that put a meta goal, or the lack of one, into words. */
+const WORDED: readonly TraceEvent["type"][] = ["meta-goal", "meta-outcome", "meta-covered", "unexplained-failure"];
+
 /** A number that is the same for the same event, whatever the order of its keys, whichever program planned, and whatever a release says about it. */
 export function fingerprintOf(event: TraceEvent): number {
   const sorted = (key: string, value: unknown): unknown =>
@@ -35,7 +38,9 @@ export function fingerprintOf(event: TraceEvent): number {
         : value;
   // A result is scored on the true state, which the replies of an outside world need not show.
   const result = event.type === "episode-end" ? { result: { ...event.result, achieved: undefined } } : {};
-  return hashText(JSON.stringify({ ...event, planner: undefined, causes: undefined, ...result }, sorted));
+  // The meta agenda repeats those words, and all else in memory shows in the events that it leads to.
+  const wording = { memory: undefined, ...(WORDED.includes(event.type) && { goal: "", removes: "", reason: "" }) };
+  return hashText(JSON.stringify({ ...event, planner: undefined, causes: undefined, ...result, ...wording }, sorted));
 }
 
 /** The inputs of a recorded run, with a fingerprint of each event by which to tell that executing it again is faithful. */

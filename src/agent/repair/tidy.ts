@@ -2,14 +2,23 @@ import type { Knowledge } from "../../cognition/knowledge.js";
 import { undeclaredIn } from "../../pddl/draft/read-draft.js";
 import { namesOf } from "../../pddl/formulas.js";
 import { printDomain } from "../../pddl/print.js";
+import { covers, requirementsWith } from "../../pddl/requirements.js";
 import { rewriteDomain } from "../../pddl/rewrite.js";
 import type { Domain } from "../../pddl/syntax.js";
 
+/** The model's requirements, less those that were added for literals that have since gone. */
+function requirementsOf({ model, prior, given }: Knowledge): string[] {
+  const [before, now] = [prior.domain, model].map(({ operators }) => requirementsWith([], operators));
+  const added = before.filter((each) => !given.domain.requirements.includes(each));
+  return model.requirements.filter((each) => !added.includes(each) || now.some((need) => covers([each], need)));
+}
+
 /** The model's text without what reading the draft had to declare, where the model has turned out not to need it. */
-export function tidyText({ model, prior, words, given }: Knowledge): string {
+export function tidyText(knowledge: Knowledge): string {
+  const { model, prior, words, given } = knowledge;
   const undeclared = undeclaredIn(given);
   const heard = { predicates: namesOf(words.predicates), functions: namesOf(words.functions), types: words.kinds };
-  let tidy: Domain = model;
+  let tidy: Domain = { ...model, requirements: requirementsOf(knowledge) };
   // Types come last, since the other declarations use them.
   for (const kind of ["predicates", "functions", "types"] as const) {
     if (undeclared[kind].length === 0) continue;

@@ -29,12 +29,20 @@ export function CausesCard({ at }: { at: At }): JSX.Element | null {
   const isDeed = event.type === "world" && event.step !== null;
   const last = at.run.events[chain.at(-1) ?? at.id];
   const further = isRoot(last) ? undefined : last.causes[0];
+  const verdict = at.run.verdicts.on(at.id);
   return (
     <Card title={isDeed ? "Why this step" : "Why"}>
       {isDeed && (
         <Guarded key={at.id}>
           <StepPurpose at={at} />
         </Guarded>
+      )}
+      {verdict !== undefined && (
+        <div class="verdict">
+          <small>What the agent made of it</small>
+          <EventLink at={at} to={verdict} />
+          <small>What led to it</small>
+        </div>
       )}
       {chain.length === 0 && <small>Nothing earlier caused this.</small>}
       <div class="chain">

@@ -6,6 +6,7 @@ import { patched } from "../../trace/patch.js";
 const NOTABLE: readonly TraceEvent["type"][] = [
   "episode",
   "instruction",
+  "weighing",
   "repair",
   "refit",
   "odds",
@@ -22,7 +23,7 @@ const NOTABLE: readonly TraceEvent["type"][] = [
 
 /** The events worth finding. A discrepancy that is wholly explained is routine, and is kept apart from the surprises. */
 export class Landmarks {
-  /** Problems, surprises, repairs and refusals. */
+  /** Problems, surprises, verdicts, repairs and refusals. */
   readonly listed: number[] = [];
   readonly anomalies: number[] = [];
   readonly routine = new Set<number>();

@@ -1,12 +1,11 @@
 import type { ComponentChildren, JSX } from "preact";
-import { useState } from "preact/hooks";
 import type { StateChange } from "../../logic/state.js";
 import { plural } from "../../support/prose.js";
 import type { MentalState } from "../../trace/mental-state.js";
 import { withoutValues } from "../../trace/value-changes.js";
 import { namesOfFacts } from "../../trace/value-sentences.js";
 import { Folded } from "./folded.js";
-import { type At, Card, Chip } from "./parts.js";
+import { type At, Card, Checkbox, Chip, isChecked } from "./parts.js";
 import { valueChips } from "./values.js";
 
 const MAX_LISTED = 16;
@@ -100,7 +99,7 @@ function valueFor(field: keyof MentalState, at: At, before: MentalState, after: 
 }
 
 export function MentalStateCard({ at }: { at: At }): JSX.Element {
-  const [showAll, setShowAll] = useState(false);
+  const showAll = isChecked(at, "fields");
   const { before, after } = at.run.step(at.id);
   const fields = (Object.keys(NAMES) as (keyof MentalState)[]).filter(
     (field) => showAll || before[field] !== after[field],
@@ -108,9 +107,9 @@ export function MentalStateCard({ at }: { at: At }): JSX.Element {
   const title = (
     <>
       Mental state
-      <label>
-        <input type="checkbox" checked={showAll} onChange={() => setShowAll(!showAll)} /> all seven fields
-      </label>
+      <Checkbox at={at} name="fields" checked={showAll}>
+        all seven fields
+      </Checkbox>
     </>
   );
   return (

@@ -36,12 +36,6 @@ export function MetaCase({ at }: { at: At }): JSX.Element {
           <div class="reasoning">
             <div>
               <MetaXpGraph pattern={pattern} bindings={explanation.bindings} path={explanation.path} />
-              <small>
-                {Object.entries(explanation.bindings)
-                  .map(([name, value]) => `${name} = ${value}`)
-                  .join(",  ")}
-                .
-              </small>
               <RivalPatterns attempt={attempt} />
             </div>
             <div>

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useId, useLayoutEffect, useState } from "preact/hooks";
-import { fillIn } from "../../trace/meta-sentences.js";
+import { tellNode } from "../../trace/meta-sentences.js";
 import type { Bindings, MetaXpData } from "../../trace/records.js";
 import { useWidth } from "./use-width.js";
 
@@ -77,8 +77,8 @@ export function MetaXpGraph({ pattern, bindings, path = [] }: MetaXpGraphProps):
               key={name}
               class={`node ${name === pattern.goal.removes ? "removed" : name === pattern.explains ? "explains" : ""}`}
             >
-              {fillIn(pattern.nodes[name].text, bindings)}
-              {name === pattern.goal.removes && <small>the cause to remove</small>}
+              {tellNode(pattern.nodes[name], bindings)}
+              {name === pattern.goal.removes && <small>the blamed cause</small>}
               {name === pattern.explains && <small>what is explained</small>}
             </div>
           ))}

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useMemo, useState } from "preact/hooks";
+import { useMemo } from "preact/hooks";
 import { plural } from "../../support/prose.js";
 import { PddlDiff } from "./diff.js";
 import { Folded } from "./folded.js";
@@ -51,10 +51,10 @@ function VersionCard({ at, versions, i }: { at: At; versions: readonly OperatorV
 export function ModelPane({ at }: { at: At }): JSX.Element {
   const { teachings } = at.run;
   const all = useMemo(() => [...versionsIn(teachings)].sort(([, a], [, b]) => b.length - a.length), [teachings.length]);
-  const [chosen, choose] = useState<string>();
   const since = (versions: readonly OperatorVersion[]): number =>
     versions.findLast(({ event }) => event.id <= at.id)?.event.id ?? 0;
-  const shown = all.find(([name]) => name === chosen) ?? all.toSorted(([, a], [, b]) => since(b) - since(a)).at(0);
+  const shown =
+    all.find(([name]) => name === at.choices.operator) ?? all.toSorted(([, a], [, b]) => since(b) - since(a)).at(0);
   if (!shown) return <small>The model has no actions.</small>;
   const [name, versions] = shown;
   return (
@@ -62,7 +62,13 @@ export function ModelPane({ at }: { at: At }): JSX.Element {
       <nav class="wide" aria-label="Operators">
         <Folded items={all} most={MOST_OPERATORS}>
           {([each, { length }]) => (
-            <button key={each} type="button" class="chip" aria-current={each === name} onClick={() => choose(each)}>
+            <button
+              key={each}
+              type="button"
+              class="chip"
+              aria-current={each === name}
+              onClick={() => at.choose("operator", each, "jump")}
+            >
               {each} {length > 1 && <b class="achieved">{plural(length, "version")}</b>}
             </button>
           )}

@@ -22,7 +22,9 @@ export const MOVES: readonly ViewerMove[] = [
   { key: "n", name: "Next anomaly", glyph: "! ›", isJump: true, to: (run, id) => run.anomalyFrom(id, 1) },
 ];
 
-const OWNS_KEYS = "textarea, select, dialog, [role=tab], [contenteditable], input:not([type=checkbox], [type=range])";
+// The viewer's own menus need only Up and Down, which are no moves.
+const OWNS_KEYS =
+  "textarea, select:not(.viewer select), dialog, [role=tab], [contenteditable], input:not([type=checkbox], [type=range])";
 
 /** Listens to the whole page's keys, but for those that are typed into something. */
 export function useKeys(actions: Readonly<Record<string, () => void>>): void {

@@ -1,7 +1,7 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useErrorBoundary } from "preact/hooks";
 import type { ViewedRun } from "./run.js";
-import type { ViewerPane } from "./view-state.js";
+import type { ViewerChoice, ViewerPane, ViewState } from "./view-state.js";
 
 /** What every panel is given: a run, a place in it, and ways to move on. */
 export interface At {
@@ -14,6 +14,9 @@ export interface At {
   /** Asks why not, of a goal or a step, at this step or another. */
   readonly ask: (question: string, id?: number) => void;
   readonly search: (query: string) => void;
+  /** They outlast the card that shows them. Back undoes a choice that is a `jump`. */
+  readonly choices: ViewState["choices"];
+  readonly choose: (name: ViewerChoice, value: string, how?: "jump") => void;
   readonly fork?: () => void;
   readonly follow: (kind: "atom" | "goal", text: string) => void;
 }
@@ -46,6 +49,26 @@ export function Card({
       <h3>{title}</h3>
       {children}
     </section>
+  );
+}
+
+export function isChecked({ choices }: At, name: ViewerChoice, byDefault: boolean = false): boolean {
+  return (choices[name] ?? String(byDefault)) === "true";
+}
+
+interface CheckboxProps {
+  readonly at: At;
+  readonly name: ViewerChoice;
+  readonly checked: boolean;
+  readonly class?: string;
+  readonly children: ComponentChildren;
+}
+
+export function Checkbox({ at, name, checked, children, ...label }: CheckboxProps): JSX.Element {
+  return (
+    <label {...label}>
+      <input type="checkbox" checked={checked} onChange={() => at.choose(name, String(!checked))} /> {children}
+    </label>
   );
 }
 

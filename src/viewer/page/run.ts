@@ -13,6 +13,7 @@ import { MetaCases } from "./cases.js";
 import { Landmarks } from "./landmarks.js";
 import { ValueHistory } from "./series.js";
 import { type StepPictures, trajectoryPictures } from "./trajectory.js";
+import { Verdicts } from "./verdicts.js";
 
 const STATES_PER_IDLE_TURN = 1500;
 
@@ -23,6 +24,7 @@ export class ViewedRun {
   readonly episodes: TraceEvent<"episode">[] = [];
   readonly landmarks = new Landmarks();
   readonly cases = new MetaCases();
+  readonly verdicts = new Verdicts();
   /** The turns and beliefs of a conversation. */
   readonly turns: number[] = [];
   readonly beliefs: TraceEvent<"belief">[] = [];
@@ -64,6 +66,7 @@ export class ViewedRun {
     if (event.type === "belief") this.beliefs.push(event);
     this.landmarks.add(event);
     this.cases.add(event);
+    this.verdicts.add(event);
     if (changesBeliefs(event)) this.teachings.push(event);
   }
 

@@ -35,12 +35,17 @@ function factHistory(run: ViewedRun, words: string, found: readonly number[]): S
   return { title: `History: ${plural(ids.length, "event")}`, ids, standing, isOfOne };
 }
 
-/** `atom:` or `goal:` asks for a history, and anything else for the events whose words contain it. */
+/**
+ * `atom:` or `goal:` asks for a history, and anything else for the events whose words contain it. A number is an
+ * event's id too, and after `#` nothing else.
+ */
 export function search(run: ViewedRun, query: string): SearchResult {
+  const [, sign, number] = query.match(/^(#?)\s*(\d+)$/) ?? [];
   const [, kind, words] = query.toLowerCase().match(/^(?:(atom|goal):)?\s*(.*)$/s) ?? [];
   const ids = run.events
     .filter((event) => {
-      if (!isTelling(event)) return false;
+      if (event.id === Number(number)) return true;
+      if (sign || !isTelling(event)) return false;
       if (kind) return matchesFilter(run.step(event.id), { [kind]: words });
       const { label, text } = run.describe(event.id);
       return `${label} ${text}`.toLowerCase().includes(words);

@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
-import { useMemo, useState } from "preact/hooks";
+import { useMemo } from "preact/hooks";
 import { plural } from "../../support/prose.js";
 import { LongList } from "./long-list.js";
-import { type At, EventLink } from "./parts.js";
+import { type At, Checkbox, EventLink, isChecked } from "./parts.js";
 import { search } from "./search.js";
 
 function Results({ at, query }: { at: At; query: string }): JSX.Element {
@@ -33,7 +33,7 @@ function Results({ at, query }: { at: At; query: string }): JSX.Element {
 
 function LandmarkList({ at }: { at: At }): JSX.Element {
   const { listed, routine } = at.run.landmarks;
-  const [showsRoutine, showRoutine] = useState(false);
+  const showsRoutine = isChecked(at, "explained");
   const ids = useMemo(
     () => (showsRoutine ? [...listed, ...routine].sort((a, b) => a - b) : listed),
     [at.run.events.length, showsRoutine],
@@ -42,10 +42,9 @@ function LandmarkList({ at }: { at: At }): JSX.Element {
     <aside class="card">
       <h3>Landmarks</h3>
       {routine.size > 0 && (
-        <label class="extent">
-          <input type="checkbox" checked={showsRoutine} onChange={() => showRoutine(!showsRoutine)} /> also{" "}
-          {plural(routine.size, "explained change")}
-        </label>
+        <Checkbox at={at} name="explained" checked={showsRoutine} class="extent">
+          also {plural(routine.size, "explained change")}
+        </Checkbox>
       )}
       <LongList ids={ids} id={at.id}>
         {(to) => <EventLink key={to} at={at} to={to} />}

@@ -1,10 +1,10 @@
 import type { JSX, TargetedMouseEvent } from "preact";
-import { useMemo, useState } from "preact/hooks";
+import { useMemo } from "preact/hooks";
 import { plural } from "../../support/prose.js";
 import { discrepanciesIn } from "../../trace/classify.js";
 import { valueChangesIn } from "../../trace/value-changes.js";
 import { tellValueSurprise } from "../../trace/value-sentences.js";
-import { type At, Card } from "./parts.js";
+import { type At, Card, Checkbox, isChecked } from "./parts.js";
 import { type Axes, axesFor, PLOT, pathOf, type Span, samplesIn, thinned, within } from "./plot-geometry.js";
 import type { ViewedRun } from "./run.js";
 import { positionAt, type ValueSeries } from "./series.js";
@@ -131,12 +131,11 @@ function Plot({ at, series, span }: { at: At; series: ValueSeries; span: Span })
 /** One fluent over the run: what was observed, where something else was expected, and the repairs. */
 export function ValuePlot({ at }: { at: At }): JSX.Element | null {
   const { values, events } = at.run;
-  const [chosen, choose] = useState<string>();
-  const [isClose, setClose] = useState(values.perceptions.length > MAX_LEGIBLE_CYCLES);
+  const isClose = isChecked(at, "near", values.perceptions.length > MAX_LEGIBLE_CYCLES);
   const surprising = discrepanciesIn(events[at.id])
     .flatMap(valueChangesIn)
     .map(({ fluent }) => fluent);
-  const wanted = chosen ?? (surprising.includes(values.liveliest?.fluent ?? "") ? undefined : surprising[0]);
+  const wanted = at.choices.fluent ?? (surprising.includes(values.liveliest?.fluent ?? "") ? undefined : surprising[0]);
   const series = values.series.find(({ fluent }) => fluent === wanted) ?? values.liveliest;
   const options = useMemo(
     () => values.series.map(({ fluent }) => <option key={fluent}>{fluent}</option>),
@@ -149,15 +148,19 @@ export function ValuePlot({ at }: { at: At }): JSX.Element | null {
   const title = (
     <>
       <span>
-        <select aria-label="Fluent" value={series.fluent} onChange={({ currentTarget }) => choose(currentTarget.value)}>
+        <select
+          aria-label="Fluent"
+          value={series.fluent}
+          onChange={({ currentTarget }) => at.choose("fluent", currentTarget.value)}
+        >
           {options}
         </select>{" "}
         over {plural(span.to - span.from + 1, "cycle")}
       </span>
       {last >= CLOSE_CYCLES && (
-        <label>
-          <input type="checkbox" checked={isClose} onChange={() => setClose(!isClose)} /> near this step
-        </label>
+        <Checkbox at={at} name="near" checked={isClose}>
+          near this step
+        </Checkbox>
       )}
     </>
   );

@@ -4,6 +4,11 @@ const PANES = ["step", "model", "why-not", "list"] as const;
 
 export type ViewerPane = (typeof PANES)[number];
 
+/** The menus and checkboxes of the cards, by their names in the URL. */
+const CHOICES = ["fluent", "near", "operator", "facts", "fields", "explained", "linked"] as const;
+
+export type ViewerChoice = (typeof CHOICES)[number];
+
 /** All that Back and a reload restore. */
 export interface ViewState {
   /** The step in each run. Infinity stays at the end of one that grows. */
@@ -14,6 +19,8 @@ export interface ViewState {
   readonly query: string;
   /** What "Why not" was asked about. */
   readonly question: string;
+  /** Those that the user has made. A checkbox is "true" or "false". */
+  readonly choices: Readonly<Partial<Record<ViewerChoice, string>>>;
 }
 
 /** A `jump` is one that Back should undo. */
@@ -23,12 +30,13 @@ const PLACE_KEYS = ["step", "other"];
 /** Browsers limit how often the URL may change, and a held key would pass that. */
 const URL_DELAY = 80;
 
-function hashOf({ places, lead, pane, query, question }: ViewState): string {
+function hashOf({ places, lead, pane, query, question, choices }: ViewState): string {
   const url = new URLSearchParams(places.map((id, i) => [PLACE_KEYS[i], String(id)]));
   if (lead > 0) url.set("lead", "other");
   if (pane !== "step") url.set("pane", pane);
   if (query) url.set("search", query);
   if (question) url.set("why-not", question);
+  for (const name of CHOICES) if (choices[name]) url.set(name, choices[name]);
   return `#${url}`;
 }
 
@@ -40,12 +48,13 @@ function viewInUrl({ places }: ViewState): ViewState {
     pane: PANES.find((pane) => pane === url.get("pane")) ?? "step",
     query: url.get("search") ?? "",
     question: url.get("why-not") ?? "",
+    choices: Object.fromEntries(CHOICES.map((name) => [name, url.get(name) ?? undefined])),
   };
 }
 
 /** The view, kept in the URL and the browser's history if `usesUrl`. */
 export function useViewState(places: readonly number[], usesUrl: boolean): [ViewState, ChangeView] {
-  const opening: ViewState = { places, lead: 0, pane: "step", query: "", question: "" };
+  const opening: ViewState = { places, lead: 0, pane: "step", query: "", question: "", choices: {} };
   const [view, setView] = useState(() => (usesUrl ? viewInUrl(opening) : opening));
   // Several keys may come before the next render.
   const latest = useRef(view);

@@ -1,5 +1,5 @@
 import type { ComponentChildren, JSX } from "preact";
-import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import type { RunData } from "../data.js";
 import { counterpart } from "./alignment.js";
 import { ComparisonBar } from "./comparison.js";
@@ -40,7 +40,7 @@ function Runs({ viewed: runs, ...props }: ViewerProps & { viewed: readonly Viewe
   const { live, jump, usesUrl = false, onPlaces, onFork, onFact, onGoal } = props;
   const opening = runs.map((run, i) => jump?.[i] ?? (live ? Infinity : run.start));
   const [view, change] = useViewState(opening, usesUrl);
-  const [isLinked, setLinked] = useState(true);
+  const isLinked = view.choices.linked !== "false";
   const [frame, width] = useWidth();
   const idsIn = ({ places }: ViewState): number[] => runs.map((run, i) => run.clamp(places[i]));
   const ids = idsIn(view);
@@ -88,6 +88,8 @@ function Runs({ viewed: runs, ...props }: ViewerProps & { viewed: readonly Viewe
     ask: (question, id) =>
       change((now) => ({ ...(id !== undefined && ledBy(i, id, now)), pane: "why-not", question }), "jump"),
     search: (query) => change((now) => search(query, now), "jump"),
+    choices: view.choices,
+    choose: (name, value, how) => change(({ choices }) => ({ choices: { ...choices, [name]: value } }), how),
     fork: onFork && (() => onFork(i, ids[i])),
   });
 
@@ -99,10 +101,12 @@ function Runs({ viewed: runs, ...props }: ViewerProps & { viewed: readonly Viewe
           runs={runs}
           ids={ids}
           isLinked={isLinked}
-          onLink={(links) => {
-            setLinked(links);
-            change((now) => ledBy(now.lead, ids[now.lead], now, links));
-          }}
+          onLink={(links) =>
+            change((now) => ({
+              ...ledBy(now.lead, ids[now.lead], now, links),
+              choices: { ...now.choices, linked: String(links) },
+            }))
+          }
           onJump={(places) => change(() => ({ places, pane: "step" }), "jump")}
         />
       )}

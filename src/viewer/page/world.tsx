@@ -1,13 +1,13 @@
 import type { JSX } from "preact";
-import { useMemo, useState } from "preact/hooks";
+import { useMemo } from "preact/hooks";
 import { Drawing, Legend, paletteFor } from "./drawing.js";
 import { FactTable } from "./facts.js";
-import { type At, Card } from "./parts.js";
+import { type At, Card, Checkbox, isChecked } from "./parts.js";
 
 export function WorldCard({ at }: { at: At }): JSX.Element | null {
   const { run, id } = at;
   const { observed, expected, here } = run.pictures(id);
-  const [showsFacts, showFacts] = useState(false);
+  const showsFacts = isChecked(at, "facts");
   // By all the run's marks, so that a thing keeps its colour. A trajectory brings its own.
   const marks = run.data.marks.length > 0 ? run.data.marks : (observed?.marks ?? []);
   const colourOf = useMemo(() => paletteFor(marks), [marks, marks.length]);
@@ -16,9 +16,9 @@ export function WorldCard({ at }: { at: At }): JSX.Element | null {
     <>
       World
       {observed && run.hasMind && (
-        <label>
-          <input type="checkbox" checked={showsFacts} onChange={() => showFacts(!showsFacts)} /> all facts
-        </label>
+        <Checkbox at={at} name="facts" checked={showsFacts}>
+          all facts
+        </Checkbox>
       )}
     </>
   );
