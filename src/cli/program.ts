@@ -67,7 +67,7 @@ export function program(): Command {
     )
     .option(
       "--budget <cost>",
-      "the most that one episode's actions may cost; the agent picks the most valuable goals within it",
+      "the most that the agent's actions may cost in one episode, probes included; it picks the most valuable goals within it",
       amount,
     )
     .option(

@@ -93,7 +93,7 @@ export interface AgentSettings {
   /** Whether it looks for cheapest plans. */
   readonly optimal: boolean;
   readonly expectations: ExpectationKind;
-  /** What an episode's actions may cost in all. Goals that do not fit are suspended. */
+  /** What its actions may cost in all in one episode, probes included. Goals that do not fit are suspended. */
   readonly budget?: number;
   /**
    * What it will risk a protected goal for: nothing (0), a goal whose plan has at most this chance of harm, or whatever

@@ -1,10 +1,14 @@
 import { applyEdit, type Edit } from "../cognition/edits.js";
+import { objectionToProbe } from "../cognition/goals/budget.js";
 import type { Mind } from "../cognition/mind.js";
 import { textOf } from "../logic/state.js";
 import { guard } from "../support/plug-in.js";
 import type { MetaGoal, MetaStep } from "../trace/agent-state.js";
 import type { MetaAgenda } from "./agenda.js";
 import type { MetaAction, MetaActionResult, MetaContext } from "./meta-action.js";
+
+/** A step is abandoned if the budget rules out its probe. That says nothing against its Meta-XP. */
+type StepEnding = MetaActionResult | { readonly status: "abandoned"; readonly reason: string };
 
 /** Control: carries out meta plans. */
 export class Controller {
@@ -33,7 +37,7 @@ export class Controller {
   }
 
   /** Starts or resumes a step, and applies its edits. It returns nothing while the step is pending. */
-  async #advance(goal: MetaGoal, { action, args }: MetaStep): Promise<MetaActionResult | undefined> {
+  async #advance(goal: MetaGoal, { action, args }: MetaStep): Promise<StepEnding | undefined> {
     const { actions } = this.agenda.library;
     this.mind.store.recorder.occasion = this.agenda.find(goal.id)?.event;
     const started =
@@ -43,7 +47,14 @@ export class Controller {
     if (next.done && !["done", "failed", "moot"].includes(next.value?.status))
       throw new Error('it must end with the status "done", "failed" or "moot"');
     const { event } = this.agenda.find(goal.id) as MetaGoal;
-    for (const edit of next.done ? (next.value.edits ?? []) : next.value) applyEdit(edit, this.mind, event);
+    for (const edit of next.done ? (next.value.edits ?? []) : next.value) {
+      const objection = edit.kind === "probe" && (await objectionToProbe(edit.steps, this.mind));
+      if (objection) {
+        this.#running.delete(goal.id);
+        return { status: "abandoned", reason: objection };
+      }
+      applyEdit(edit, this.mind, event);
+    }
     if (running && !next.done) this.#running.set(goal.id, running);
     else this.#running.delete(goal.id);
     return next.done ? next.value : undefined;

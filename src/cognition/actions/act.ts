@@ -1,4 +1,3 @@
-import { planCost } from "../../logic/cost.js";
 import { isPartial } from "../../logic/coverage.js";
 import { withObjects } from "../../logic/universe.js";
 import { TypeHierarchy } from "../../pddl/types.js";
@@ -10,6 +9,7 @@ import type { Observation, World } from "../../worlds/world.js";
 import { wantsAnotherLook } from "../belief/second-look.js";
 import { glanceOf } from "../belief/senses.js";
 import { trackedIn, wantsAnotherReading } from "../belief/values.js";
+import { costOfSteps, keepToBudget } from "../goals/budget.js";
 import { requestOf } from "../goals/formulation.js";
 import { noteWithdrawal } from "../goals/withdrawal.js";
 import type { BuiltInAction, Mind } from "../mind.js";
@@ -84,7 +84,7 @@ function record(
   meet(mind, observation);
   const observed = store.recorder.isHeard ? store.difference(mind.working.observed, state) : undefined;
   const heard = hear(mind, observation);
-  const cost = step ? planCost([mind.stepOf(step)], mind.dynamics, mind.problem, mind.state.world) : 1;
+  const cost = step ? costOfSteps([step], mind) : 1;
   const draft: EventDraft<"world"> = {
     type: "world",
     step,
@@ -159,6 +159,7 @@ export function actIn(world: World): BuiltInAction {
     phase: "act",
     run(mind) {
       const { store, self } = mind;
+      keepToBudget(mind);
       const plan = mind.working.holdsStill ? null : mind.state.plan;
       const cause = mind.working.holdsStill ? store.pauseEvent : store.planEvent;
       if (mind.working.holdsStill) store.note("holdsStill", false);

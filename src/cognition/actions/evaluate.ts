@@ -1,6 +1,7 @@
 import { atomOf } from "../../logic/state.js";
 import { type Goal, isSetAside, type MentalState, type Plan, withStatus } from "../../trace/mental-state.js";
 import { stillWorks } from "../expectations.js";
+import { canAfford } from "../goals/budget.js";
 import { monitorGoals } from "../goals/monitors.js";
 import type { BuiltInAction, Mind } from "../mind.js";
 import { isIrreversible } from "../protection.js";
@@ -36,6 +37,13 @@ function isSpent(plan: Plan, mind: Mind, goalsMet: boolean): boolean {
   return plan.probe ? surprised && plan.done > 0 : goalsMet || (surprised && !stillWorks(plan, mind));
 }
 
+/** Steps that were taken again may have used up what the rest needs. The goals are then selected anew. */
+function isOverBudget(mind: Mind): boolean {
+  const { plan } = mind.state;
+  const { goalReasoning, budget } = mind.settings;
+  return goalReasoning && budget !== undefined && plan !== null && !canAfford(plan.steps.slice(plan.done), mind);
+}
+
 /** A goal that held from the first is put down to its request, and all else to the last step and its outcome. */
 function ascribeChanges(mind: Mind, before: MentalState): void {
   const { store, state, previous } = mind;
@@ -61,7 +69,7 @@ export const evaluate: BuiltInAction = {
     const goalsMet = state.goals.length > 0 && state.goals.findLast((goal) => !mind.holds(goal)) === undefined;
     const slipped = state.plan !== null && state.explanations.length > 0 && shouldRetryStep(state.plan, mind);
     if (slipped) mind.store.change([{ op: "replace", path: ["plan", "done"], value: state.plan.done - 1 }]);
-    const spent = state.plan !== null && !slipped && isSpent(state.plan, mind, goalsMet);
+    const spent = state.plan !== null && ((!slipped && isSpent(state.plan, mind, goalsMet)) || isOverBudget(mind));
     const givesUp = spent && !mind.settings.goalReasoning;
     const gone: string[] = [];
     mind.store.reviseAgenda((goal) => {

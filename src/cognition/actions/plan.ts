@@ -4,6 +4,7 @@ import { rounded } from "../../support/odds.js";
 import type { Random } from "../../support/random.js";
 import { type Goal, goalsWith } from "../../trace/mental-state.js";
 import type { Attempt, Effort } from "../attempt.js";
+import { canAfford, keepToBudget, objectionToProbe, tellOverspending } from "../goals/budget.js";
 import { planToFindOut } from "../goals/find-out.js";
 import { practiceStep } from "../goals/practice.js";
 import { gamblesFor } from "../goals/risk.js";
@@ -96,7 +97,7 @@ function report({ store }: Mind, setbacks: ReadonlyMap<string, Setback>): void {
 async function takeRisk(mind: Mind, setbacks: ReadonlyMap<string, Setback>): Promise<boolean> {
   const { store } = mind;
   const harmful = [...setbacks].filter(([, { marks }]) => marks.status === "rejected").map(([goal]) => goal);
-  const [best] = await gamblesFor(harmful, mind);
+  const best = (await gamblesFor(harmful, mind)).find(({ steps }) => canAfford(steps, mind));
   if (!best) return false;
   const { goal, steps, harm, gain } = best;
   store.cite(
@@ -119,7 +120,7 @@ async function makePlan(mind: Mind): Promise<void> {
   store.recorder.occasion = store.authorOf("goals");
   const whole = await mind.attempt(state.goals, "full");
   const search = whole.outcome === "plan" ? undefined : await planToFindOut(mind);
-  if (search) return store.set("plan", search);
+  if (search && canAfford(search.steps, mind)) return store.set("plan", search);
   const result = whole.outcome !== "plan" && settings.goalReasoning ? await planForSome(mind, whole, setbacks) : whole;
   const isUsable = result.outcome === "plan" && (setbacks.size === 0 || settings.partialPlans);
   const steps = isUsable ? result.steps.slice(0, settings.goalReasoning ? result.sure : undefined) : [];
@@ -131,6 +132,12 @@ async function makePlan(mind: Mind): Promise<void> {
       ? { marks: { status: "rejected", reason: "this agent meets all its goals or none, and another is harmful" } }
       : unplanned(whole, pending, setbacks.size > 0);
     for (const goal of pending) obtain(setbacks, goal, () => leftOut);
+  }
+  // These may lack a plan only for want of a look, so the model is not in doubt.
+  for (const [goal, { marks }] of setbacks) {
+    if (!search || marks.obstacle !== "model") continue;
+    const reason = tellOverspending("looking for what it needs", search.steps, mind);
+    setbacks.set(goal, { marks: { status: "suspended", obstacle: "budget", reason } });
   }
   report(mind, setbacks);
   store.cite(whole.decision);
@@ -157,15 +164,22 @@ function takeAnyStep({ working, dynamics, state, own, store }: Mind, random: Ran
   store.set("goals", []);
 }
 
+async function practiseOrPlan(mind: Mind): Promise<void> {
+  const practice = practiceStep(mind);
+  if (practice && !(await objectionToProbe(practice.steps, mind))) mind.store.set("plan", practice);
+  else await makePlan(mind);
+}
+
 /** Plans for all the current goals at once, if there is no plan already. */
 export const plan: BuiltInAction = {
   name: "plan",
   phase: "plan",
   reads: ["goals", "world"],
   run(mind) {
-    if (mind.state.plan !== null || mind.state.goals.length === 0) return;
-    if (mind.random) return takeAnyStep(mind, mind.random);
-    const practice = practiceStep(mind);
-    return practice ? void mind.store.set("plan", practice) : makePlan(mind);
+    if (mind.state.plan === null && mind.state.goals.length > 0) {
+      if (!mind.random) return practiseOrPlan(mind).then(() => keepToBudget(mind));
+      takeAnyStep(mind, mind.random);
+    }
+    return keepToBudget(mind);
   },
 };

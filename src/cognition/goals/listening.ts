@@ -2,6 +2,7 @@ import { InputError } from "../../support/errors.js";
 import { goalsWith } from "../../trace/mental-state.js";
 import type { Message } from "../../trace/records.js";
 import type { Mind } from "../mind.js";
+import { canAfford } from "./budget.js";
 import { formulate } from "./formulation.js";
 import { operate } from "./operations.js";
 import { recordSpeech, say } from "./speech.js";
@@ -10,13 +11,12 @@ import { withdraw } from "./withdrawal.js";
 /** Why the agent will not take on another's goal, if it will not. */
 async function objectionTo(goal: string, mind: Mind): Promise<string | undefined> {
   const { state } = mind;
-  const { helpful, budget = Number.POSITIVE_INFINITY } = mind.settings;
-  if (!helpful) return "it takes no requests";
+  if (!mind.settings.helpful) return "it takes no requests";
   const own = goalsWith(state, "pending", "achieved");
   const result = await mind.attempt([...own, goal], "quick");
   if (result.outcome !== "plan")
     return `it has no plan for that${own.length > 0 ? " together with its other goals" : ""}`;
-  return mind.working.spent + result.cost > budget ? "that would take it over its budget" : undefined;
+  return canAfford(result.steps, mind) ? undefined : "that would take it over its budget";
 }
 
 async function answer(mind: Mind, { from, act, goal: text, reason }: Message, event: number): Promise<void> {

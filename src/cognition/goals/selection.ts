@@ -1,5 +1,6 @@
 import { Query } from "../../logic/query.js";
 import { clausesOf } from "../../pddl/clauses.js";
+import { stored } from "../../pddl/expressions.js";
 import { freeVariables, untyped } from "../../pddl/formulas.js";
 import { obtain, sum } from "../../support/collections.js";
 import type { PlanResult } from "../../trace/inputs.js";
@@ -7,6 +8,7 @@ import { type Goal, goalsWith } from "../../trace/mental-state.js";
 import type { Mind } from "../mind.js";
 import type { CountedResource, Supply } from "../settings.js";
 import { type Resource, SELF } from "../settings.js";
+import { budgetLeft } from "./budget.js";
 import { hasForm } from "./forms.js";
 import { operate } from "./operations.js";
 import { amountTaken, isSupply, shortageAmong, stockOf, tellShortage } from "./supplies.js";
@@ -127,7 +129,7 @@ export async function select(mind: Mind): Promise<void> {
   const supplies = mind.told.resources.filter(isSupply).filter((each) => needing(rivals, each) > 0);
   const whole = supplies.length > 0 ? await planFor(rivals) : undefined;
   const rationed = whole?.outcome === "plan" ? [] : supplies;
-  const left = (settings.budget ?? Number.POSITIVE_INFINITY) - mind.working.spent;
+  const left = budgetLeft(mind);
   const hasChoice = settings.budget !== undefined || rationed.length > 0 || scarce.some(({ units }) => units > 0);
   const plans = await soloPlans(hasChoice ? rivals : [], mind);
   const kept: Goal[] = [];
@@ -142,7 +144,7 @@ export async function select(mind: Mind): Promise<void> {
       };
     if (settings.budget === undefined && rationed.length === 0) return void kept.push(goal);
     const result = await planWith(goal);
-    if (result.outcome === "plan" && result.cost <= left) return void kept.push(goal);
+    if (result.outcome === "plan" && stored(result.cost) <= left) return void kept.push(goal);
     if (result.outcome === "plan")
       return {
         obstacle: "budget",

@@ -1,0 +1,57 @@
+import { planCost } from "../../logic/cost.js";
+import { stored } from "../../pddl/expressions.js";
+import { goalsWith } from "../../trace/mental-state.js";
+import type { Mind } from "../mind.js";
+import { operate } from "./operations.js";
+
+export function budgetLeft({ settings: { budget }, working }: Mind): number {
+  return budget === undefined ? Number.POSITIVE_INFINITY : stored(budget - working.spent);
+}
+
+/** What the model says that some steps would cost from here. */
+export function costOfSteps(steps: readonly string[], mind: Mind): number {
+  const parsed = steps.map((step) => mind.stepOf(step));
+  return planCost(parsed, mind.dynamics, mind.problem, mind.state.world);
+}
+
+export function canAfford(steps: readonly string[], mind: Mind): boolean {
+  return mind.settings.budget === undefined || stored(costOfSteps(steps, mind)) <= budgetLeft(mind);
+}
+
+/** Why the budget does not cover these steps, which `what` names. */
+export function tellOverspending(what: string, steps: readonly string[], mind: Mind): string {
+  return `${what} would cost ${stored(costOfSteps(steps, mind))}, and ${budgetLeft(mind)} of the budget is left`;
+}
+
+/** Why the budget rules out a probe, if it does. It must also cover meeting the goals afterwards, where a plan can. */
+export async function objectionToProbe(steps: readonly string[], mind: Mind): Promise<string | undefined> {
+  if (mind.settings.budget === undefined) return undefined;
+  if (!canAfford(steps, mind)) return tellOverspending("its experiment", steps, mind);
+  const end = steps.reduce((world, step) => mind.dynamics.force(world, mind.stepOf(step)), mind.state.world);
+  const goals = goalsWith(mind.state, "pending", "achieved");
+  if (goals.every((goal) => mind.holds(goal, end))) return undefined;
+  const onward = await mind.attempt(goals, "quick", mind.own, end);
+  const all = [...steps, ...(onward.outcome === "plan" ? onward.steps : [])];
+  return canAfford(all, mind) ? undefined : tellOverspending("its experiment and then the goals", all, mind);
+}
+
+/** Drops a plan whose next step would pass the budget, whoever made it, and suspends the goals that it served. */
+export function keepToBudget(mind: Mind): void {
+  const { plan, goals } = mind.state;
+  const next = plan?.steps.slice(plan.done, plan.done + 1);
+  if (!plan || !next || canAfford(next, mind)) return;
+  const reason = tellOverspending(`the next step, ${next[0]},`, next, mind);
+  const served = plan.probe ? [] : goalsWith(mind.state, "pending").filter((goal) => goals.includes(goal));
+  for (const goal of served)
+    operate(mind, { operation: "suspend", goal, obstacle: "budget", reason }, mind.store.planEvent);
+  if (mind.state.plan) mind.store.set("plan", null);
+  const { selection } = mind.working;
+  // Selection sees only a plan's total, and would resume them at once.
+  if (selection && served.length > 0)
+    mind.store.note("selection", {
+      ...selection,
+      world: mind.state.world.hash,
+      spent: mind.working.spent,
+      goals: goalsWith(mind.state, "pending"),
+    });
+}
