@@ -5,7 +5,8 @@ const USAGE = { prompt_tokens: 1, completion_tokens: 1, total_tokens: 2 };
 
 /**
  * `script` is given each request, with its `system` prompt and the user's `last` message, and may take its time. It
- * returns text, or `{json}`, `{calls: [[tool, input]]}`, `{status, headers, error}`, `{status, body}` or `{pieces, ending}`.
+ * returns text, or `{json}`, `{calls: [[tool, input]]}`, `{status, headers, error}`, `{status, body}`,
+ * `{status, raw}` or `{pieces, ending}`.
  */
 export async function serve(script) {
   const requests = [];
@@ -37,7 +38,7 @@ export async function serve(script) {
     if (status)
       return response
         .writeHead(status, { "content-type": "application/json", ...headers })
-        .end(JSON.stringify(answer.body ?? { error: { message: error ?? "no" } }));
+        .end(answer.raw ?? JSON.stringify(answer.body ?? { error: { message: error ?? "no" } }));
     if (!body.stream) {
       const tool_calls = calls?.map(([name, input], i) => ({
         id: `c${i}`,

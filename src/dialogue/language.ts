@@ -5,7 +5,8 @@ import { redact } from "./api-key.js";
 import type { ChatModel } from "./chat.js";
 import { DEFAULT_MAX_TOKENS } from "./defaults.js";
 import type { Tool, Utterance } from "./dialogue.js";
-import { adapted, refusalIn, type Sdk } from "./servers.js";
+import { refusalIn } from "./refusal.js";
+import { adapted, type Sdk } from "./servers.js";
 
 const MAX_HISTORY_CHARACTERS = 24_000;
 const MAX_STEPS = 4;
@@ -59,9 +60,12 @@ export class LanguageClient {
   /** Streams a reply. It throws if the stream breaks or runs out of tokens, after all that did arrive has been passed on. */
   stream(prompt: Prompt, onText: (text: string) => void): Promise<void> {
     return this.#ask(prompt, async (request) => {
+      let hasSpoken = false;
       for await (const part of this.sdk.streamText({ ...request, onError: () => {} }).fullStream) {
+        hasSpoken ||= part.type === "text-delta";
         if (part.type === "text-delta") onText(part.text);
-        else if (part.type === "error") throw part.error;
+        // What has been said cannot be taken back, so the call is not made again with less history.
+        else if (part.type === "error") throw hasSpoken ? new Error(refusalIn(this.sdk, part.error).words) : part.error;
         else if (part.type === "finish" && part.finishReason === "length") throw this.#cutOff();
         else if (part.type === "finish" && !["error", "other"].includes(part.finishReason)) return;
       }

@@ -1,49 +1,15 @@
-// Servers that call themselves OpenAI-compatible differ in what they take, and in how they say no.
+// Servers that call themselves OpenAI-compatible differ in what they take.
 
 import type { LanguageModel, LanguageModelMiddleware } from "ai";
-import * as z from "zod";
-import { messageOf } from "../support/errors.js";
 import type { ChatModel } from "./chat.js";
+import { refusalIn } from "./refusal.js";
 
 export type Sdk = typeof import("ai");
 
 type Settings = Parameters<NonNullable<LanguageModelMiddleware["transformParams"]>>[0]["params"];
 
-const TOO_LONG = /context.{0,20}(length|size|window)|too (long|large|many tokens)|maximum.{0,30}tokens/i;
 /** The server does take tools, but the model garbled one call. */
 const BAD_TOOL_CALL = /pars(e|ing) tool.call/i;
-const ERROR_BODY = z.union([
-  z.object({ error: z.object({ message: z.string() }) }).transform(({ error }) => error.message),
-  z.object({ message: z.string() }).transform(({ message }) => message),
-  z.object({ error: z.string() }).transform(({ error }) => error),
-  z.object({ detail: z.unknown().nonoptional() }).transform(({ detail }) => JSON.stringify(detail)),
-]);
-
-/** A failed call, in the server's own words where it gave any. */
-export interface FailedCall {
-  readonly status: number | undefined;
-  readonly words: string;
-  readonly isTooLong: boolean;
-}
-
-function wordsIn(body: string | undefined): string | undefined {
-  try {
-    return ERROR_BODY.parse(JSON.parse(body ?? ""));
-  } catch {
-    return undefined;
-  }
-}
-
-export function refusalIn({ RetryError, APICallError }: Sdk, error: unknown): FailedCall {
-  const cause = RetryError.isInstance(error) ? error.lastError : error;
-  const { statusCode: status, responseBody } = APICallError.isInstance(cause)
-    ? cause
-    : ({} as Record<string, undefined>);
-  const words =
-    wordsIn(responseBody) ??
-    (cause instanceof Error || typeof cause !== "object" ? messageOf(cause) : JSON.stringify(cause));
-  return { status, words, isTooLong: status === 413 || (status === 400 && TOO_LONG.test(words)) };
-}
 
 /** Something that a server may refuse: how it says so, whether a call has it, and the call without it. */
 interface Concession {

@@ -30,6 +30,51 @@ test.each([
   },
 );
 
+const GEMINI = "The input token count (9) exceeds the maximum number of tokens allowed (8).";
+const TGI = "Input validation error: `inputs` tokens + `max_new_tokens` must be <= 8. Given: 9 `inputs` tokens";
+const inStream = (chunk) => ({ status: 200, raw: `data: ${JSON.stringify(chunk)}\n\n` });
+
+test.each([
+  ["in an array", { status: 400, body: [{ error: { code: 400, message: GEMINI } }] }, GEMINI],
+  ["with 422", { status: 422, body: { error: TGI, error_type: "validation" } }, TGI],
+  ["as a list of details", { status: 422, body: { detail: [{ loc: ["body"], msg: "too long" }] } }, "body: too long"],
+  ["as plain text", { status: 422, raw: "`inputs` must have less than 8 tokens" }, "less than 8 tokens"],
+  [
+    "through a router",
+    { status: 400, body: { error: { message: "Provider error", metadata: { raw: `[{"error":"${GEMINI}"}]` } } } },
+    GEMINI,
+  ],
+  ["within the stream", inStream({ error: { message: GEMINI } }), GEMINI],
+  ["within the stream, as bare text", inStream({ error: TGI }), TGI],
+])("a server that says %s that the history is too long gets less of it", async (_, refusal, reason) => {
+  const { chat, turn } = await chatWith("sleep-coach", (request) =>
+    request.stream && JSON.stringify(request.messages.slice(1)).length > 200 ? refusal : coachScript(request),
+  );
+  for (let i = 0; i < 3; i++) expect(await turn(`Noise ${"z".repeat(60)}`)).toBe("Tell me more.");
+  await expect(chat.say("z".repeat(300))).rejects.toMatchObject({
+    exitStatus: 3,
+    message: expect.stringContaining(reason),
+  });
+});
+
+test.each([
+  [{ status: 403, body: [{ error: { message: "the key has expired" } }] }, "HTTP 403: the key has expired"],
+  [{ status: 429, headers: { "retry-after-ms": "1" }, error: "too many tokens a minute" }, "HTTP 429: too many"],
+  [{ status: 422, body: { error: "`max_new_tokens` must be <= 192" } }, "HTTP 422: `max_new_tokens`"],
+  [
+    { status: 200, raw: inStream({ choices: [{ delta: { content: "So" } }] }).raw + inStream({ error: TGI }).raw },
+    `failed: ${TGI}`,
+  ],
+])("the refusal %j keeps its reason, and costs no history", async (refusal, reason) => {
+  const { chat, turn, requests } = await chatWith("sleep-coach", (request) =>
+    request.stream && request.last === "bad" ? refusal : coachScript(request),
+  );
+  await turn("Noise");
+  await expect(chat.say("bad")).rejects.toMatchObject({ exitStatus: 4, message: expect.stringContaining(reason) });
+  await turn("Light");
+  expect(requests.findLast(({ stream }) => stream).messages[1].content).toBe("Noise");
+});
+
 test("one garbled tool call does not cost the model its tools", async () => {
   let calls = 0;
   const { turn, requests } = await chatWith("sleep-coach", (request) =>
