@@ -30,8 +30,8 @@ class Observation(Generic[Action]):
     """The environment as it is now."""
 
     facts: Iterable[Fact]
-    steps: Mapping[Fact, Action]
-    """Each of the environment's actions, under the step that it amounts to here. Any other step is refused."""
+    steps: Iterable[tuple[Fact, Action]] | Mapping[Fact, Action]
+    """Pairs of a step and the environment's action that it amounts to here. Any other step is refused."""
     allowed: Iterable[Action] | None = None
     """The actions that the environment would accept, if it says so. An empty one says that this is a dead end."""
     objects: Mapping[Any, str] = field(default_factory=dict)
@@ -95,10 +95,10 @@ def _number(value: Any, place: str) -> float:
 def _checked(seen: Observation[Action]) -> Observation[Action]:
     if not isinstance(seen, Observation):
         _fail(f"observe() must return an Observation, and returned {seen!r:.80}")
-    for key in ("steps", "objects", "values", "measures"):
+    for key in ("objects", "values", "measures"):
         if not isinstance(value := getattr(seen, key), Mapping):
             _fail(f"Observation.{key} must be a dict, and is {value!r:.80}")
-    for key in ("facts", "allowed", "goals", "visible", "complete"):
+    for key in ("facts", "steps", "allowed", "goals", "visible", "complete"):
         value = getattr(seen, key)
         is_absent = value is None and key in ("allowed", "visible")
         if not is_absent and (isinstance(value, str) or not isinstance(value, Iterable)):
@@ -145,6 +145,19 @@ class _Episode(Generic[Action]):
             _fail(f"Observation.steps has {text}, but serve() was told that {verb} takes {self.arities[verb]}")
         return text
 
+    def offered(self, seen: Observation[Action], allowed: list[Action] | None) -> dict[str, Action]:
+        steps: dict[str, Action] = {}
+        for pair in seen.steps.items() if isinstance(seen.steps, Mapping) else seen.steps:
+            if not isinstance(pair, (tuple, list)) or len(pair) != 2:
+                _fail(f"Observation.steps has {pair!r:.80} where a pair of a step and an action belongs")
+            text, own = self.step(pair[0]), pair[1]
+            if allowed is not None and own not in allowed:
+                continue
+            first = steps.setdefault(text, own)
+            if first is not own and first != own:
+                _fail(f"Observation.steps maps {first!r:.40} and {own!r:.40} to one step, {text}; give each its own")
+        return steps
+
     def goal(self, goal: Fact | str) -> str:
         is_pddl = isinstance(goal, str) and goal.lstrip().startswith("(")
         return str(goal) if is_pddl else _text(goal, "Observation.goals")
@@ -153,8 +166,7 @@ class _Episode(Generic[Action]):
         seen = _checked(self.observe())
         self.is_listed = seen.allowed is not None
         allowed = None if seen.allowed is None else list(seen.allowed)
-        offered = {self.step(step): own for step, own in seen.steps.items()}
-        steps = {text: own for text, own in offered.items() if allowed is None or own in allowed}
+        steps = self.offered(seen, allowed)
         self.steps = {} if seen.done else steps
         objects = {name(each): _word(kind, "type") for each, kind in seen.objects.items()}
         goals = [goal for goal in dict.fromkeys(map(self.goal, seen.goals)) if goal not in self.asked]

@@ -50,11 +50,11 @@ class DoorKey:
                 facts += [(word, cell) for word in words if word != "empty"]
         return Observation(
             facts=facts,
-            steps={
-                ("left", way, WAYS[turn - 1]): Actions.left,
-                ("right", way, WAYS[(turn + 1) % 4]): Actions.right,
-                **{(action.name, here, way, ahead): action for action in AHEAD},
-            },
+            steps=[
+                (("left", way, WAYS[turn - 1]), Actions.left),
+                (("right", way, WAYS[(turn + 1) % 4]), Actions.right),
+                *(((action.name, here, way, ahead), action) for action in AHEAD),
+            ],
             objects={**dict.fromkeys(self.cells.values(), "cell"), **dict.fromkeys(WAYS, "way")},
             goals=["(exists (?cell - cell) (and (at ?cell) (goal ?cell)))"],
             visible=visible,

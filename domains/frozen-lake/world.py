@@ -32,7 +32,7 @@ class Lake:
         facts += [("above", cell(row - 1, column), cell(row, column)) for row, column in letters if row > 0]
         return Observation(
             facts=facts,
-            steps={(way, here): action for action, way in enumerate(WAYS)},
+            steps=[((way, here), action) for action, way in enumerate(WAYS)],
             allowed=[] if self.terminated else range(len(WAYS)),
             objects={cell(*place): "cell" for place in letters},
             goals=[("at", cell(*place)) for place, letter in letters.items() if letter == b"G"],

@@ -42,9 +42,9 @@ class Taxi:
         row, column, passenger, destination = self.env.unwrapped.decode(self.state)
         here = CELLS[row, column]
         stands = [CELLS[place] for place in self.env.unwrapped.locs]
-        steps: dict[Fact, int] = {("pickup", here): PICKUP, ("dropoff", here): DROPOFF}
+        steps: list[tuple[Fact, int]] = [(("pickup", here), PICKUP), (("dropoff", here), DROPOFF)]
         for action, (way, (down, right)) in enumerate(MOVES.items()):
-            steps[way, here, CELLS.get((row + down, column + right), here)] = action
+            steps.append(((way, here, CELLS.get((row + down, column + right), here)), action))
         return Observation(
             facts=[
                 *self.map(),

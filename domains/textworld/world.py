@@ -63,15 +63,15 @@ class Game:
         return (predicate, *(self.called(each) for each in proposition.arguments if each.type in TYPES))
 
     def observe(self) -> Observation[str]:
-        steps: dict[Fact, str] = {}
+        steps: list[tuple[Fact, str]] = []
         for action, command in zip(self.state["_valid_actions"], self.state["_valid_commands"]):
             if rule := RULES.get(action.name):
-                steps[(verb(rule), *(self.called(action.mapping[each]) for each in slots(rule)))] = command
+                steps.append(((verb(rule), *(self.called(action.mapping[each]) for each in slots(rule))), command))
         things = [each for fact in self.state["_facts"] for each in fact.arguments if each.type in TYPES]
         return Observation(
             facts=map(self.fact, self.state["_facts"]),
             steps=steps,
-            allowed=steps.values(),
+            allowed=[command for _, command in steps],
             objects={self.called(each): TYPES[each.type] for each in things},
             goals=map(self.fact, self.game.quests[0].win_events[0].condition.preconditions),
             measures={"won": 100 * self.state.won},

@@ -51,10 +51,10 @@ class Glue:
         for one, other in zip(rooms, rooms[1:]):
             facts += [("door", one, other), ("door", other, one)]
         # What each of the environment's actions amounts to here.
-        steps: dict[Fact, int] = {("switch-on", here): SWITCH, ("take", here): TAKE}
+        steps: list[tuple[Fact, int]] = [(("switch-on", here), SWITCH), (("take", here), TAKE)]
         for action, number in [(LEFT, env.robot - 1), (RIGHT, env.robot + 1)]:
             if 0 <= number < env.length:
-                steps["walk", here, rooms[number]] = action
+                steps.append((("walk", here, rooms[number]), action))
         return Observation(
             facts=facts,
             steps=steps,

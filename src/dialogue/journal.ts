@@ -1,5 +1,6 @@
 import { existsSync, statSync } from "node:fs";
 import * as z from "zod";
+import { noteOwn } from "../node/files-read.js";
 import { LineFile, lineOf } from "../node/line-file.js";
 import { lockFile } from "../node/lock.js";
 import { readBytes } from "../node/read-file.js";
@@ -90,6 +91,7 @@ export class Journal {
     try {
       const bytes = existsSync(file) && statSync(file).size > 0 ? readBytes(file) : undefined;
       this.entries = bytes ? readEntries(file, bytes, dialogue, warn) : [];
+      noteOwn(file);
       const text = [{ format: FORMAT, version: VERSION, dialogue }, ...this.entries].map(lineOf).join("");
       // What is added must follow whole lines in the same encoding.
       if (!bytes?.equals(Buffer.from(text))) writeAtomically(file, text, OWNER_ONLY);

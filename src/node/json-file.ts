@@ -2,6 +2,8 @@ import type * as z from "zod";
 import { decodeJson } from "../support/decode.js";
 import { InputError } from "../support/errors.js";
 import { versionFault } from "../support/version.js";
+import { noteOwn } from "./files-read.js";
+import { refuseOtherKind } from "./outputs.js";
 import { readBytes } from "./read-file.js";
 import { writeAtomically } from "./write-file.js";
 
@@ -15,7 +17,8 @@ export interface JsonFormat<T> {
   readonly maxMegabytes: number;
 }
 
-export function writeJsonFile(file: string, { format, version }: JsonFormat<unknown>, content: object): void {
+export function writeJsonFile(file: string, { format, version, noun }: JsonFormat<unknown>, content: object): void {
+  refuseOtherKind(file, `a ${noun}`, "saving");
   writeAtomically(file, `${JSON.stringify({ format, version, ...content })}\n`);
 }
 
@@ -31,7 +34,11 @@ export function readJsonFile<T>(file: string, { format, version, noun, schema, m
   const fault = versionFault(noun, json.version, version);
   if (fault) throw new InputError(`${file}: ${fault}`);
   const result = schema.safeParse(json);
-  if (result.success) return result.data;
+  if (result.success) {
+    // It is loaded in order to be saved again.
+    noteOwn(file);
+    return result.data;
+  }
   const [{ path, message }] = result.error.issues;
   throw new InputError(`${file}: the ${noun} is damaged at "${path.join(".")}": ${message}`);
 }

@@ -1,9 +1,10 @@
-import { closeSync, existsSync, openSync, readSync, realpathSync, statSync } from "node:fs";
-import { basename, dirname, extname, join, resolve } from "node:path";
+import { closeSync, existsSync, openSync, readSync } from "node:fs";
+import { extname } from "node:path";
 import { decodeText } from "../support/decode.js";
 import { InputError } from "../support/errors.js";
+import { isInput, isSameFile, noteRead } from "./files-read.js";
 import { lockFile } from "./lock.js";
-import { FILES_READ, isFile } from "./read-file.js";
+import { isFile } from "./read-file.js";
 import { BLOCK_SIZE } from "./sizes.js";
 import { assertReplaceable, assertWritable } from "./write-file.js";
 
@@ -22,24 +23,6 @@ export interface Output {
   readonly file: string | undefined;
   /** A memory and a conversation are read first, and their readers refuse any other file. */
   readonly holds: "a trace" | "a PDDL domain" | "a memory" | "a conversation" | "a report";
-  /** An input that it may be a newer version of. */
-  readonly updates?: string;
-}
-
-/** The same for every name of a file, also of one that is still to be made. */
-function fileIdOf(path: string): string {
-  if (!existsSync(path)) return join(realFolderOf(dirname(resolve(path))), basename(path));
-  const { dev, ino } = statSync(path, { bigint: true });
-  return `${dev} ${ino}`;
-}
-
-function realFolderOf(folder: string): string {
-  if (existsSync(folder)) return realpathSync(folder);
-  return dirname(folder) === folder ? folder : join(realFolderOf(dirname(folder)), basename(folder));
-}
-
-export function isSameFile(first: string, second: string): boolean {
-  return fileIdOf(first) === fileIdOf(second);
 }
 
 function beginningOf(file: string): string {
@@ -71,15 +54,18 @@ function isReadFirst({ holds }: Output): boolean {
   return holds === "a memory" || holds === "a conversation";
 }
 
-function refuseReplacing(output: Output & { file: string }, inputs: readonly string[]): void {
-  const { flag, file, holds, updates } = output;
-  if (isReadFirst(output) || !isFile(file) || (updates && isSameFile(file, updates))) return;
-  if (inputs.some((input) => isSameFile(input, file)))
-    throw new InputError(`${file}: ${flag} would replace this file, which is an input; name another`);
+function refuseReplacing({ flag, file, holds }: Output & { file: string }): void {
+  if (isInput(file)) throw new InputError(`${file}: ${flag} would replace this file, which is an input; name another`);
+  refuseOtherKind(file, holds, flag);
+}
+
+/** @param writer The flag or function that was given the file. */
+export function refuseOtherKind(file: string, holds: string, writer: string): void {
+  if (!isFile(file)) return;
   const content = contentOf(file);
   if (content && content !== holds)
     throw new InputError(
-      `${file}: ${flag} would replace ${content} with ${holds}; name another file, or remove that one`,
+      `${file}: ${writer} would replace ${content} with ${holds}; name another file, or remove that one`,
     );
 }
 
@@ -89,10 +75,11 @@ function refuseReplacing(output: Output & { file: string }, inputs: readonly str
  * @param inputs Any that have not been read yet.
  */
 export function claimOutputs(outputs: readonly Output[], inputs: readonly string[] = []): void {
+  for (const input of inputs) noteRead(input);
   const named = outputs.filter((each): each is Output & { file: string } => Boolean(each.file));
   for (const output of named) {
     const { flag, file } = output;
-    refuseReplacing(output, [...inputs, ...FILES_READ]);
+    if (!isReadFirst(output)) refuseReplacing(output);
     // Several may go to one device, such as /dev/null.
     const twin = (isFile(file) || !existsSync(file)) && named.find((other) => isSameFile(other.file, file));
     if (twin && twin !== output)

@@ -1,14 +1,16 @@
 import { delimiter, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { isPartial } from "../logic/coverage.js";
-import { atomOf, readingsIn, State, textOf } from "../logic/state.js";
+import { atomOf, readingsIn, State } from "../logic/state.js";
 import { Valuation } from "../logic/valuation.js";
 import { printProblem } from "../pddl/print.js";
-import { parseSignature } from "../pddl/read-signature.js";
 import type { Atom, Problem } from "../pddl/syntax.js";
 import { obtain } from "../support/collections.js";
 import { printable } from "../support/errors.js";
+import { STRAY_BYTE } from "../support/stray-bytes.js";
+import { REPLY, tellWrongFields } from "../worlds/reply.js";
 import type { Observation, ResetOptions, Turn, World } from "../worlds/world.js";
+import { noteRead } from "./files-read.js";
 import {
   type Breach,
   DEFAULT_REPLY_SECONDS,
@@ -16,15 +18,11 @@ import {
   ProtocolError,
   QUOTED_LINE_CHARACTERS,
 } from "./line-process.js";
-import { FILES_READ } from "./read-file.js";
 import { temporaryFolder, writeScratch } from "./scratch.js";
 import { filesNamedIn } from "./shell.js";
-import { ATOM, REPLY } from "./world-reply.js";
 
 /** Where `import midca_world` finds it. */
 const PYTHON_MODULES = fileURLToPath(new URL("../../python", import.meta.url));
-
-const QUOTED_ITEM_CHARACTERS = 60;
 
 /** How to run a world's command. */
 export interface ProcessOptions {
@@ -34,10 +32,6 @@ export interface ProcessOptions {
   readonly cwd?: string;
   /** @internal A folder of programs that go before those on the PATH. It is asked for when the command starts. */
   readonly programs?: () => string;
-}
-
-function quoted(item: string): string {
-  return JSON.stringify(item.slice(0, QUOTED_ITEM_CHARACTERS));
 }
 
 function environmentFor({ programs }: ProcessOptions): NodeJS.ProcessEnv {
@@ -71,7 +65,7 @@ export class ProcessWorld implements World {
     private readonly command: string,
     private readonly options: ProcessOptions = {},
   ) {
-    for (const file of filesNamedIn(command, options.cwd ?? ".")) FILES_READ.add(file);
+    for (const file of filesNamedIn(command, options.cwd ?? ".")) noteRead(file);
   }
 
   async reset(problem: Problem, file?: string, options?: ResetOptions): Promise<Observation> {
@@ -135,40 +129,18 @@ export class ProcessWorld implements World {
       refuse("is not JSON (a world's own messages belong on standard error)", "noise");
     }
     const reply = REPLY.safeParse(json);
-    if (!reply.success)
-      return refuse(`is wrong at "${reply.error.issues[0].path.join(".")}" (${reply.error.issues[0].message})`);
+    if (!reply.success) return refuse(printable(tellWrongFields(reply.error)));
     this.sent = json as Record<string, unknown>;
-    const read = (text: string): Atom =>
-      obtain(this.#atoms, text, () =>
-        ATOM.test(text) ? atomOf(text) : refuse(`has ${quoted(text)} where an atom such as "(at a b)" belongs`),
-      );
-    const { facts, ok, events, goals, messages, done, actions, applicable, visible, complete, objects, withdrawn } =
-      reply.data;
-    const stepIn = (text: string): string => textOf(read(text).predicate, read(text).args);
-    for (const action of actions ?? []) {
-      try {
-        parseSignature(action);
-      } catch {
-        refuse(`has ${quoted(action)} where an action such as "(move ?to - room)" belongs`);
-      }
-    }
-    if (reply.data.measures) this.#measures = { ...this.#measures, ...reply.data.measures };
+    const garbled =
+      line.includes(STRAY_BYTE) &&
+      Object.entries(reply.data).find((field) => JSON.stringify(field).includes(STRAY_BYTE));
+    if (garbled) refuse(`is wrong at "${garbled[0]}" (a character is not valid UTF-8; write replies as UTF-8)`);
+    const { facts, values, measures, ...rest } = reply.data;
+    if (measures) this.#measures = { ...this.#measures, ...measures };
     // A whole reply shares the tables of the last, but a partial one must show just what it reports.
-    const kept = isPartial(reply.data) ? Valuation.NONE : this.#state.valuation;
-    this.#state = this.#state.replaced(facts.map(read)).valued(kept.with(readingsIn(reply.data.values)));
-    return {
-      state: this.#state,
-      ok: ok ?? undefined,
-      events: events?.map(stepIn),
-      goals: goals ?? undefined,
-      messages: messages ?? undefined,
-      done: done ?? undefined,
-      actions,
-      applicable: applicable?.map(stepIn),
-      visible,
-      complete,
-      objects,
-      withdrawn,
-    };
+    const kept = isPartial(rest) ? Valuation.NONE : this.#state.valuation;
+    const atoms = facts.map((text) => obtain(this.#atoms, text, () => atomOf(text)));
+    this.#state = this.#state.replaced(atoms).valued(kept.with(readingsIn(values)));
+    return { state: this.#state, ...rest };
   }
 }

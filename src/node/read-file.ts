@@ -1,13 +1,11 @@
 import { closeSync, existsSync, openSync, readdirSync, readFileSync, readSync, statSync } from "node:fs";
-import { isAbsolute, join, resolve } from "node:path";
+import { isAbsolute, join } from "node:path";
 import { decodeJson, decodeText } from "../support/decode.js";
 import { InputError, messageOf, type Source } from "../support/errors.js";
 import { type Folder, MAX_FILE_MEGABYTES, tooLarge } from "../support/folder.js";
 import { fileError } from "./file-errors.js";
+import { noteRead } from "./files-read.js";
 import { MEGABYTE } from "./sizes.js";
-
-/** What this process has taken as input, which no output may replace. */
-export const FILES_READ: Set<string> = new Set();
 
 export function isFile(path: string): boolean {
   return existsSync(path) && statSync(path).isFile();
@@ -47,7 +45,7 @@ function streamed(file: string, limit: number): Buffer | undefined {
 }
 
 export function readBytes(file: string, maxMegabytes: number = MAX_FILE_MEGABYTES): Buffer {
-  FILES_READ.add(resolve(file));
+  noteRead(file);
   try {
     const stats = statSync(file);
     const limit = maxMegabytes * MEGABYTE;

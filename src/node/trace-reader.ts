@@ -2,6 +2,7 @@ import { isKnown } from "../trace/check-event.js";
 import type { TraceEvent } from "../trace/events.js";
 import { checkedSteps, eventsOfLines } from "../trace/read-lines.js";
 import type { TraceStep } from "../trace/step.js";
+import { noteRead } from "./files-read.js";
 import { linesOf } from "./stream-lines.js";
 
 export interface ReadOptions {
@@ -15,9 +16,11 @@ export interface ReadOptions {
  * Streams a trace file's events in flat memory, those of unknown kinds too. A file cut off mid-line is read up to its last whole event.
  * @throws InputError with the line, if the file is damaged or from a newer format.
  */
-export function* readEvents(file: string, options: ReadOptions = {}): Generator<TraceEvent> {
+export function readEvents(file: string, options: ReadOptions = {}): Generator<TraceEvent> {
   const { onWarning = console.error, text } = options;
-  yield* eventsOfLines(file, text?.split("\n").map((each) => [each, true] as const) ?? linesOf(file), onWarning);
+  // Not when the first event is asked for: a writer may have been opened by then.
+  if (text === undefined) noteRead(file);
+  return eventsOfLines(file, text?.split("\n").map((each) => [each, true] as const) ?? linesOf(file), onWarning);
 }
 
 /**
@@ -25,8 +28,12 @@ export function* readEvents(file: string, options: ReadOptions = {}): Generator<
  * @example
  * for (const { event, after } of readTrace("run.jsonl")) if (event.type === "repair") console.log(after.agenda);
  */
-export function* readTrace(file: string, options?: ReadOptions): Generator<TraceStep> {
-  for (const step of readEveryStep(file, options)) if (isKnown(step.event)) yield step;
+export function readTrace(file: string, options?: ReadOptions): Generator<TraceStep> {
+  return known(readEveryStep(file, options));
+}
+
+function* known(steps: Iterable<TraceStep>): Generator<TraceStep> {
+  for (const step of steps) if (isKnown(step.event)) yield step;
 }
 
 /** The same with the events of unknown kinds, for readers that find events by their ids. */

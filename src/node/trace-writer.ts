@@ -2,25 +2,35 @@ import type { TraceEvent } from "../trace/events.js";
 import { atExit } from "./at-exit.js";
 import { LineBuffer } from "./line-buffer.js";
 import { LineFile } from "./line-file.js";
-
+import { refuseOtherKind } from "./outputs.js";
 import { BLOCK_SIZE } from "./sizes.js";
-import { assertWritable } from "./write-file.js";
+import { assertWritable, OWNER_ONLY } from "./write-file.js";
 
 const FLUSH_MILLISECONDS = 200;
 
-/** Streams events to a JSON Lines file, which it replaces. It writes whole lines, and what is buffered is saved even on Ctrl-C. */
+/**
+ * Streams events to a JSON Lines file, which it replaces. It writes whole lines, and what is buffered is saved even on Ctrl-C.
+ * Only the file's owner can read the trace of a chat.
+ */
 export class TraceWriter {
   readonly #lines: LineFile;
   readonly #buffer = new LineBuffer();
   readonly #timer = setInterval(() => this.#flushQuietly(), FLUSH_MILLISECONDS).unref();
 
   #hasFailed = false;
+  #isPrivate: boolean;
   /** Saves the rest and closes the file. */
   readonly close: () => void;
 
-  constructor(file: string) {
+  /**
+   * With `isPrivate`, only its owner can read the file from the start, and not just from a chat's first words.
+   * @throws InputError if the file is one that was loaded as an input, or holds something other than a trace.
+   */
+  constructor(file: string, { isPrivate = false }: { readonly isPrivate?: boolean } = {}) {
+    refuseOtherKind(file, "a trace", "TraceWriter");
     assertWritable(file);
-    this.#lines = new LineFile(file, "w");
+    this.#isPrivate = isPrivate;
+    this.#lines = new LineFile(file, "w", isPrivate ? OWNER_ONLY : undefined);
     this.close = atExit(() => {
       clearInterval(this.#timer);
       // A fault is reported once.
@@ -32,8 +42,11 @@ export class TraceWriter {
 
   /** Pass this to an agent as a listener. */
   readonly write = (event: TraceEvent): void => {
+    if (!this.#isPrivate && (event.type === "turn" || event.type === "belief")) {
+      this.#lines.makePrivate();
+      this.#isPrivate = true;
+    }
     this.#buffer.add(event);
-
     if (this.#buffer.length <= BLOCK_SIZE) return;
     this.#hasFailed = true;
     this.#flush();

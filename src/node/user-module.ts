@@ -4,6 +4,7 @@ import { fileURLToPath } from "node:url";
 import { InputError } from "../support/errors.js";
 import { blame } from "../support/plug-in.js";
 import { isDiskFault } from "./file-errors.js";
+import { hasPrivateInputs, noteRead } from "./files-read.js";
 
 /** The default export of a user's TypeScript file, with no build step. It can import `midca-ts` and `zod` from anywhere. */
 export async function importDefault(file: string): Promise<Record<string, unknown>> {
@@ -16,7 +17,9 @@ export async function importDefault(file: string): Promise<Record<string, unknow
     createJiti(import.meta.url, { alias, fsCache, moduleCache: false, nativeModules: ["zod"] }).import(resolve(file), {
       default: true,
     });
-  const loaded = await load(true)
+  noteRead(file);
+  // Everyone can read its cache.
+  const loaded = await load(!hasPrivateInputs())
     // Its cache is in the temporary folder, and only saves time.
     .catch((error: unknown) => (isDiskFault(error) ? load(false) : Promise.reject(error)))
     .catch((error: unknown) => {

@@ -5,6 +5,7 @@ import {
   existsSync,
   fchmodSync,
   fchownSync,
+  fstatSync,
   fsyncSync,
   mkdirSync,
   openSync,
@@ -15,13 +16,17 @@ import {
   writeFileSync,
 } from "node:fs";
 import { dirname } from "node:path";
-import { MidcaError } from "../support/errors.js";
+import { InputError, MidcaError } from "../support/errors.js";
 import { codeOf, fileError } from "./file-errors.js";
+import { isInput, noteOwn, permissionsFor } from "./files-read.js";
 import { isFile } from "./read-file.js";
 import { BLOCK_SIZE } from "./sizes.js";
 
 /** The mode of a private file. */
 export const OWNER_ONLY = 0o600;
+/** What a new file gets, less the user's umask. */
+const USUAL_MODE = 0o666;
+const PERMISSIONS = 0o777;
 
 /** Joins small pieces of text into ones worth a system call. */
 export function* inChunks(pieces: Iterable<string>): Generator<string> {
@@ -50,19 +55,51 @@ function temporaryFor(target: string): string {
   return `${target}.${process.pid}.tmp`;
 }
 
-/** Gives a replacement the mode of the file that it replaces, and its owner where the system allows. */
-function inherit(descriptor: number, file: string): void {
-  const { mode, uid, gid } = statSync(file);
+/** Every writer asks, since an input may have been read only after the outputs were checked. */
+export function claimFile(file: string): void {
+  if (isInput(file)) throw new InputError(`${file}: this file is an input, so it is not replaced; name another`);
+  if (isFile(file) || !existsSync(file)) noteOwn(file);
+}
+
+/** Takes from an open file the permissions that `limit` or an input lacks. */
+export function restrict(descriptor: number, limit: number = PERMISSIONS): void {
+  const stats = fstatSync(descriptor);
+  const allowed = stats.mode & limit & permissionsFor(stats.gid);
+  if (!stats.isFile() || allowed === (stats.mode & PERMISSIONS) || process.platform === "win32") return;
   try {
-    fchmodSync(descriptor, mode);
-    fchownSync(descriptor, uid, gid);
-  } catch {
-    // Only root may give a file away, and some file systems have no modes.
+    fchmodSync(descriptor, allowed);
+  } catch (error) {
+    throw new Error(`it cannot be made private (${codeOf(error)}); name a new file`);
   }
 }
 
-/** Replaces a file whole or not at all, creating its folder if needed. `mode` is for a file that is new. */
-export function writeAtomically(file: string, text: string | Iterable<string>, mode?: number): void {
+/** Gives a new file the owner and mode of any that it replaces, as far as the system and its privacy allow. */
+function protect(descriptor: number, replaced: string | undefined, limit: number): void {
+  const old = replaced ? statSync(replaced) : undefined;
+  const attempts = [
+    () => old && fchownSync(descriptor, old.uid, old.gid),
+    () => old && fchmodSync(descriptor, old.mode & limit & permissionsFor(fstatSync(descriptor).gid)),
+    () => restrict(descriptor, limit),
+  ];
+  for (const attempt of attempts) {
+    try {
+      attempt();
+    } catch {
+      // Only root may give a file away, and some file systems have no modes.
+    }
+  }
+}
+
+/** Opens a file that is to be new, with no permission that `limit` or an input lacks. */
+export function openNew(file: string, flag: string, limit: number = PERMISSIONS): number {
+  const descriptor = openSync(file, flag, USUAL_MODE & limit & permissionsFor());
+  protect(descriptor, undefined, limit);
+  return descriptor;
+}
+
+/** Replaces a file whole or not at all, creating its folder if needed. It gets no permission that `limit` lacks. */
+export function writeAtomically(file: string, text: string | Iterable<string>, limit: number = PERMISSIONS): void {
+  claimFile(file);
   const chunks = typeof text === "string" ? [text] : inChunks(text);
   let temporary: string | undefined;
   try {
@@ -73,10 +110,10 @@ export function writeAtomically(file: string, text: string | Iterable<string>, m
     }
     const target = existsSync(file) ? realpathSync(file) : file;
     makeFolder(dirname(target));
-    const descriptor = openSync(temporaryFor(target), "w", existsSync(target) ? OWNER_ONLY : mode);
+    const descriptor = openNew(temporaryFor(target), "w", existsSync(target) ? OWNER_ONLY : limit);
     temporary = temporaryFor(target);
     try {
-      if (existsSync(target)) inherit(descriptor, target);
+      if (existsSync(target)) protect(descriptor, target, limit);
       for (const chunk of chunks) writeFileSync(descriptor, chunk);
       fsyncSync(descriptor);
     } finally {
@@ -93,7 +130,12 @@ export function writeAtomically(file: string, text: string | Iterable<string>, m
 export function createFile(file: string, text: string): boolean {
   assertWritable(file);
   try {
-    writeFileSync(file, text, { flag: "wx" });
+    const descriptor = openNew(file, "wx");
+    try {
+      writeFileSync(descriptor, text);
+    } finally {
+      closeSync(descriptor);
+    }
     return true;
   } catch (error) {
     if (codeOf(error) === "EEXIST") return false;

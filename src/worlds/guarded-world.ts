@@ -1,4 +1,5 @@
 import { guard } from "../support/plug-in.js";
+import { REPLY_FIELDS, tellWrongFields } from "./reply.js";
 import type { World } from "./world.js";
 
 /** A user's world, whose faults are put down to it. */
@@ -7,7 +8,10 @@ export function guardWorld(world: World): World {
     guard("the world", async () => {
       const reply = await call();
       if (typeof reply?.state?.relation !== "function") throw new Error('"state" in its reply must be a State');
-      return reply;
+      const fields = REPLY_FIELDS.safeParse(reply);
+      if (!fields.success) throw new Error(`its reply ${tellWrongFields(fields.error)}`);
+      const { values, measures: _, ...rest } = fields.data;
+      return { state: values ? reply.state.withValues(values) : reply.state, ...rest };
     });
   return {
     reset: (...args) => ask(() => world.reset(...args)),

@@ -2,7 +2,15 @@ import { chmodSync, existsSync, linkSync, readdirSync, statSync, symlinkSync, wr
 import { hostname } from "node:os";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { Knowledge, loadDomain, saveKnowledge, superviseAgent } from "../../src/index.js";
+import {
+  Knowledge,
+  loadDomain,
+  loadKnowledge,
+  readTrace,
+  saveKnowledge,
+  superviseAgent,
+  TraceWriter,
+} from "../../src/index.js";
 import { copyOf, folderWith, midca, ROOT, read, start, until } from "../helpers.js";
 
 const env = { MIDCA_FAST_DOWNWARD: "none" };
@@ -13,6 +21,7 @@ function workplace() {
   writeFileSync(join(cwd, "p.pddl"), read(cwd, "problems", readdirSync(join(cwd, "problems"))[0]));
   writeFileSync(join(cwd, "t.jsonl"), TRACE);
   writeFileSync(join(cwd, "rules.txt"), "what a world reads");
+  writeFileSync(join(cwd, "grids.json"), '[{"goal": 40, "constrainedCells": [], "constrainedActions": []}]');
   symlinkSync("world.pddl", join(cwd, "soft"));
   linkSync(join(cwd, "world.pddl"), join(cwd, "hard"));
   symlinkSync(".", join(cwd, "here"));
@@ -25,6 +34,9 @@ const contentsOf = (cwd) =>
 test.each([
   ["run --model agent.pddl --world world.pddl p.pddl --trace agent.pddl", "which is an input"],
   ["run --model agent.pddl --world world.pddl p.pddl --save-model p.pddl", "which is an input"],
+  ["run . --save-model agent.pddl", "which is an input"],
+  ["run --model agent.pddl --world world.pddl p.pddl --save-model here/agent.pddl", "which is an input"],
+  ["run constrained-grid --set grids=grids.json --trace grids.json", "is an input"],
   ["run . --save-model soft", "which is an input"],
   ["run . --save-model hard", "which is an input"],
   ["run . --world-command cat<rules.txt --trace rules.txt", "which is an input"],
@@ -55,15 +67,34 @@ test("a world that fails at once leaves the older trace", () => {
   expect(read(cwd, "t.jsonl")).toBe(TRACE);
 });
 
-test("an output replaces an older one of its kind, and a model can be saved in its own file", () => {
+test("an output replaces an older one of its kind, and keeps its mode", () => {
   const cwd = workplace();
   const given = read(cwd, "agent.pddl");
-  chmodSync(join(cwd, "agent.pddl"), 0o640);
-  expect(midca(["run", ".", "--trace", "t.jsonl", "--save-model", "agent.pddl"], { cwd, env }).status).toBe(0);
+  writeFileSync(join(cwd, "old.pddl"), given, { mode: 0o640 });
+  expect(midca(["run", ".", "--trace", "t.jsonl", "--save-model", "old.pddl"], { cwd, env }).status).toBe(0);
   expect(read(cwd, "t.jsonl").match(/"type":"header"/g)).toHaveLength(1);
   expect(read(cwd, "t.jsonl")).not.toContain(TRACE);
-  expect(read(cwd, "agent.pddl")).not.toBe(given);
-  expect(statSync(join(cwd, "agent.pddl")).mode & 0o777).toBe(0o640);
+  expect(read(cwd, "old.pddl")).not.toBe(given);
+  expect(statSync(join(cwd, "old.pddl")).mode & 0o777).toBe(0o640);
+});
+
+test("the library's writers replace no input, but may update a memory or their own trace", async () => {
+  const cwd = workplace();
+  const at = (name) => join(cwd, name);
+  const { model } = await loadDomain(cwd);
+  const before = contentsOf(cwd);
+  readTrace(at("t.jsonl"));
+  expect(() => new TraceWriter(at("here/t.jsonl"))).toThrow("is an input");
+  expect(() => new TraceWriter(at("p.pddl"))).toThrow("would replace a PDDL problem with a trace");
+  expect(() => saveKnowledge(new Knowledge(model), at("agent.pddl"))).toThrow("a PDDL domain with a memory");
+  expect(contentsOf(cwd)).toEqual(before);
+
+  new TraceWriter(at("own.jsonl")).close();
+  readTrace(at("own.jsonl"));
+  expect(() => new TraceWriter(at("own.jsonl")).close()).not.toThrow();
+  saveKnowledge(new Knowledge(model), at("m.json"));
+  writeFileSync(at("copy.json"), read(cwd, "m.json"));
+  expect(() => saveKnowledge(loadKnowledge(at("copy.json"), model), at("copy.json"))).not.toThrow();
 });
 
 test("a replaced memory keeps its mode, and a conversation starts private", async () => {

@@ -76,17 +76,6 @@ test("an outside world can name a new object, and withdraw a goal", () => {
   expect(JSON.parse(stdout || "{}"), stderr).toMatchObject({ problems: [{ achieved: 1, actions: 2, alsoMet: 1 }] });
 });
 
-test("a world that had its own use for one of the newer fields still runs", () => {
-  const reply = JSON.stringify({ facts: ["(has-key)"], actions: 3, visible: true, objects: ["key7"] });
-  const cwd = folderWith({
-    "d.pddl": CELLAR.replace("EFFECT", "(lit ?r)"),
-    "p.pddl": problem("", "(has-key)"),
-    "w.mjs": `process.stdin.on("data", () => console.log(${JSON.stringify(reply)}));`,
-  });
-  const { stdout, stderr } = midca(["run", "--model", "d.pddl", "--world-command", "node w.mjs", "p.pddl"], { cwd });
-  expect(stdout, stderr).toContain("1 of 1 goal achieved");
-});
-
 test("an effect that comes into sight only later is put down to the step that had it", async () => {
   const domain = domainFromTexts({
     "agent.pddl": CELLAR.replace("EFFECT", "(jammed)"),

@@ -57,6 +57,7 @@ test.for([
   ["prints nonsense", 'print("hello", flush=True)', "is not JSON"],
   ["leaves out the facts", 'del reply["facts"]', 'is wrong at "facts"'],
   ["garbles a fact", 'reply["facts"].append("in study")', "where an atom"],
+  ["garbles what is in sight", 'reply["visible"] = "study"', 'is wrong at "visible"'],
   ["invents an object", 'reply["facts"].append("(in attic)")', 'no object "attic"'],
   ["asks for a meaningless goal", 'reply["goals"] = ["(fly)"]', 'unknown predicate "fly"'],
   ["prints without end", 'while True: sys.stdout.write("x" * 2**20)', "longer than the limit"],

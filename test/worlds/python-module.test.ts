@@ -54,6 +54,11 @@ test("what is allowed is listed, and nothing else is taken, nor anything once th
   ]);
 });
 
+test("steps may be pairs, and two may be alike if they mean the same, or only one is allowed", () => {
+  const fields = 'steps=zip([("light", "a")] * 3, [1, 2, 2]), allowed=[2]';
+  expect(converse(["(light a)"], { fields }).replies[1]).toMatchObject({ ok: true, facts: ["(taken n5 n6 n2)"] });
+});
+
 test("objects and goals are told once in each episode", () => {
   const fields = `objects={"Desk lamp": "lamp"}, goals=[("lit", name("Desk lamp")), "(not (dark))"]`;
   const told = { objects: { "desk-lamp": "lamp" }, goals: ["(lit desk-lamp)", "(not (dark))"] };
@@ -85,6 +90,9 @@ test.for([
   [{ fields: 'objects=["lamp"]' }, "Observation.objects must be a dict"],
   [{ fields: 'steps={("lihgt", "a"): 0}' }, "has (lihgt a), but the actions given to serve() are light"],
   [{ fields: 'steps={("light",): 0}' }, "has (light), but serve() was told that light takes 1"],
+  [{ fields: 'steps=[(("light", "a"), 0), (("light", "a"), 1)]' }, "steps maps 0 and 1 to one step, (light a)"],
+  [{ fields: 'steps={("light", 3): 0, ("light", "3"): 1}' }, "steps maps 0 and 1 to one step, (light n3)"],
+  [{ fields: 'steps=[("light", "a", 0)]' }, "where a pair of a step and an action belongs"],
   [{ fields: 'values={("heat",): float("nan")}' }, "the value of (heat) is nan"],
   [{ fields: 'measures={"won": "yes"}' }, "the measure won is 'yes'"],
   [{ act: "return 0.0" }, "act() must return True, False or None, and returned 0.0"],

@@ -77,7 +77,7 @@ export async function chat(name: string, problems: readonly string[], options: C
     ],
     [...problems, ...filesNamedIn(options.worldCommand ?? "", ".")],
   );
-  const writer = options.trace ? traceOutput(options.trace) : undefined;
+  const writer = options.trace ? traceOutput(options.trace, true) : undefined;
   let prompt = (): void => {};
   let [speaking, hasLeft] = [false, false];
   const takeLine = (): void => {

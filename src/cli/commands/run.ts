@@ -1,5 +1,4 @@
 import { existsSync } from "node:fs";
-import { basename } from "node:path";
 import { Agent } from "../../agent/agent.js";
 import type { TrialParameters } from "../../agent/domain.js";
 import { type AgentDomain, DEFAULT_KIND, kindOf } from "../../agent/domain.js";
@@ -9,7 +8,7 @@ import type { ExpectationKind } from "../../cognition/settings.js";
 import { atExit, doAll } from "../../node/at-exit.js";
 import { loadDomainWith, moduleOf } from "../../node/load-domain.js";
 import { loadKnowledge, saveKnowledge } from "../../node/memory-file.js";
-import { claimOutputs, isSameFile, type Output } from "../../node/outputs.js";
+import { claimOutputs, type Output } from "../../node/outputs.js";
 import { writeAtomically } from "../../node/write-file.js";
 import type { PlannerName } from "../../planning/choose.js";
 import { InputError } from "../../support/errors.js";
@@ -70,12 +69,10 @@ async function load(
   }
 }
 
-function outputsOf({ trace, saveModel, memory, world }: RunFlags, model: string): Output[] {
-  const isTruth = world ? isSameFile(model, world) : basename(model) === "world.pddl";
+function outputsOf({ trace, saveModel, memory }: RunFlags): Output[] {
   return [
     { flag: "--trace", file: trace, holds: "a trace" },
-    // Saving a model in its own file is how a user keeps it up to date.
-    { flag: "--save-model", file: saveModel, holds: "a PDDL domain", updates: isTruth ? undefined : model },
+    { flag: "--save-model", file: saveModel, holds: "a PDDL domain" },
     { flag: "--memory", file: memory, holds: "a memory" },
   ];
 }
@@ -99,7 +96,7 @@ export async function run(names: readonly string[], options: RunFlags): Promise<
     );
   const { model, settings } = kindOf(domain, options.agent ?? DEFAULT_KIND);
   const world = domain.createWorld({ seed: options.seed, parameters: parameters.watched });
-  const outputs = outputsOf(options, model.source.file);
+  const outputs = outputsOf(options);
   claimOutputs(outputs);
   const knowledge = options.memory && existsSync(options.memory) ? loadKnowledge(options.memory, model) : undefined;
   const earlierRepairs = knowledge?.repairs.length ?? 0;
