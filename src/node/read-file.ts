@@ -44,6 +44,7 @@ function streamed(file: string, limit: number): Buffer | undefined {
   }
 }
 
+/** @internal */
 export function readBytes(file: string, maxMegabytes: number = MAX_FILE_MEGABYTES): Buffer {
   noteRead(file);
   try {
