@@ -17,7 +17,7 @@ th, td { text-align: left; padding: .25rem 1rem .25rem 0; border-bottom: 1px sol
 dl { margin: 0; } dt { font-weight: 600; margin-top: .4rem; } dt small { font-weight: normal; } dd { margin-left: 1rem; }
 pre { background: var(--panel); padding: .8rem; overflow-x: auto; font-size: .85rem; border-radius: 6px; } pre.point, pre.command { white-space: pre-wrap; } pre:empty { display: none; }
 pre.point { position: sticky; bottom: 0; box-sizing: border-box; max-height: 30vh; border: 1px solid var(--line); } html { scroll-padding-bottom: 32vh; }
-summary { cursor: pointer; }`;
+code { white-space: nowrap; } summary { cursor: pointer; }`;
 
 export function pageOf(title: string, body: string): string {
   return `<!doctype html>

@@ -75,7 +75,7 @@ export function reportOf(
   const models = results.filter(({ model }) => model);
   const parts = [
     `<h1>${escapeHtml(title)}</h1>`,
-    `<p class="findings">${escapeHtml(summary.findings.join(" "))}</p>`,
+    `<p class="findings">${escapeHtml(summary.findings.join(" ")).replace(/--(trials|seeds)( \d+)?/g, "<code>$&</code>")}</p>`,
     ...summary.warnings.map((warning) => `<p class="warning" role="alert">Warning: ${escapeHtml(warning)}.</p>`),
     description && `<p>${escapeHtml(description)}</p>`,
     agentsOf(sample),

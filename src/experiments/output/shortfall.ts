@@ -26,14 +26,18 @@ export function whyUntested(sample: Sample, family: number): string | undefined 
   return family > 0 ? `${reason} ${tellFewest(family, sample)}` : reason;
 }
 
+/** A sentence if any of these tests has too few observations. */
+export function tellTooFew(tests: readonly Difference[], { unit, size }: Sample): string[] {
+  const undecided = tests.filter(({ tooFew }) => tooFew).length;
+  return undecided > 0 ? [`There are too few ${unit}s (${size}) to decide ${plural(undecided, "comparison")}.`] : [];
+}
+
 /** Whether there are too few observations for these tests, and how many would show what they leave open. */
 export function tellShortfall(tests: readonly Difference[], family: number, sample: Sample): string[] {
-  const { unit, size } = sample;
-  const undecided = tests.filter(({ tooFew }) => tooFew).length;
-  const verdict =
-    undecided > 0 ? [`There are too few ${unit}s (${size}) to decide ${plural(undecided, "comparison")}.`] : [];
+  const { unit } = sample;
+  const verdict = tellTooFew(tests, sample);
   const needs = tests.flatMap(({ needed }) => needed ?? []).sort((a, b) => a - b);
-  if (needs.length === 0) return undecided > 0 ? [...verdict, tellFewest(family, sample)] : [];
+  if (needs.length === 0) return verdict.length > 0 ? [...verdict, tellFewest(family, sample)] : [];
   const [least, most] = [needs[0], needs[needs.length - 1]];
   const subject = needs.length === 1 ? "the open difference is as it seems" : "the open differences are as they seem";
   const shown = needs.length === 1 ? "it" : least === most ? "them" : "the clearest";

@@ -1,12 +1,12 @@
 import type { TrialParameters } from "../../agent/domain.js";
 import { groupBy } from "../../support/collections.js";
 import { plural } from "../../support/prose.js";
-import { type AgentComparison, type Contrast, type Difference, isShown } from "./comparisons.js";
+import { type AgentComparison, type Contrast, type Difference, isShown, NO_TEST } from "./comparisons.js";
 import { labelOf, variedIn } from "./glossary.js";
 import type { Means } from "./means.js";
 import { decimalsOfMeans, fixed, signed, tellInterval, tellP } from "./numerals.js";
 import type { Sample } from "./sample.js";
-import { tellShortfall, whyUntested } from "./shortfall.js";
+import { tellTooFew, whyUntested } from "./shortfall.js";
 import type { Summary } from "./summary.js";
 
 /** A table of results. A cell is a text, and any smaller remarks on it. */
@@ -22,6 +22,7 @@ export interface ResultTable {
 }
 
 const NONE = "none";
+const NO_TESTS = Object.entries(NO_TEST);
 
 function keysOf(
   { configuration }: Summary,
@@ -77,7 +78,7 @@ function testRows(summary: Summary, sample: Sample): string[][][] {
       "baseline" in each ? each.baseline : `${labelOf(each.of, sample.experiment)} = ${each.from}`,
       labelOf(each.measure, sample.experiment),
       String(each.n),
-      each.test ?? `none: ${each.untested}`,
+      each.test ?? `none: ${NO_TESTS.find(([, reason]) => reason === each.untested)?.[0]}`,
       tellP(each.p),
       tellP(each.adjustedP),
       each.effectSize?.toFixed(2) ?? "",
@@ -113,8 +114,11 @@ export function tablesOf(summary: Summary, sample: Sample): ResultTable[] {
     reason ??
     [
       `With 95% intervals. A star marks p < 0.05 after Holm's correction for ${plural(tested, "test")}; the intervals are not corrected.`,
-      ...tellShortfall(tests, family.length, sample),
+      ...tellTooFew(tests, sample).map((sentence) => `${sentence} The table of tests says how many would do.`),
     ].join(" ");
+  const noTests = NO_TESTS.filter(([, why]) => family.some(({ untested }) => untested === why))
+    .map(([word, why]) => ` "None: ${word}" says that ${why}.`)
+    .join("");
   const needed = sample.unit === "seed" ? "Seeds needed" : "Trials needed";
   const [means, across] = [byAgent(summary, meanCell), Object.keys(series).map((name) => labelOf(name, experiment))];
   const meansCaption = [
@@ -150,7 +154,7 @@ export function tablesOf(summary: Summary, sample: Sample): ResultTable[] {
       ...table(
         "tests",
         "Tests",
-        `Each is paired and two-sided: Student's t, or a mid-p sign test where outcomes are yes or no, or all differences are equal. Cohen's d is the mean difference over the differences' standard deviation. "${needed}" is how many would show a difference like the one seen, four times in five.`,
+        `Each is paired and two-sided: Student's t, or a mid-p sign test where outcomes are yes or no, or all differences are equal. Cohen's d is the mean difference over the differences' standard deviation. "${needed}" is how many would show a difference like the one seen, four times in five.${noTests}`,
         tested > 0 ? testRows(summary, sample) : [],
       ),
       headings: [...keys, "Against", "Measure", "Pairs", "Test", "p-value", "Corrected p-value", "Cohen's d", needed],
