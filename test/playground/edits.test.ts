@@ -95,12 +95,12 @@ test("no control discards edited text without a question, or a way back that sur
   await press("Revert");
   const inEditors = () => page.evaluate((key) => JSON.parse(localStorage[key]).changes, key);
   const replaced = [];
-  let edits = {};
+  let edits = null;
   /** Notes what a control took from the editors, and edits those files anew, as from another tab. */
   const editAfter = async (control) => {
     const now = await inEditors();
     if (isDeepStrictEqual(now, edits)) return;
-    for (const [path, text] of Object.entries(edits)) if (now[path] !== text) replaced.push({ control, text });
+    for (const [path, text] of Object.entries(edits ?? {})) if (now[path] !== text) replaced.push({ control, text });
     edits = Object.fromEntries(Object.entries(starts).map(([path, text]) => [path, `${text} ${replaced.length}`]));
     await page.evaluate(
       ([key, changes]) => {

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useRef } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import { messageOf } from "../../support/errors.js";
 import { BELIEVED, OWN, type Project, TRUE } from "../project.js";
 import type { Conductor } from "./conductor.js";
@@ -25,6 +25,7 @@ export function FileMenu(props: FileMenuProps): JSX.Element {
   const { all, project, base, replace } = projects;
   const { runs, learned } = conductor.now;
   const [picker, menu] = [useRef<HTMLInputElement>(null), useRef<HTMLDivElement>(null)];
+  const [reading, setReading] = useState(0);
 
   const open = async (files: readonly File[]): Promise<void> => {
     const texts = await textsOf(
@@ -64,7 +65,7 @@ export function FileMenu(props: FileMenuProps): JSX.Element {
 
   return (
     <>
-      <button type="button" popovertarget="file-menu">
+      <button type="button" popovertarget="file-menu" aria-busy={reading > 0}>
         File
       </button>
       <div id="file-menu" popover="auto" ref={menu}>
@@ -88,7 +89,10 @@ export function FileMenu(props: FileMenuProps): JSX.Element {
         multiple
         hidden
         onChange={({ currentTarget }) => {
-          open([...(currentTarget.files ?? [])]).catch((error: unknown) => conductor.tell(messageOf(error)));
+          setReading((count) => count + 1);
+          open([...(currentTarget.files ?? [])])
+            .catch((error: unknown) => conductor.tell(messageOf(error)))
+            .finally(() => setReading((count) => count - 1));
           // So that the same file can be opened again.
           currentTarget.value = "";
         }}
