@@ -1,4 +1,4 @@
-import { SECTION_ORDER, sectionsOf } from "./outline.js";
+import { contentsOf, SECTION_ORDER, sectionsOf } from "./outline.js";
 import { printOperator, printSignature, printType, typedLines } from "./print.js";
 import type { DomainFile } from "./read-domain.js";
 import { requirementsWith } from "./requirements.js";
@@ -49,7 +49,10 @@ class Rewriter {
 
   constructor({ source }: DomainFile) {
     this.#text = source.text;
-    this.#definition = readSexprs(new Report(source)).find((item) => headOf(item) === "define") as List;
+    // The file may hold a problem too.
+    this.#definition = readSexprs(new Report(source)).find(
+      (item) => isList(item) && headOf(item.items[1]) === "domain",
+    ) as List;
   }
 
   name(name: string): void {
@@ -92,7 +95,11 @@ class Rewriter {
   ): void {
     const heirOf = (name: string): Signature | undefined =>
       after.find((each) => each.name === (renamed.get(name) ?? name));
-    const heirs = before.map(({ name }) => heirOf(name));
+    const written = contentsOf(this.#definition, keyword).map(headOf);
+    // A built-in function needs no declaration only while it keeps its name.
+    const heirs = before
+      .filter(({ name }) => written.includes(name) || !renamed.has(name))
+      .map(({ name }) => heirOf(name));
     const suffix = keyword === ":functions" ? " - number" : "";
     const added = after.filter((each) => !heirs.includes(each)).map((each) => printSignature(each) + suffix);
     for (const [i, section] of sectionsOf(this.#definition, keyword).entries()) {

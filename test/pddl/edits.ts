@@ -20,7 +20,10 @@ export function meaningOf({ types, constants, predicates, functions, axioms, ope
         ];
   return {
     names: [types, constants].map((items) => sorted(items, (each) => `${each.name} - ${printType(each.types)}`)),
-    signatures: [predicates, functions].map((items) => sorted(items, printSignature)),
+    // The built-in reward comes and goes with its uses.
+    signatures: [predicates, functions.filter(({ name }) => name !== "reward")].map((items) =>
+      sorted(items, printSignature),
+    ),
     axioms: axioms.map((each) => printSignature(each) + printFormula(each.body)),
     operators: operators.map((each) => [
       `${each.name} ${printTyped(each.parameters)}`,
