@@ -1,7 +1,7 @@
 import { closeSync, existsSync, openSync, readdirSync, readFileSync, readSync, statSync } from "node:fs";
 import { isAbsolute, join } from "node:path";
 import { decodeJson, decodeText } from "../support/decode.js";
-import { InputError, messageOf, type Source } from "../support/errors.js";
+import { InputError, messageOf, printable, type Source } from "../support/errors.js";
 import { type Folder, MAX_FILE_MEGABYTES, tooLarge } from "../support/folder.js";
 import { fileError } from "./file-errors.js";
 import { noteRead } from "./files-read.js";
@@ -25,7 +25,7 @@ export function readJson(file: string): unknown {
   try {
     return JSON.parse(text);
   } catch (error) {
-    throw new InputError(`${file}: cannot be read as JSON: ${messageOf(error)}`);
+    throw new InputError(`${file}: cannot be read as JSON: ${printable(messageOf(error))}`);
   }
 }
 

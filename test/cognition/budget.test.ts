@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { Agent, domainFromTexts, Random } from "../../src/index.js";
+import { runAgent } from "../helpers.js";
 
 const MOVE = "(and (not (at ?a)) (at ?b))";
 const house = ({ go = MOVE, needs = "", lit = "(lit ?r)" } = {}) => `(define (domain house)
@@ -90,6 +91,11 @@ test("curiosity never spends what the goals need", async () => {
     probes += result.probes;
   }
   expect(probes).toBeGreaterThan(0);
+});
+
+test.each([7, 9, 11])("nor does it count on a test that may be refused (budget %i)", async (budget) => {
+  const { results } = await runAgent("blocksworld", ["towers-1"], { settings: { budget, curiosity: 20 } });
+  expect(results[0]).toMatchObject({ stopped: "achieved", probes: expect.toSatisfy((count) => count > 0) });
 });
 
 test("a goal that needs a look beyond the budget is suspended for that reason", async () => {

@@ -4,7 +4,7 @@ import { rounded } from "../../support/odds.js";
 import type { Random } from "../../support/random.js";
 import { type Goal, goalsWith } from "../../trace/mental-state.js";
 import type { Attempt, Effort } from "../attempt.js";
-import { canAfford, keepToBudget, objectionToProbe, tellOverspending } from "../goals/budget.js";
+import { canAfford, costOfSteps, keepToBudget, objectionToProbe, tellOverspending } from "../goals/budget.js";
 import { planToFindOut } from "../goals/find-out.js";
 import { practiceStep } from "../goals/practice.js";
 import { gamblesFor } from "../goals/risk.js";
@@ -136,7 +136,7 @@ async function makePlan(mind: Mind): Promise<void> {
   // These may lack a plan only for want of a look, so the model is not in doubt.
   for (const [goal, { marks }] of setbacks) {
     if (!search || marks.obstacle !== "model") continue;
-    const reason = tellOverspending("looking for what it needs", search.steps, mind);
+    const reason = tellOverspending("looking for what it needs", costOfSteps(search.steps, mind), mind);
     setbacks.set(goal, { marks: { status: "suspended", obstacle: "budget", reason } });
   }
   report(mind, setbacks);

@@ -1,4 +1,5 @@
 import { planCost } from "../../logic/cost.js";
+import type { State } from "../../logic/state.js";
 import { stored } from "../../pddl/expressions.js";
 import { goalsWith } from "../../trace/mental-state.js";
 import type { Mind } from "../mind.js";
@@ -18,21 +19,25 @@ export function canAfford(steps: readonly string[], mind: Mind): boolean {
   return mind.settings.budget === undefined || stored(costOfSteps(steps, mind)) <= budgetLeft(mind);
 }
 
-/** Why the budget does not cover these steps, which `what` names. */
-export function tellOverspending(what: string, steps: readonly string[], mind: Mind): string {
-  return `${what} would cost ${stored(costOfSteps(steps, mind))}, and ${budgetLeft(mind)} of the budget is left`;
+export function tellOverspending(what: string, cost: number, mind: Mind): string {
+  return `${what} would cost ${stored(cost)}, and ${budgetLeft(mind)} of the budget is left`;
 }
 
 /** Why the budget rules out a probe, if it does. It must also cover meeting the goals afterwards, where a plan can. */
 export async function objectionToProbe(steps: readonly string[], mind: Mind): Promise<string | undefined> {
   if (mind.settings.budget === undefined) return undefined;
-  if (!canAfford(steps, mind)) return tellOverspending("its experiment", steps, mind);
-  const end = steps.reduce((world, step) => mind.dynamics.force(world, mind.stepOf(step)), mind.state.world);
+  if (!canAfford(steps, mind)) return tellOverspending("its experiment", costOfSteps(steps, mind), mind);
+  const after = (taken: readonly string[]): State =>
+    taken.reduce((world, step) => mind.dynamics.force(world, mind.stepOf(step)), mind.state.world);
   const goals = goalsWith(mind.state, "pending", "achieved");
-  if (goals.every((goal) => mind.holds(goal, end))) return undefined;
-  const onward = await mind.attempt(goals, "quick", mind.own, end);
-  const all = [...steps, ...(onward.outcome === "plan" ? onward.steps : [])];
-  return canAfford(all, mind) ? undefined : tellOverspending("its experiment and then the goals", all, mind);
+  // The last step is the test, so it may well be refused.
+  for (const end of [after(steps), after(steps.slice(0, -1))]) {
+    if (goals.every((goal) => mind.holds(goal, end))) continue;
+    const onward = await mind.attempt(goals, "quick", mind.own, end);
+    const cost = stored(costOfSteps(steps, mind) + (onward.outcome === "plan" ? onward.cost : 0));
+    if (cost > budgetLeft(mind)) return tellOverspending("its experiment and then the goals", cost, mind);
+  }
+  return undefined;
 }
 
 /** Drops a plan whose next step would pass the budget, whoever made it, and suspends the goals that it served. */
@@ -40,7 +45,7 @@ export function keepToBudget(mind: Mind): void {
   const { plan, goals } = mind.state;
   const next = plan?.steps.slice(plan.done, plan.done + 1);
   if (!plan || !next || canAfford(next, mind)) return;
-  const reason = tellOverspending(`the next step, ${next[0]},`, next, mind);
+  const reason = tellOverspending(`the next step, ${next[0]},`, costOfSteps(next, mind), mind);
   const served = plan.probe ? [] : goalsWith(mind.state, "pending").filter((goal) => goals.includes(goal));
   for (const goal of served)
     operate(mind, { operation: "suspend", goal, obstacle: "budget", reason }, mind.store.planEvent);
