@@ -35,7 +35,7 @@ export function noteRead(file: string): void {
   const stats = existsSync(file) ? statSync(file) : undefined;
   if (!stats?.isFile()) return;
   inputs.add(resolve(file));
-  if (!(stats.mode & OTHERS_READ)) audiences.add(stats.mode & GROUP_READS ? stats.gid : undefined);
+  if (isPrivate(file)) audiences.add(stats.mode & GROUP_READS ? stats.gid : undefined);
 }
 
 /** Reading back what this process has written, or is to bring up to date, does not make it an input. */
@@ -48,8 +48,8 @@ export function isInput(file: string): boolean {
   return [...inputs].some((input) => isSameFile(input, file));
 }
 
-export function hasPrivateInputs(): boolean {
-  return audiences.size > 0;
+export function isPrivate(file: string): boolean {
+  return existsSync(file) && !(statSync(file).mode & OTHERS_READ);
 }
 
 /** The permissions that an output may have, if it belongs to this group. By default, to the inputs' own. */

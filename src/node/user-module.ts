@@ -4,7 +4,7 @@ import { fileURLToPath } from "node:url";
 import { InputError } from "../support/errors.js";
 import { blame } from "../support/plug-in.js";
 import { isDiskFault } from "./file-errors.js";
-import { hasPrivateInputs, noteRead } from "./files-read.js";
+import { isPrivate, noteRead } from "./files-read.js";
 
 /** The default export of a user's TypeScript file, with no build step. It can import `midca-ts` and `zod` from anywhere. */
 export async function importDefault(file: string): Promise<Record<string, unknown>> {
@@ -19,7 +19,7 @@ export async function importDefault(file: string): Promise<Record<string, unknow
     });
   noteRead(file);
   // Everyone can read its cache.
-  const loaded = await load(!hasPrivateInputs())
+  const loaded = await load(!isPrivate(file))
     // Its cache is in the temporary folder, and only saves time.
     .catch((error: unknown) => (isDiskFault(error) ? load(false) : Promise.reject(error)))
     .catch((error: unknown) => {
