@@ -15,6 +15,7 @@ import {
 } from "./options.js";
 import { addTraceCommands } from "./trace-program.js";
 
+const PROBLEM_ARGUMENT = "a PDDL problem; leave it out if the domain's file has it";
 const PLANNERS = ["embedded", "fast-downward", "enhsp"];
 const AUTO_OR_PLANNER = ["auto", ...PLANNERS];
 const IN_PLACE_OF_ITS_WORLD = "a shell command that speaks the world protocol, to use in place of the domain's world";
@@ -233,13 +234,13 @@ export function program(): Command {
 
   command("check", "report the errors and warnings in PDDL files", "check domain.pddl problem.pddl")
     .argument("<domain>", "a PDDL domain")
-    .argument("[problem]", "a PDDL problem")
+    .argument("[problem]", PROBLEM_ARGUMENT)
     .addOption(jsonOutcomeOption())
     .action(async (domain, problem, options) => (await import("./commands/check.js")).check(domain, problem, options));
 
   command("plan", "find a plan", "plan domain.pddl problem.pddl --optimal")
     .argument("<domain>", "a PDDL domain")
-    .argument("<problem>", "a PDDL problem")
+    .argument("[problem]", PROBLEM_ARGUMENT)
     .option("--optimal", "find a plan of minimum cost")
     .addOption(new Option("--planner <name>", "the planner to use").choices(PLANNERS).default("embedded"))
     .option("--time-limit <seconds>", "give up after this long", positiveNumber)
@@ -252,9 +253,10 @@ export function program(): Command {
     .action(async (domain, problem, options) => (await import("./commands/plan.js")).plan(domain, problem, options));
 
   command("validate", "check a plan step by step", "validate domain.pddl problem.pddl plan.txt")
+    .usage("[options] <domain> [problem] <plan>")
     .argument("<domain>", "a PDDL domain")
-    .argument("<problem>", "a PDDL problem")
-    .argument("<plan>", "a plan file, with one (action arg...) on each line")
+    .argument("<problem>", PROBLEM_ARGUMENT)
+    .argument("[plan]", "a plan file, with one (action arg...) on each line, or a planner's output")
     .addOption(jsonOutcomeOption())
     .action(async (domain, problem, plan, options) =>
       (await import("./commands/validate.js")).validate(domain, problem, plan, options),

@@ -1,5 +1,13 @@
-import { type ARITHMETIC, differenceOf } from "../pddl/expressions.js";
-import type { Atom, Comparison, Expression, Fluent, Formula, Typed } from "../pddl/syntax.js";
+import { type ARITHMETIC, differenceOf, oppositeOf } from "../pddl/expressions.js";
+import {
+  type Atom,
+  type Comparison,
+  type Expression,
+  type Fluent,
+  type Formula,
+  not,
+  type Typed,
+} from "../pddl/syntax.js";
 
 /** An object's name, or the slot of a variable in an environment. */
 export type Term = string | number;
@@ -22,7 +30,7 @@ export type Quantity =
 
 export type FluentNode = Extract<Quantity, { kind: "fluent" }>;
 
-/** Compares a difference with 0. Negating it does not turn the comparator round, since with no value both would be false. */
+/** Compares a difference with 0. One that is not positive holds wherever the positive one does not, also with no value. */
 export interface ComparisonNode {
   readonly kind: "comparison";
   readonly comparator: Comparison["comparator"];
@@ -78,30 +86,33 @@ export class Frame {
       : { kind: expression.kind, parts: expression.parts.map((part) => this.quantity(part)) };
   }
 
-  condition(formula: Formula): Condition {
+  /** With `positive` false, the condition for `(not formula)`. */
+  condition(formula: Formula, positive: boolean = true): Condition {
     switch (formula.kind) {
       case "comparison":
+        if (!positive) return this.condition(oppositeOf(formula));
         return {
           kind: "comparison",
           comparator: formula.comparator,
           difference: this.quantity(differenceOf(formula)),
-          positive: true,
+          positive,
         };
       case "atom":
-        return this.literal(formula);
+        return this.literal(formula, positive);
       case "not":
-        return negation(this.condition(formula.body));
+        return this.condition(formula.body, !positive);
       case "and":
       case "or":
         return join(
-          formula.kind,
-          formula.parts.map((part) => this.condition(part)),
+          (formula.kind === "and") === positive ? "and" : "or",
+          formula.parts.map((part) => this.condition(part, positive)),
         );
       case "imply":
-        return join("or", [negation(this.condition(formula.condition)), this.condition(formula.body)]);
+        return this.condition({ kind: "or", parts: [not(formula.condition), formula.body] }, positive);
       default: {
         const inner = this.declare(formula.variables);
-        return { kind: formula.kind, slots: inner.slots, body: inner.condition(formula.body) };
+        const kind = (formula.kind === "forall") === positive ? "forall" : "exists";
+        return { kind, slots: inner.slots, body: inner.condition(formula.body, positive) };
       }
     }
   }
@@ -112,16 +123,17 @@ export function join(kind: "and" | "or", parts: readonly Condition[]): Condition
   return flat.length === 1 ? flat[0] : { kind, parts: flat };
 }
 
-export function negation(node: Condition): Condition {
+/** What holds exactly where a condition does not. That is more than PDDL's `not`, which fails where a value is missing. */
+export function complement(node: Condition): Condition {
   switch (node.kind) {
     case "comparison":
     case "literal":
       return { ...node, positive: !node.positive };
     case "and":
     case "or":
-      return { kind: node.kind === "and" ? "or" : "and", parts: node.parts.map(negation) };
+      return { kind: node.kind === "and" ? "or" : "and", parts: node.parts.map(complement) };
     default:
-      return { kind: node.kind === "forall" ? "exists" : "forall", slots: node.slots, body: negation(node.body) };
+      return { kind: node.kind === "forall" ? "exists" : "forall", slots: node.slots, body: complement(node.body) };
   }
 }
 

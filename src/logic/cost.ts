@@ -1,9 +1,8 @@
-import { evaluateWith, objectiveOf, printExpression, stored, TOTAL_COST, TOTAL_TIME } from "../pddl/expressions.js";
+import { ARITHMETIC, evaluateWith, printExpression, STEP_COUNT, TOTAL_COST } from "../pddl/expressions.js";
 import { bind, substituteAtom } from "../pddl/formulas.js";
-import { isNumeric } from "../pddl/numeric.js";
+import { isNumeric, metricOf } from "../pddl/numeric.js";
 import { printFormula } from "../pddl/print.js";
 import type { Objective, Operator, Problem } from "../pddl/syntax.js";
-import { sum } from "../support/collections.js";
 import type { Dynamics } from "./dynamics.js";
 import type { Tuple } from "./relation.js";
 import { keyOf } from "./relation.js";
@@ -25,7 +24,7 @@ export function costOf(
     const text = typeof cost === "number" ? "" : printFormula(substituteAtom(cost, bind(operator.parameters, args)));
     const value = typeof cost === "number" ? cost : (state?.value(text) ?? values[text]);
     if (value === undefined) return undefined;
-    total += value;
+    total = ARITHMETIC["+"](total, value);
   }
   return total;
 }
@@ -36,47 +35,32 @@ export function withTotalCost(state: State, values: Costs["values"]): State {
   return state.value(text) === undefined ? state.withValues({ [text]: values?.[text] ?? 0 }) : state;
 }
 
-/** A metric's value in a state that was reached in `time` steps, or NaN. */
-export function metricIn({ expression }: Objective, state: State, time: number): number {
-  return stored(
-    evaluateWith(expression, ({ name, args }) => (name === TOTAL_TIME.name ? time : state.valueAt(name, keyOf(args)))),
+/** The value of a metric from `metricOf`, in a state that was reached in so many steps, or NaN. */
+export function metricIn({ expression }: Objective, state: State, steps: number): number {
+  return evaluateWith(expression, ({ name, args }) =>
+    name === STEP_COUNT.name ? steps : state.valueAt(name, keyOf(args)),
   );
 }
 
-/** A numeric task's metric before some steps, and after each. It is NaN from where it has no value. */
-export function metricAlong(
-  steps: readonly Step[],
-  dynamics: Dynamics,
-  objective: Objective,
-  from: State,
-  values: Costs["values"],
-): number[] {
-  let state = withTotalCost(from, values);
-  let isDefined = true;
-  const measure = (time: number): number => (isDefined ? metricIn(objective, state, time) : Number.NaN);
-  return [
-    measure(0),
-    ...steps.map((step, i) => {
-      isDefined &&= !dynamics.changesOf(state, step)?.updates?.some(({ amount }) => Number.isNaN(amount));
-      state = dynamics.force(state, step);
-      return measure(i + 1);
-    }),
-  ];
+/** By how much a metric is worse in the last state than in the first, which is so many steps earlier. */
+export function costBetween(objective: Objective, first: State, last: State, steps: number): number {
+  const rise = ARITHMETIC["-"](metricIn(objective, last, steps), metricIn(objective, first, 0) || 0) || 0;
+  return objective.direction === "minimize" ? rise : 0 - rise;
 }
 
 /** What a plan costs from a state: by how much it makes the problem's metric worse, or with no metric its length. */
 export function planCost(steps: readonly Step[], dynamics: Dynamics, costs: Costs, from: State): number {
-  const objective = objectiveOf(costs);
+  const objective = metricOf(dynamics.domain, costs);
   if (!objective) return steps.length;
   if (isNumeric(dynamics.domain, costs)) {
-    const metric = metricAlong(steps, dynamics, objective, from, costs.values);
-    const rise = stored(metric[steps.length] - (metric[0] || 0)) || 0;
-    return objective.direction === "minimize" ? rise : 0 - rise;
+    const first = withTotalCost(from, costs.values);
+    const last = steps.reduce((state, step) => dynamics.force(state, step), first);
+    return costBetween(objective, first, last, steps.length);
   }
-  return sum(
-    steps.map(({ operator: name, args }) => {
+  return steps
+    .map(({ operator: name, args }) => {
       const operator = dynamics.operator(name);
       return (operator && costOf(operator, args, costs.values)) ?? 0;
-    }),
-  );
+    })
+    .reduce(ARITHMETIC["+"], 0);
 }

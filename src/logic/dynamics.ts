@@ -6,12 +6,13 @@ import { printFormula, printType } from "../pddl/print.js";
 import { type Atom, type Axiom, and, type Domain, type Formula, type Operator } from "../pddl/syntax.js";
 import { obtain, uniqueBy } from "../support/collections.js";
 import { didYouMean } from "../support/errors.js";
+import type { Random } from "../support/random.js";
 import { Frame, valuesOf } from "./condition.js";
 import { Derivation } from "./derived.js";
-import { isUntracked, resultsOf } from "./fired-updates.js";
+import { faultOfUpdates, isUntracked, voidedBy } from "./fired-updates.js";
 import { compileJoin, type Scene } from "./join.js";
 import type { Prospect, Truths } from "./prospect.js";
-import { closestOutcome, prospectOf } from "./prospect.js";
+import { closestOutcome, drawFrom, prospectOf } from "./prospect.js";
 import { Query } from "./query.js";
 import type { Tuple } from "./relation.js";
 import { keyOf } from "./relation.js";
@@ -20,8 +21,6 @@ import { type Step, stepOf } from "./step.js";
 import type { Universe } from "./universe.js";
 import type { UpdateFiring } from "./updates.js";
 import { compileUpdates } from "./updates.js";
-import type { Reading } from "./valuation.js";
-import { fluentText } from "./valuation.js";
 
 type Firing = (scene: Scene, args: Tuple) => Changes;
 
@@ -97,11 +96,6 @@ function charged<T extends Changes>(changes: T, operator: Operator, scene: Scene
   return changes;
 }
 
-/** A fluent that some updates would leave with no value. */
-function voidedBy({ updates }: Changes, state: State): Reading | undefined {
-  return updates && resultsOf(updates, state).find(({ value }) => Number.isNaN(value));
-}
-
 /** A simulated world and then its agent work out the same change. Given the same object, comparing the two costs nothing. */
 let lastSuccession: { readonly state: State; readonly changes: Changes; readonly next: State } | undefined;
 
@@ -153,18 +147,30 @@ export class Dynamics {
     return facts.relation(atom.predicate).has(atom.args) === (atom === formula);
   }
 
+  /** Whether the domain has this step, and its precondition holds. Its updates may still have no result. */
+  admits(state: State, { operator: name, args }: Step): boolean {
+    const operator = this.operator(name);
+    return (
+      operator !== undefined &&
+      !this.#malformed(operator, args) &&
+      compiled(operator).precondition.holds(this.scene(state), args)
+    );
+  }
+
   /** The next state, or undefined if the step does not apply. Where chance has a part, it is the usual one. */
   next(state: State, step: Step): State | undefined {
-    const operator = this.operator(step.operator);
-    if (
-      !operator ||
-      this.#malformed(operator, step.args) ||
-      !compiled(operator).precondition.holds(this.scene(state), step.args)
-    )
-      return undefined;
-    const changes = changesBy(operator, this.scene(state), state, step.args);
+    if (!this.admits(state, step)) return undefined;
+    const changes = changesBy(this.operator(step.operator) as Operator, this.scene(state), state, step.args);
     if (!changes.updates) return successor(state, changes);
-    return voidedBy(changes, state) ? undefined : state.after(changes);
+    return voidedBy(changes.updates, state) ? undefined : state.after(changes);
+  }
+
+  /** Like `next`, with an outcome drawn at random. */
+  draw(state: State, step: Step, random: Random): State | undefined {
+    if (!this.operator(step.operator)?.chance) return this.next(state, step);
+    if (!this.admits(state, step)) return undefined;
+    const changes = drawFrom(this.prospect(state, step) as Prospect, random);
+    return voidedBy(changes.updates, state) ? undefined : state.after(changes);
   }
 
   /** The state after a step's effects, even if its precondition is false. A step that the domain lacks does nothing. */
@@ -196,14 +202,21 @@ export class Dynamics {
     return state.after(closestOutcome(prospect, state, truthOf).changes);
   }
 
-  /** The steps that apply, of these operators; at most `limit` of each. */
-  applicable(state: State, among: readonly Operator[] = this.domain.operators, limit?: number): Step[] {
+  /** The steps that it `admits`, of these operators; at most `limit` of each. */
+  admitted(state: State, among: readonly Operator[] = this.domain.operators, limit?: number): Step[] {
     return among.flatMap((operator) => {
       const entry = compiled(operator);
       entry.groundings ??= new Query(operator.precondition, [], operator.parameters);
-      const steps = entry.groundings.solutions(this.scene(state), [], limit).map((args) => stepOf(operator.name, args));
-      return entry.updates
-        ? steps.filter(({ args }) => !voidedBy(changesBy(operator, this.scene(state), state, args), state))
+      return entry.groundings.solutions(this.scene(state), [], limit).map((args) => stepOf(operator.name, args));
+    });
+  }
+
+  /** Those of them that apply. */
+  applicable(state: State, among: readonly Operator[] = this.domain.operators, limit?: number): Step[] {
+    return among.flatMap((operator) => {
+      const steps = this.admitted(state, [operator], limit);
+      return compiled(operator).updates
+        ? steps.filter(({ args }) => !voidedBy(changesBy(operator, this.scene(state), state, args).updates, state))
         : steps;
     });
   }
@@ -216,8 +229,7 @@ export class Dynamics {
     const fault =
       this.#malformed(operator, args) ??
       this.falsehood(substitute(operator.precondition, bind(operator.parameters, args)), state);
-    const voided = fault ? undefined : voidedBy(changesBy(operator, this.scene(state), state, args), state);
-    return voided ? `its update of ${fluentText(voided)} reads a fluent that has no value, or divides by zero` : fault;
+    return fault ?? faultOfUpdates(changesBy(operator, this.scene(state), state, args).updates, state);
   }
 
   /** Why some steps do not lead from a state to a goal, or undefined if they do. */

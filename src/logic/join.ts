@@ -3,12 +3,12 @@ import { maxBy } from "../support/collections.js";
 import type { FluentNode, Quantity } from "./condition.js";
 import {
   type Condition,
+  complement,
   type Environment,
   type Frame,
   fluentNodesIn,
   freeSlots,
   type LiteralNode,
-  negation,
   type Term,
   valuesOf,
 } from "./condition.js";
@@ -96,7 +96,7 @@ export function compileTest(node: Condition, frame: Frame): Test {
     }
     default: {
       const wanted = node.kind === "exists";
-      const witnesses = compileJoin(node.slots, wanted ? node.body : negation(node.body), frame);
+      const witnesses = compileJoin(node.slots, wanted ? node.body : complement(node.body), frame);
       return (scene, environment) => witnesses(scene, environment, STOP) === wanted;
     }
   }

@@ -5,6 +5,7 @@ import type { Atom, ChanceEffect, Lottery, Operator, Typed } from "../pddl/synta
 import { and, atom } from "../pddl/syntax.js";
 import { maxBy, obtain, uniqueBy } from "../support/collections.js";
 import type { Random } from "../support/random.js";
+import { voidedBy } from "./fired-updates.js";
 import type { Scene } from "./join.js";
 import { Query } from "./query.js";
 import type { Tuple } from "./relation.js";
@@ -90,7 +91,7 @@ export function prospectOf(operator: Operator, scene: Scene, args: Tuple): Prosp
   return grounded(ground, scene, args);
 }
 
-function joined(parts: readonly Changes[]): Changes {
+export function joined(parts: readonly Changes[]): Changes {
   const all: Changes = { adds: [], deletes: [] };
   for (const { adds, deletes, updates } of parts) {
     if (updates) all.updates = [...(all.updates ?? []), ...updates];
@@ -121,7 +122,10 @@ export function drawFrom(prospect: Prospect, random: Random): Changes {
   return joined([prospect, ...drawn]);
 }
 
-/** Each state that may follow, once, unless there are more than `limit` ways for the draws to go. */
+/**
+ * Each state that may follow, once, unless there are more than `limit` ways for the draws to go.
+ * An outcome whose updates have no result changes nothing.
+ */
 export function successorsOf(prospect: Prospect, state: State, limit: number): Successor[] | undefined {
   const all = joined([prospect, uncertainIn(prospect.draws)]);
   const isAmong = ({ predicate, args }: Atom, atoms: readonly Atom[]): boolean =>
@@ -142,7 +146,8 @@ export function successorsOf(prospect: Prospect, state: State, limit: number): S
         ({ chance, prospect: own }) =>
           chance === 0 || walk([...taken, own], [...own.draws.filter(matters), ...rest], odds * chance),
       );
-    const next = state.after(joined(taken));
+    const changes = joined(taken);
+    const next = voidedBy(changes.updates, state) ? state : state.after(changes);
     const twin = successors.find((each) => each.state.hash === next.hash && each.state.equals(next));
     if (twin) twin.chance += odds;
     else successors.push({ chance: odds, state: next });

@@ -1,6 +1,7 @@
-import { TOTAL_COST } from "../pddl/expressions.js";
+import { REWARD, TOTAL_COST } from "../pddl/expressions.js";
 import { fluentsComparedIn, namesOf } from "../pddl/formulas.js";
 import { functionsReadIn, isNumeric } from "../pddl/numeric.js";
+import { hasRewards } from "../pddl/requirements.js";
 import type { Domain, Problem } from "../pddl/syntax.js";
 import { readingsIn, State } from "./state.js";
 import { Valuation } from "./valuation.js";
@@ -11,7 +12,9 @@ export function firstValues(problem: Pick<Problem, "values" | "goal">, domain?: 
   const isRead =
     namesOf(fluentsComparedIn(problem.goal)).includes(name) ||
     (domain !== undefined && functionsReadIn(domain).has(name));
-  return Valuation.NONE.with(readingsIn(problem.values)).only((each) => isRead || each !== name);
+  // A problem that was read without its domain cannot know of the reward.
+  const reward = domain && hasRewards(domain) ? [{ name: REWARD.name, key: "", value: 0 }] : [];
+  return Valuation.NONE.with([...reward, ...readingsIn(problem.values)]).only((each) => isRead || each !== name);
 }
 
 /** A problem's first state. Where numbers are only action costs, they are no part of it. */

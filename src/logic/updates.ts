@@ -11,7 +11,7 @@ import { keyOf } from "./relation.js";
 
 export type UpdateFiring = (scene: Scene, args: Tuple) => FiredUpdate[];
 
-/** Which of several assignments to one fluent comes last must not depend on the order of a state's facts. */
+/** The last digits of a sum must not depend on the order of a state's facts. */
 export function inOrder(bindings: readonly Tuple[]): readonly Tuple[] {
   return bindings.length > 1 ? bindings.toSorted((a, b) => (keyOf(a) < keyOf(b) ? -1 : 1)) : bindings;
 }

@@ -1,10 +1,11 @@
-import { objectiveOf } from "../pddl/expressions.js";
 import { bind, conjuncts, substitute } from "../pddl/formulas.js";
+import { isNumeric, metricOf } from "../pddl/numeric.js";
 import type { Domain, Formula, Operator, Problem } from "../pddl/syntax.js";
-import { costOf, metricAlong, planCost } from "./cost.js";
+import { costBetween, costOf, metricIn, planCost, withTotalCost } from "./cost.js";
 import { Dynamics } from "./dynamics.js";
+import { execute, luckIn } from "./outcome-search.js";
 import { startOf } from "./start.js";
-import { parseStep } from "./step.js";
+import { parseStep, type Step } from "./step.js";
 import { Universe } from "./universe.js";
 
 /** The verdict on a plan. `step` counts from 1, and is absent when every step applies but the goal is not met. */
@@ -14,44 +15,63 @@ export type Validation =
       readonly cost: number;
       /** The value at the end of a metric other than the total cost, if it has one. The cost is by how much it got worse. */
       readonly metric?: number;
+      /** If it fails with the usual outcomes: the steps, counted from 1, that have another in one way for it to work. */
+      readonly lucky?: readonly number[];
     }
   | { readonly valid: false; readonly step?: number; readonly reason: string };
 
-/** Runs a plan, whose steps are written as `(action args)`, from a problem's initial state. */
-export function validatePlan(domain: Domain, problem: Problem, steps: readonly string[]): Validation {
-  const dynamics = new Dynamics(domain, new Universe(domain, problem.objects));
-  const [start, plan] = [startOf(problem, domain), steps.map(parseStep)];
-  const hasCosts = objectiveOf(problem) !== undefined;
-  let state = start;
-  for (const [i, step] of plan.entries()) {
-    const next = dynamics.next(state, step);
-    if (!next) return { valid: false, step: i + 1, reason: dynamics.obstacle(state, step) as string };
-    const operator = dynamics.operator(step.operator) as Operator;
-    const isPriced = costOf(operator, step.args, problem.values, state) !== undefined;
-    if (hasCosts && !isPriced) return { valid: false, step: i + 1, reason: "the problem gives its cost no value" };
-    state = next;
-  }
-  const reason = dynamics.falsehood(problem.goal, state);
-  if (reason) return { valid: false, reason };
-  const metric = problem.objective && metricAlong(plan, dynamics, problem.objective, start, problem.values).at(-1);
-  return { valid: true, cost: planCost(plan, dynamics, problem, start), ...(Number.isFinite(metric) && { metric }) };
+function conditionOf(step: Step, dynamics: Dynamics): Formula[] {
+  const operator = dynamics.operator(step.operator);
+  return operator?.parameters.length === step.args.length
+    ? conjuncts(substitute(operator.precondition, bind(operator.parameters, step.args)))
+    : [];
 }
 
-/** The false conjuncts where `validatePlan` has found a plan to fail: at the step of that number, or else in the goal. */
-export function unmetConditions(
+/** Like `validatePlan`, with each false conjunct of the step or the goal that fails. */
+export function examinePlan(
   domain: Domain,
   problem: Problem,
   steps: readonly string[],
-  failed?: number,
-): Formula[] {
+): { validation: Validation; unmet: Formula[] } {
   const dynamics = new Dynamics(domain, new Universe(domain, problem.objects));
-  const plan = steps.slice(0, failed).map(parseStep);
-  const last = failed === undefined ? undefined : plan.pop();
-  const state = plan.reduce((before, step) => dynamics.force(before, step), startOf(problem, domain));
-  const falseIn = (formula: Formula): Formula[] => conjuncts(formula).filter((each) => !dynamics.holds(each, state));
-  if (!last) return falseIn(problem.goal);
-  const operator = dynamics.operator(last.operator);
-  return operator?.parameters.length === last.args.length
-    ? falseIn(substitute(operator.precondition, bind(operator.parameters, last.args)))
-    : [];
+  const [plan, objective] = [steps.map(parseStep), metricOf(domain, problem)];
+  const measured = isNumeric(domain, problem) ? objective : undefined;
+  const start = measured ? withTotalCost(startOf(problem, domain), problem.values) : startOf(problem, domain);
+  const execution = execute(dynamics, plan, start, problem.goal);
+  const { states, fault } = execution;
+  const [taken, last] = [plan.slice(0, states.length - 1), states[states.length - 1]];
+
+  const isUnpriced = ({ operator, args }: Step, i: number): boolean =>
+    costOf(dynamics.operator(operator) as Operator, args, problem.values, states[i]) === undefined;
+  const unpriced = objective ? taken.findIndex(isUnpriced) : -1;
+  if (unpriced >= 0)
+    return {
+      validation: { valid: false, step: unpriced + 1, reason: "the problem gives its cost no value" },
+      unmet: [],
+    };
+  if (fault !== undefined) {
+    const failed: Step | undefined = plan[taken.length];
+    return {
+      validation: { valid: false, ...(failed && { step: states.length }), reason: fault },
+      unmet: (failed ? conditionOf(failed, dynamics) : conjuncts(problem.goal)).filter(
+        (each) => !dynamics.holds(each, last),
+      ),
+    };
+  }
+  const cost = measured ? costBetween(measured, start, last, plan.length) : planCost(plan, dynamics, problem, start);
+  const metric = problem.objective && measured && metricIn(measured, last, plan.length);
+  const lucky = luckIn(execution, plan, dynamics);
+  return {
+    validation: { valid: true, cost, ...(Number.isFinite(metric) && { metric }), ...(lucky.length > 0 && { lucky }) },
+    unmet: [],
+  };
+}
+
+/**
+ * Runs a plan, whose steps are written as `(action args)`, from a problem's initial state. Where steps have several
+ * outcomes, it is valid if some of those take it to the goal.
+ * @throws LimitError if there are too many outcomes to tell.
+ */
+export function validatePlan(domain: Domain, problem: Problem, steps: readonly string[]): Validation {
+  return examinePlan(domain, problem, steps).validation;
 }

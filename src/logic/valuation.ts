@@ -1,4 +1,4 @@
-import { printNumber, stored } from "../pddl/expressions.js";
+import { printNumber } from "../pddl/expressions.js";
 import { obtain } from "../support/collections.js";
 import { hashText } from "../support/hash.js";
 import type { Tuple } from "./relation.js";
@@ -73,7 +73,7 @@ export class Valuation {
   with(readings: readonly Reading[]): Valuation {
     const copies = new Map<string, Map<string, number>>();
     for (const { name, key, value: given } of readings) {
-      const value = stored(given);
+      const value = Number.isFinite(given) ? given + 0 : Number.NaN;
       if (!copies.has(name) && Object.is(this.at(name, key), value)) continue;
       const table = obtain(copies, name, () => new Map(this.tables.get(name)));
       if (Number.isNaN(value)) table.delete(key);

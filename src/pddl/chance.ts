@@ -6,8 +6,10 @@ import { and } from "./syntax.js";
 
 type Lot = Lottery["outcomes"][number];
 
-/** Chances are written with few digits, so three thirds may not quite make one. */
+/** Chances are written with few digits, so they may add up to a little more than one. */
 export const CHANCE_TOLERANCE = 1e-6;
+/** A chance that is left over is real, unless it is only the error of adding up the others. */
+const LEAST_REST = 1e-14;
 
 export function isLottery(effect: ChanceEffect): effect is Lottery {
   return "outcomes" in effect;
@@ -16,7 +18,7 @@ export function isLottery(effect: ChanceEffect): effect is Lottery {
 /** A lottery's outcomes, and last that of nothing happening, if some chance is left for it. */
 export function outcomesOf({ outcomes }: Lottery): readonly Lot[] {
   const rest = 1 - sum(outcomes.map(({ chance }) => chance));
-  return rest > CHANCE_TOLERANCE ? [...outcomes, { chance: rest, effect: and([]) }] : outcomes;
+  return rest > LEAST_REST ? [...outcomes, { chance: rest, effect: and([]) }] : outcomes;
 }
 
 /** Replaces each outermost lottery. */
@@ -52,14 +54,16 @@ export function likeliestOf(lottery: Lottery): ChanceEffect {
   return likeliest(outcomesOf(lottery));
 }
 
-/** The operator with this effect. It usually does what is likeliest, or, if that is nothing, the likeliest that is something. */
+/** How each lottery of an effect usually goes: as is likeliest, or, if that does nothing at all, in the likeliest way that does something. */
+export function usualChoice(operator: Operator, chance: ChanceEffect): (lottery: Lottery) => ChanceEffect {
+  if (hasEffect({ ...operator, effect: resolved(chance, likeliestOf) })) return likeliestOf;
+  return ({ outcomes }) => likeliest(outcomes.filter((each) => each.chance > 0 && effectParts(each.effect).length > 0));
+}
+
 export function withEffect({ chance: _, ...operator }: Operator, chance: ChanceEffect): Operator {
   if (lotteriesIn(chance).length === 0) return { ...operator, effect: chance as Effect };
-  const usual = { ...operator, effect: resolved(chance, likeliestOf) };
-  const something = (lottery: Lottery): ChanceEffect =>
-    likeliest(lottery.outcomes.filter((each) => each.chance > 0 && effectParts(each.effect).length > 0));
-  const chosen = hasEffect(usual) ? usual : { ...operator, effect: resolved(chance, something) };
-  return { ...operator, effect: effectWith(clausesOf(chosen), updatesOf(chosen)), chance };
+  const usual = { ...operator, effect: resolved(chance, usualChoice(operator, chance)) };
+  return { ...operator, effect: effectWith(clausesOf(usual), updatesOf(usual)), chance };
 }
 
 export function withoutChance(operator: Operator): Operator {

@@ -82,6 +82,14 @@ export class Checker {
         settle(this.#types(items[++i], item, of !== "type"));
         continue;
       }
+      const [word = "", next = ""] = [wordOf(item), wordOf(items[i + 1])];
+      if (/.-$/.test(word) && (this.hierarchy.has(next) || (of === "variable" && NAME.test(next)))) {
+        this.report.error(item, `put a space before the dash: "${word.slice(0, -1)} - ${next}"`);
+        waiting.push({ name: word.slice(0, -1), at: item.at });
+        i++;
+        settle([this.hierarchy.has(next) ? next : "object"]);
+        continue;
+      }
       const name =
         of === "variable"
           ? this.#variable(item)

@@ -69,7 +69,7 @@ export function clausesOf(operator: Operator): EffectClause[] {
   });
 }
 
-/** In the order in which they are written, which is the one in which they apply. */
+/** In the order in which they are written. */
 export function updatesOf(operator: Operator): UpdateClause[] {
   return flattened(operator, (effect, guard, renamed) => {
     if (effect.kind !== "update") return [];

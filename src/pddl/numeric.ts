@@ -1,8 +1,8 @@
 import { obtain } from "../support/collections.js";
 import { possibleClauses, possibleUpdates } from "./chance.js";
-import { fluentsIn } from "./expressions.js";
+import { fluentsIn, mapFluents, objectiveOf, STEP_COUNT, TOTAL_TIME } from "./expressions.js";
 import { comparisonsIn, fluentsComparedIn, namesOf } from "./formulas.js";
-import type { Domain, Formula, Problem } from "./syntax.js";
+import type { Domain, Formula, Objective, Problem } from "./syntax.js";
 import { and } from "./syntax.js";
 
 // What makes a task numeric. Action costs alone do not.
@@ -27,6 +27,21 @@ export function functionsReadIn(domain: Pick<Domain, "operators" | "axioms">): S
 
 export function functionsUpdatedIn({ operators }: Pick<Domain, "operators">): Set<string> {
   return new Set(operators.flatMap(possibleUpdates).map(({ update }) => update.fluent.name));
+}
+
+const timekeepers = new WeakMap<Domain, boolean>();
+
+/** Whether `(total-time)` is a fluent like any other, which the domain's actions update. */
+export function keepsTime(domain: Domain): boolean {
+  return obtain(timekeepers, domain, () => functionsUpdatedIn(domain).has(TOTAL_TIME.name));
+}
+
+/** A problem's metric, if it has one, with `STEP_COUNT` wherever it means the number of steps. */
+export function metricOf(domain: Domain, problem: Pick<Problem, "metric" | "objective">): Objective | undefined {
+  const objective = objectiveOf(problem);
+  if (!objective || keepsTime(domain)) return objective;
+  const expression = mapFluents(objective.expression, (each) => (each.name === TOTAL_TIME.name ? STEP_COUNT : each));
+  return { ...objective, expression };
 }
 
 export function hasNumbers(domain: Pick<Domain, "operators" | "axioms">): boolean {

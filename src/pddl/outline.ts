@@ -1,6 +1,11 @@
 // Where the parts of a domain stand in its text.
 import { headOf, isList, type List, type Sexpr, wordOf } from "./sexpr.js";
 
+/** What a `(define ...)` says that it defines, such as "domain". */
+export function kindOf(node: Sexpr): string | undefined {
+  return isList(node) && headOf(node) === "define" ? headOf(node.items[1]) : undefined;
+}
+
 export function sectionsOf(definition: List, keyword: string): List[] {
   return definition.items.filter(isList).filter((section) => headOf(section) === keyword);
 }

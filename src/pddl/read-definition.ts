@@ -1,6 +1,6 @@
 import { didYouMean } from "../support/errors.js";
 import type { Checker } from "./checker.js";
-import { contentsOf, sectionsOf } from "./outline.js";
+import { contentsOf, kindOf, sectionsOf } from "./outline.js";
 import { describe, headOf, isList, type List, readSexprs, type Sexpr } from "./sexpr.js";
 
 const REFUSED: ReadonlyMap<string, string> = new Map([
@@ -13,6 +13,8 @@ const REFUSED: ReadonlyMap<string, string> = new Map([
   [":axiom", 'PDDL 1.2 axioms are not supported; write them as ":derived"'],
 ]);
 
+const OTHER_KIND = { domain: "problem", problem: "domain" } as const;
+
 /** The frame that domains and problems share: `(define (KIND name) sections...)`. */
 export interface Definition {
   readonly node: List;
@@ -23,16 +25,20 @@ export interface Definition {
   contents(keyword: string): Sexpr[];
 }
 
+/** A file may hold a domain and a problem together, as PPDDL's often do. */
 export function readDefinition(checker: Checker, kind: "domain" | "problem", keywords: readonly string[]): Definition {
   const report = checker.report;
-  const [node, extra] = readSexprs(report).filter((item) => headOf(item) !== "in-package");
+  const items = readSexprs(report).filter((item) => headOf(item) !== "in-package");
+  const own = items.filter((item) => kindOf(item) !== OTHER_KIND[kind]);
+  const [node, extra] = own.length > 0 ? own : items;
   if (!isList(node) || headOf(node) !== "define") {
     return report.fatal(node ?? { at: 0 }, `expected "(define (${kind} NAME) ...)", found ${describe(node)}`);
   }
-  if (extra) report.error(extra, `expected the end of the file after the ${kind}, found ${describe(extra)}`);
+  if (extra && kindOf(extra) === kind) report.error(extra, `this is a second ${kind}; give each a file of its own`);
+  else if (extra) report.error(extra, `expected the end of the file after the ${kind}, found ${describe(extra)}`);
   const [, title, ...rest] = node.items;
   if (!isList(title) || headOf(title) !== kind) {
-    const swapped = headOf(title) === (kind === "domain" ? "problem" : "domain") ? "; are the two files swapped?" : "";
+    const swapped = headOf(title) === OTHER_KIND[kind] ? "; are the two files swapped?" : "";
     return report.fatal(title ?? node, `expected "(${kind} NAME)", found ${describe(title)}${swapped}`);
   }
   const name = checker.name(title.items[1], title, `the name of the ${kind}`) ?? "";

@@ -13,6 +13,7 @@ import { type Atom, type Axiom, and, type Domain, type Operator, type Signature 
 import { TypeHierarchy } from "./types.js";
 
 const SECTIONS = [":requirements", ":predicates", ":types", ":constants", ":functions", ":derived", ":action"];
+const NUMBER_TYPES = ["int", "integer", "real", "float", "double"];
 const FIELDS = [":parameters", ":precondition", ":effect"];
 
 /** A domain together with the text that it was read from, so that edits can keep the author's layout. */
@@ -53,12 +54,7 @@ export function readDomain(source: Source, inherited?: Inherited): DomainFile {
   const predicates = declare(checker, declarations, checker.predicates, "predicate");
   for (const [name, signature] of inherited?.predicates ?? []) obtain(checker.predicates, name, () => signature);
   for (const { name, types } of inherited?.constants ?? []) obtain(checker.objects, name, () => types);
-  const functions = declare(
-    checker,
-    withoutNumberTypes(report, definition.contents(":functions")),
-    checker.functions,
-    "function",
-  );
+  declare(checker, withoutNumberTypes(checker, definition.contents(":functions")), checker.functions, "function");
   const axioms = readAxioms(checker, definition.sections(":derived"));
   const names = new Set<string>();
   const operators = definition.sections(":action").map((section) => {
@@ -73,6 +69,7 @@ export function readDomain(source: Source, inherited?: Inherited): DomainFile {
     const name = wordOf(node.items[0]) ?? "";
     if (!checker.used.has(name)) report.warn(node, `no action or rule uses the predicate "${name}"`);
   }
+  const functions = [...checker.functions.values()];
   const domain = { name: definition.name, requirements, types, constants, predicates, functions, axioms, operators };
   return { domain, source: report.source, warnings: report.warnings };
 }
@@ -92,13 +89,22 @@ function readRequirements(checker: Checker, definition: Definition): string[] {
     if (!covers(declared, requirement))
       report.warn(node, `this needs ${requirement}, which is not among the requirements`);
   }
-  return declared;
+  // Problems go by this requirement to know that the reward starts at 0.
+  return checker.needs.has(":rewards") && !covers(declared, ":rewards") ? [...declared, ":rewards"] : declared;
 }
 
-function withoutNumberTypes(report: Report, items: readonly Sexpr[]): Sexpr[] {
+function withoutNumberTypes({ report, hierarchy }: Checker, items: readonly Sexpr[]): Sexpr[] {
   return items.filter((item, i) => {
     if (wordOf(items[i - 1]) !== "-") return wordOf(item) !== "-";
-    if (wordOf(item) !== "number") report.error(item, "object fluents are not supported: a function is of type number");
+    const type = wordOf(item);
+    if (type === "number") return false;
+    const isObjectType = type === undefined || (hierarchy.has(type) && !NUMBER_TYPES.includes(type));
+    report.error(
+      item,
+      isObjectType
+        ? "object fluents are not supported: a function is of type number"
+        : `PDDL has one type for the value of a function: write "number" in place of "${type}"`,
+    );
     return false;
   });
 }

@@ -1,6 +1,6 @@
 import { didYouMean } from "../support/errors.js";
 import type { Checker, Scope } from "./checker.js";
-import { ARITHMETIC, COMPARATORS, comparison, fluent, OPERATIONS, TOTAL_COST } from "./expressions.js";
+import { ARITHMETIC, COMPARATORS, comparison, fluent, OPERATIONS, REWARD, TOTAL_COST } from "./expressions.js";
 import { isVariable } from "./formulas.js";
 import type { List, Sexpr } from "./sexpr.js";
 import { describe, headOf, isList, wordOf } from "./sexpr.js";
@@ -9,17 +9,34 @@ import { and } from "./syntax.js";
 
 const NUMBER = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/;
 
+/** A name with no arguments, as if it stood in parentheses. */
+export function asCall(node: Sexpr): List {
+  return isList(node) ? node : { at: node.at, end: node.at, items: [node] };
+}
+
 export function numberIn(node: Sexpr | undefined): number | undefined {
   const word = wordOf(node) ?? "";
   return NUMBER.test(word) && Number.isFinite(Number(word)) ? Number(word) + 0 : undefined;
 }
 
+/** Whether this is a domain's first use of PPDDL's `(reward)`, which needs no declaration. */
+function isBuiltInReward({ isInDomain, functions, predicates }: Checker, call: List): boolean {
+  const { name } = REWARD;
+  return (
+    isInDomain && headOf(call) === name && call.items.length === 1 && !functions.has(name) && !predicates.has(name)
+  );
+}
+
 /** A function with no arguments may stand without its parentheses. */
 export function readFluent(checker: Checker, node: Sexpr, scope: Scope): Fluent {
   const name = headOf(node) ?? wordOf(node) ?? "";
-  const call = isList(node) ? node : { at: node.at, end: node.at, items: [node] };
-  // Release 0.1.0 let the total cost go undeclared.
+  const call = asCall(node);
+  // Many files with action costs leave it undeclared.
   if (name === TOTAL_COST.name && call.items.length === 1) return TOTAL_COST;
+  if (isBuiltInReward(checker, call)) {
+    checker.need(":rewards", node);
+    checker.functions.set(name, { name, parameters: [] });
+  }
   if (checker.predicates.has(name) && !checker.functions.has(name))
     return (
       checker.report.error(node, `"${name}" is a predicate; to give it a number, declare it under :functions`) ??

@@ -1,7 +1,7 @@
 import type { Source } from "../support/errors.js";
 import { type Checker, extend, type Scope } from "./checker.js";
 import { OPERATIONS } from "./expressions.js";
-import { isComparison, isCost, isUpdate, numberIn, readComparison, readUpdate } from "./read-expression.js";
+import { asCall, isComparison, isCost, isUpdate, numberIn, readComparison, readUpdate } from "./read-expression.js";
 import { readLottery } from "./read-lottery.js";
 import { describe, headOf, isList, type List, Report, readSexprs, type Sexpr } from "./sexpr.js";
 import type { ChanceEffect } from "./syntax.js";
@@ -24,7 +24,13 @@ function quantified(checker: Checker, node: List): Typed[] | undefined {
   return checker.report.error(list, `expected variables in parentheses, found ${describe(list)}`);
 }
 
+/** A predicate with no arguments may stand without its parentheses, as in PPDDL. */
+function isBareAtom({ predicates }: Checker, node: Sexpr): boolean {
+  return !isList(node) && predicates.get(node.word)?.parameters.length === 0;
+}
+
 export function readFormula(checker: Checker, node: Sexpr, scope: Scope): Formula {
+  if (isBareAtom(checker, node)) return checker.atom(asCall(node), scope);
   if (!isList(node))
     return checker.report.error(node, `expected a condition in parentheses, found ${describe(node)}`) ?? and([]);
   if (node.items.length === 0) return and([]);
@@ -66,6 +72,8 @@ function refusedCondition(checker: Checker, head: string, operands: readonly Sex
   if (head === "!=" || head === "<>") return `PDDL has no "${head}"; write (not (= ...))`;
   if (head === "=" && operands.some(isList)) return '"=" compares names or numbers here';
   if (Object.hasOwn(OPERATIONS, head)) return `"${head}" belongs in an effect`;
+  if (head === "if" || head === "implies")
+    return `PDDL has no "${head}"; in a condition, write (imply CONDITION CONSEQUENCE)`;
   if (head === "when") return '"when" belongs in an effect; a condition uses "imply"';
   if (head === "oneof" || head === "probabilistic") return `"${head}" belongs in an effect`;
   return head === "preference" ? "preferences (PDDL 3) are not supported" : undefined;
@@ -74,6 +82,7 @@ function refusedCondition(checker: Checker, head: string, operands: readonly Sex
 /** Reads an effect. Classical action costs go to `costs`, which is absent under `when`, `forall` and chance. */
 export function readEffect(checker: Checker, node: Sexpr, scope: Scope, costs?: (number | Atom)[]): ChanceEffect {
   const { report } = checker;
+  if (isBareAtom(checker, node)) return readChange(checker, node, scope);
   if (!isList(node)) return report.error(node, `expected an effect in parentheses, found ${describe(node)}`) ?? and([]);
   if (node.items.length === 0) return and([]);
   const head = headOf(node) ?? "";
@@ -112,15 +121,22 @@ export function readEffect(checker: Checker, node: Sexpr, scope: Scope, costs?: 
   }
   if ((head === "oneof" || head === "probabilistic") && !checker.predicates.has(head))
     return readLottery(checker, node, head, (item) => readEffect(checker, item, scope));
+  if (head === "if" && !checker.predicates.has(head))
+    return report.error(node, 'PDDL has no "if"; in an effect, write (when CONDITION EFFECT)') ?? and([]);
   return readChange(checker, node, scope);
 }
 
 /** An atom that an effect or the initial state may set. */
-export function readChange(checker: Checker, node: Sexpr, scope: Scope): Atom {
+export function readChange(checker: Checker, written: Sexpr, scope: Scope): Atom {
+  const node = isBareAtom(checker, written) ? asCall(written) : written;
   const head = headOf(node) ?? "";
   if (!isList(node) || head === "=" || CONNECTIVES.has(head)) {
     const hint =
-      head === "=" && isList(node) && node.items.some(isList) ? '; an effect sets a value with "assign"' : "";
+      head === "=" && isList(node) && node.items.some(isList)
+        ? '; an effect sets a value with "assign"'
+        : head === "imply"
+          ? '; an effect uses "when"'
+          : "";
     checker.report.error(node, `expected an atom, found ${describe(node)}${hint}`);
     return { kind: "atom", predicate: "", args: [] };
   }

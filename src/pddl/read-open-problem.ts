@@ -1,8 +1,9 @@
 import type { Source } from "../support/errors.js";
-import { ARITHMETIC, COMPARATORS, TOTAL_TIME } from "./expressions.js";
+import { ARITHMETIC, COMPARATORS, REWARD, TOTAL_TIME } from "./expressions.js";
 import { isVariable, untyped } from "./formulas.js";
-import { contentsOf } from "./outline.js";
-import { numberIn } from "./read-expression.js";
+import { contentsOf, kindOf } from "./outline.js";
+import { asCall, numberIn } from "./read-expression.js";
+import { GOAL_MEASURES } from "./read-metric.js";
 import { parseProblem } from "./read-problem.js";
 import { headOf, isList, Report, readSexprs, type Sexpr, wordOf } from "./sexpr.js";
 import type { Domain, Formula, Objective, Problem, Signature } from "./syntax.js";
@@ -11,7 +12,8 @@ const CONNECTIVES = ["and", "or", "not", "imply"];
 
 /** The least domain that declares all that a problem's text uses. */
 function domainImpliedBy(source: Source): Domain {
-  const definition = readSexprs(new Report(source)).find(isList);
+  const definitions = readSexprs(new Report(source)).filter(isList);
+  const definition = definitions.find((each) => kindOf(each) === "problem") ?? definitions[0];
   const contents = (keyword: string): Sexpr[] => (definition ? contentsOf(definition, keyword) : []);
   const [predicates, functions] = [new Map<string, Signature>(), new Map<string, Signature>()];
   const [types, named] = [new Set<string>(), new Set<string>()];
@@ -22,9 +24,10 @@ function domainImpliedBy(source: Source): Domain {
     });
   const isQuantity = (node: Sexpr): boolean =>
     isList(node) || (numberIn(node) !== undefined && !contents(":objects").some((each) => wordOf(each) === node.word));
-  const visit = (node: Sexpr, table: Map<string, Signature> = predicates): void => {
+  const visit = (written: Sexpr, table: Map<string, Signature> = predicates): void => {
+    const node = asCall(written);
     const name = headOf(node);
-    if (!isList(node) || name === undefined) return;
+    if (name === undefined) return;
     const [, first, second] = node.items;
     const rest = node.items.slice(1);
     if (CONNECTIVES.includes(name)) for (const each of rest) visit(each);
@@ -35,8 +38,7 @@ function domainImpliedBy(source: Source): Domain {
       Object.hasOwn(table === functions ? ARITHMETIC : COMPARATORS, name) &&
       (name !== "=" || rest.some(isQuantity))
     )
-      for (const each of rest.filter((item) => numberIn(item) === undefined))
-        visit(isList(each) ? each : { at: each.at, end: each.at, items: [each] }, functions);
+      for (const each of rest.filter((item) => numberIn(item) === undefined)) visit(asCall(each), functions);
     else if (!rest.some(isList)) {
       for (const term of rest) named.add(wordOf(term) as string);
       if (name !== "=" && !table.has(name))
@@ -44,14 +46,14 @@ function domainImpliedBy(source: Source): Domain {
     }
   };
   const objects = contents(":objects");
-  for (const node of contents(":metric").filter(isList)) visit(node, functions);
-  functions.delete(TOTAL_TIME.name);
+  for (const node of [...contents(":metric"), ...contents(":goal-reward")].filter(isList)) visit(node, functions);
+  for (const name of [TOTAL_TIME.name, ...GOAL_MEASURES]) functions.delete(name);
   declareTypes(objects);
   for (const node of [...contents(":init"), ...contents(":goal")]) visit(node);
   objects.forEach((item, i) => void (wordOf(objects[i - 1]) !== "-" && named.delete(wordOf(item) ?? "")));
   return {
     name: wordOf(contents(":domain")[0]) ?? "domain",
-    requirements: [],
+    requirements: functions.has(REWARD.name) ? [":rewards"] : [],
     types: untyped([...types]),
     constants: untyped([...named].filter((name) => !isVariable(name))),
     predicates: [...predicates.values()],
@@ -77,5 +79,7 @@ export function parseOpenGoal(text: string, problem: string): Formula {
 /** The same for what `printObjective` wrote. */
 export function parseOpenObjective(text: string | undefined, problem: string): Objective | undefined {
   if (text === undefined) return undefined;
-  return parseOpenProblem(`(define (problem p) (:goal (and)) (:metric ${text}))`, `the metric of ${problem}`).objective;
+  // Without a value, `minimize (total-time)` would be read as no metric at all.
+  const source = `(define (problem p) (:init (= (total-time) 0)) (:goal (and)) (:metric ${text}))`;
+  return parseOpenProblem(source, `the metric of ${problem}`).objective;
 }

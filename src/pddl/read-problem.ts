@@ -1,23 +1,31 @@
-import type { Diagnostic } from "../support/errors.js";
+import { type Diagnostic, didYouMean, type Source } from "../support/errors.js";
 import { Checker, type Scope } from "./checker.js";
-import { COMPARATORS, OPERATIONS, printExpression, TOTAL_COST, TOTAL_TIME } from "./expressions.js";
+import { COMPARATORS, fluent, OPERATIONS, printExpression, REWARD } from "./expressions.js";
+import { namesOf } from "./formulas.js";
+import { kindOf } from "./outline.js";
 import { printFormula } from "./print.js";
 import { readDefinition } from "./read-definition.js";
-import { isTotalCost, numberIn, readExpression, readFluent } from "./read-expression.js";
+import { asCall, isTotalCost, numberIn, readFluent } from "./read-expression.js";
 import { parseFormula, readChange, readFormula } from "./read-formula.js";
+import { readMetric } from "./read-metric.js";
+import { hasRewards } from "./requirements.js";
 import type { List } from "./sexpr.js";
-import { describe, headOf, isList, Report, type Sexpr, wordOf } from "./sexpr.js";
-import type { Fluent } from "./syntax.js";
+import { describe, headOf, isList, Report, readSexprs, type Sexpr, wordOf } from "./sexpr.js";
 import { type Atom, and, type Domain, type Formula, type Problem, type Typed } from "./syntax.js";
 import { unvaluedFunctions } from "./unvalued.js";
 
-const SECTIONS = [":domain", ":objects", ":requirements", ":init", ":goal", ":metric", ":length"];
+const SECTIONS = [":domain", ":objects", ":requirements", ":init", ":goal", ":goal-reward", ":metric", ":length"];
 const NO_VARIABLES: Scope = new Map();
 
 /** A problem with the warnings about its text. */
 export interface ProblemFile {
   readonly problem: Problem;
   readonly warnings: readonly Diagnostic[];
+}
+
+/** Whether a text has a problem in it, alone or beside a domain. */
+export function definesProblem(source: Source): boolean {
+  return readSexprs(new Report(source)).some((item) => kindOf(item) === "problem");
 }
 
 /**
@@ -46,10 +54,9 @@ export function parseProblem(text: string, domain: Domain, file: string = "probl
   if (goals.length > 1) report.error(goals[1], 'a problem has one goal; join several with "and"');
   const goal = goals.length > 0 ? readFormula(checker, goals[0], NO_VARIABLES) : and([]);
 
-  const metrics = definition.sections(":metric");
-  if (metrics.length > 1) report.error(metrics[1], "a problem may have only one metric");
-  const measure = metrics.length > 0 ? readMetric(checker, metrics[0]) : { metric: false };
-  if (metrics.length === 0 && domain.operators.some(({ costs }) => costs.length > 0)) {
+  if (hasRewards(domain)) values[printExpression(REWARD)] ??= 0;
+  const measure = readMetric(checker, definition, domain, values);
+  if (definition.sections(":metric").length === 0 && domain.operators.some(({ costs }) => costs.length > 0)) {
     report.warn(
       definition.node,
       'without "(:metric minimize (total-cost))" the domain\'s costs are ignored and each step costs 1',
@@ -73,26 +80,35 @@ export function parseProblem(text: string, domain: Domain, file: string = "probl
   return { problem, warnings: report.warnings };
 }
 
-function readMetric(checker: Checker, section: List): Pick<Problem, "metric" | "objective"> {
-  const [, way, measure, more] = section.items;
-  const direction = wordOf(way);
-  if ((direction !== "minimize" && direction !== "maximize") || !measure || more)
-    return (
-      checker.report.error(section, 'expected "(:metric minimize EXPRESSION)" or "(:metric maximize EXPRESSION)"') ?? {}
-    );
-  checker.functions.set(TOTAL_TIME.name, { name: TOTAL_TIME.name, parameters: [] });
-  const expression = readExpression(checker, measure, NO_VARIABLES);
-  const minimizes = (what: Fluent): boolean =>
-    direction === "minimize" && printExpression(expression) === printExpression(what);
-  return minimizes(TOTAL_COST) || minimizes(TOTAL_TIME)
-    ? { metric: minimizes(TOTAL_COST) }
-    : { metric: false, objective: { direction, expression } };
-}
-
 /** Whether a list that starts so speaks of a number, and so cannot be an atom. */
 function isNumberStatement({ predicates, functions }: Checker, head: string): boolean {
   const isOperator = head !== "=" && (Object.hasOwn(COMPARATORS, head) || Object.hasOwn(OPERATIONS, head));
   return !predicates.has(head) && (isOperator || functions.has(head));
+}
+
+function isUndeclared({ functions, predicates, objects }: Checker, node: Sexpr): boolean {
+  const name = headOf(asCall(node));
+  if (name === undefined || isTotalCost(node) || asCall(node).items.some(isList)) return false;
+  return !functions.has(name) && !predicates.has(name) && (isList(node) || !objects.has(name));
+}
+
+/** Competition problems set functions that their domain has dropped. Only a likely misspelling is an error. */
+function reportUndeclared(
+  { report, functions }: Checker,
+  calls: readonly List[],
+  values: Record<string, number>,
+): void {
+  const warned = new Set<string>();
+  for (const call of calls) {
+    const [name, ...args] = call.items.map((item) => wordOf(item) ?? "");
+    const unset = [...functions.values()].filter(
+      (each) => each.parameters.length === args.length && !(printExpression(fluent(each.name, args)) in values),
+    );
+    const hint = didYouMean(name, namesOf(unset));
+    if (hint) report.error(call.items[0], `unknown function "${name}"${hint}`);
+    else if (warned.size < warned.add(name).size)
+      report.warn(call.items[0], `the domain has no function "${name}", so its value is ignored`);
+  }
 }
 
 function readInit(checker: Checker, nodes: readonly Sexpr[]): { init: Atom[]; values: Record<string, number> } {
@@ -100,6 +116,7 @@ function readInit(checker: Checker, nodes: readonly Sexpr[]): { init: Atom[]; va
   const init: Atom[] = [];
   const values: Record<string, number> = {};
   const denied = new Map<string, Sexpr>();
+  const undeclared: List[] = [];
   const read = (node: Sexpr): void => {
     const head = headOf(node);
     const [, first, second] = isList(node) ? node.items : [];
@@ -110,6 +127,8 @@ function readInit(checker: Checker, nodes: readonly Sexpr[]): { init: Atom[]; va
       report.error(node, `"${head}" is not supported in :init: give one first state, and let the world hide it`);
     else if (head === "at" && isList(second))
       report.error(node, "timed initial literals are not supported: time passes only in steps");
+    else if (head === "=" && second && isUndeclared(checker, first) && numberIn(second) !== undefined)
+      undeclared.push(asCall(first));
     else if (head === "=" && second && (isList(first) || isTotalCost(first) || checker.functions.has(first.word))) {
       const term = printExpression(readFluent(checker, first, NO_VARIABLES));
       const value = numberIn(second) ?? report.error(second, `expected a number, found ${describe(second)}`) ?? 0;
@@ -120,6 +139,7 @@ function readInit(checker: Checker, nodes: readonly Sexpr[]): { init: Atom[]; va
     else init.push(readChange(checker, node, NO_VARIABLES));
   };
   nodes.forEach(read);
+  reportUndeclared(checker, undeclared, values);
   for (const fact of denied.size > 0 ? init.map(printFormula) : []) {
     const node = denied.get(fact);
     if (node) report.error(node, `${fact} is listed as both true and false`);

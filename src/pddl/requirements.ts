@@ -1,6 +1,7 @@
 import { CHANCE_REQUIREMENTS, lotteriesIn, possibleClauses, possibleUpdates } from "./chance.js";
+import { REWARD } from "./expressions.js";
 import { hasNumbers } from "./numeric.js";
-import { and, type Formula, type Operator } from "./syntax.js";
+import { and, type Domain, type Formula, type Operator } from "./syntax.js";
 
 const QUANTIFIED = [":existential-preconditions", ":universal-preconditions"];
 const ADL = [
@@ -20,6 +21,8 @@ const IMPLIED: ReadonlyMap<string, readonly string[]> = new Map([
   [":disjunctive-preconditions", [":negative-preconditions"]],
   [":fluents", [":action-costs", ":numeric-fluents"]],
   [":numeric-fluents", [":action-costs"]],
+  [":rewards", [":action-costs", ":numeric-fluents"]],
+  [":mdp", [":action-costs", ":numeric-fluents", ":probabilistic-effects", ":rewards"]],
 ]);
 
 export const SUPPORTED: readonly string[] = [
@@ -29,11 +32,19 @@ export const SUPPORTED: readonly string[] = [
   ":action-costs",
   ":numeric-fluents",
   ":fluents",
+  ":rewards",
+  ":mdp",
   ...CHANCE_REQUIREMENTS,
 ];
 
 export function covers(declared: readonly string[], requirement: string): boolean {
   return declared.some((each) => each === requirement || IMPLIED.get(each)?.includes(requirement));
+}
+
+/** Whether the domain has PPDDL's `(reward)`, which starts at 0 and is maximized unless a problem says otherwise. */
+export function hasRewards({ requirements, functions }: Domain): boolean {
+  const isReward = functions.some(({ name, parameters }) => name === REWARD.name && parameters.length === 0);
+  return isReward && covers(requirements, ":rewards");
 }
 
 function neededByCondition(node: Formula): string[] {

@@ -22,7 +22,7 @@ export interface Fluent {
 export type Expression =
   number | Fluent | { readonly kind: "+" | "-" | "*" | "/"; readonly parts: readonly Expression[] };
 
-/** A numeric condition. It is false if a side has no value, and sides that differ by at most 1e-6 are equal. */
+/** A numeric condition. If a side has no value, neither it nor its negation holds. Sides within 1e-6 are equal. */
 export interface Comparison {
   readonly kind: "comparison";
   readonly comparator: "<" | "<=" | "=" | ">=" | ">";
@@ -38,7 +38,7 @@ export interface Update {
   readonly amount: Expression;
 }
 
-/** A problem's `:metric`. It may read `(total-time)`, which is the number of steps. */
+/** A problem's `:metric`. It may read `(total-time)`, which is the number of steps unless an action updates it. */
 export interface Objective {
   readonly direction: "minimize" | "maximize";
   readonly expression: Expression;

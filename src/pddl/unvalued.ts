@@ -1,5 +1,5 @@
 import { possibleUpdates } from "./chance.js";
-import { fluentsIn, TOTAL_COST } from "./expressions.js";
+import { fluentsIn, functionOf, TOTAL_COST } from "./expressions.js";
 import { fluentsComparedIn, namesOf } from "./formulas.js";
 import { functionsReadIn, functionsUpdatedIn, isNumeric } from "./numeric.js";
 import type { Domain, Problem } from "./syntax.js";
@@ -10,7 +10,7 @@ export function unvaluedFunctions(domain: Domain, problem: Problem): string[] {
   const assignments = domain.operators.flatMap(possibleUpdates).filter(({ update }) => update.operation === "assign");
   const valued = new Set([
     TOTAL_COST.name,
-    ...Object.keys(problem.values ?? {}).map((text) => text.split(/[() ]/)[1]),
+    ...Object.keys(problem.values ?? {}).map(functionOf),
     ...assignments.map(({ update }) => update.fluent.name),
   ]);
   const used = new Set([

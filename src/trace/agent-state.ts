@@ -1,4 +1,5 @@
 import type { State } from "../logic/state.js";
+import { ARITHMETIC } from "../pddl/expressions.js";
 import type { EventData } from "./events.js";
 import type { GoalOptions } from "./inputs.js";
 import { BLANK, type Goal, type MentalState } from "./mental-state.js";
@@ -148,7 +149,7 @@ export function afterReply(
   if (applicable ?? working.applicable) next.applicable = applicable;
   if (step) {
     next.actions++;
-    next.spent += cost;
+    next.spent = ARITHMETIC["+"](next.spent, cost);
     if (probe) next.probes++;
   }
   return next;

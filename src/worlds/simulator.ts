@@ -1,5 +1,4 @@
 import { Dynamics } from "../logic/dynamics.js";
-import { drawFrom } from "../logic/prospect.js";
 import { startOf } from "../logic/start.js";
 import { State } from "../logic/state.js";
 import { parseStep, textsOf } from "../logic/step.js";
@@ -160,12 +159,10 @@ export class Simulator implements World {
   /** Makes a step happen at once, if it applies, and says whether it did. No time passes. */
   take(step: string): boolean {
     const [before, taken] = [this.#state, parseStep(step)];
-    const next = this.#dynamics.next(before, taken);
+    const next = this.#dynamics.draw(before, taken, this.#random);
     if (!next) return false;
     this.#hasMoved = true;
-    const prospect = this.#dynamics.prospect(before, taken);
-    const changes = prospect && drawFrom(prospect, this.#random);
-    this.#state = changes ? before.after(changes) : next;
+    this.#state = next;
     return true;
   }
 }

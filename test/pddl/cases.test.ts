@@ -11,7 +11,7 @@ describe.each(readdirSync(CASES))("%s", (name) => {
   const expectOptimal = (...options) => {
     const { status, stdout } = midca(["plan", "--optimal", domain, problem, ...options]);
     if (wanted.optimalCost === "unsolvable") expect(status).toBe(1);
-    else expect(stdout).toMatch(new RegExp(`; cost = ${wanted.optimalCost}\n$`));
+    else expect(stdout).toMatch(new RegExp(`^; cost = ${wanted.optimalCost}$`, "m"));
   };
 
   test(wanted.about, () => {

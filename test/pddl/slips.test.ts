@@ -1,6 +1,5 @@
 import { expect, test } from "vitest";
 import { domainFromTexts, parseDomain, parseDraft, readTrace } from "../../src/index.js";
-import { parsePlan } from "../../src/pddl/read-plan.js";
 import { didYouMean } from "../../src/support/errors.js";
 import { asCsv } from "../../src/trace/export.js";
 import { ROOT } from "../helpers.js";
@@ -42,35 +41,6 @@ test("a dash that a sound domain has in a name stays, and a draft's look-alikes 
   expect(parseDomain(KILN.replaceAll("on-shelf", "on\u2013shelf")).domain.predicates[0].name).toBe("on\u2013shelf");
   const draft = parseDraft(KILN.replaceAll(" - ", "\u2009\u2013 "));
   expect([draft.domain, draft.corrections.length]).toEqual([parseDomain(KILN).domain, 2]);
-});
-
-test.each([
-  [
-    "FF",
-    "ff: parsing domain file\ndomain 'D' defined\n\nff: found legal plan as follows\n\nstep    0: GO A B\n        1: REST\n        2: REACH-GOAL\n     \n\ntime spent:    0.00 seconds instantiating (2 easy)\n",
-  ],
-  ["Metric-FF", "step    0: GO A B\n        1: REST\nplan cost: 2.000000\n"],
-  ["LPG's file", "; Version LPG-td-1.4\n\n0:   (GO A B) [1]\n1:   (REST) [1]\n"],
-  [
-    "LPG",
-    "Plan computed:\n   Time: (ACTION) [action Duration; action Cost]\n 0.0000: (GO A B) [D:1.00; C:1.00]\n 1.0000: (REST) [D:1.00; C:1.00]\n\nSolution number: 1\n",
-  ],
-  ["ENHSP", "Problem Solved\n\nFound Plan:\n0.0: (go a b)\n1.0: (rest)\n\nPlan-Length:2\nPlanning Time (msec): 9\n"],
-  [
-    "Fast Downward",
-    "[t=0.01s, 10 KB] Solution found!\n[t=0.01s, 10 KB] Actual search time: 0.0s\ngo a b (1)\nrest  (1)\n[t=0.01s, 10 KB] Plan length: 2 step(s).\n",
-  ],
-  ["Madagascar", "STEP 0.9: go(a,b)\r\nSTEP 0.10: rest()\r\n"],
-  ["a temporal planner", "10.5: (rest) [0.001]\n9: (go a b) [0.001]"],
-  ["a person", "2. (go a b)\n1: (rest)"],
-])("a plan is read as %s prints it", (_, text) => {
-  expect(parsePlan({ file: "plan", text })).toEqual(["(go a b)", "(rest)"]);
-});
-
-test("prose among a plan's steps is an error at its line", () => {
-  expect(errorsOf(() => parsePlan({ file: "plan", text: "0: GO A B\n\nthen (rest)" }))).toEqual([
-    expect.stringMatching(/^3: expected a step/),
-  ]);
 });
 
 test("only a close name is offered", () => {

@@ -2,10 +2,11 @@ import { chmodSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
 import { enhspPlanner, requestFor } from "../../src/index.js";
+import { fitsFloats } from "../../src/node/enhsp/optimality.js";
 import { NODE_HOST } from "../../src/node/host.js";
 import { choosePlanner } from "../../src/planning/choose.js";
 import { PIGEONS, pigeons } from "../fixtures.js";
-import { descendants, folderWith, isRunning, midca, needsEnhsp, start, task, until } from "../helpers.js";
+import { descendants, folderWith, isRunning, midca, needsEnhsp, ROOT, start, task, until } from "../helpers.js";
 import { round, TOO_MUCH, VAN } from "./van.js";
 
 const PLAN = ["plan", "d.pddl", "p.pddl", "--planner", "enhsp"];
@@ -107,4 +108,33 @@ test("doctor finds it, and where it or Java is missing, plan says how to get it"
     [{ PATH: "", JAVA_HOME: "" }, "needs Java 17"],
   ])
     expect(midca(PLAN, { cwd, env })).toMatchObject({ status: 4, stderr: expect.stringContaining(advice) });
+});
+
+test("its optimal plan is passed on only where 32-bit floats are exact, or the embedded planner proves one", async (context) => {
+  needsEnhsp(context);
+  const cwd = join(ROOT, "test/reports/enhsp-optimal-is-not-optimal");
+  expect(midca(["plan", "--optimal", "--planner", "enhsp", "domain.pddl", "problem.pddl"], { cwd }).stdout).toContain(
+    "; cost = 4\n",
+  );
+});
+
+test.each([
+  ["whole numbers", "1", "1000", "1", true],
+  ["quarters", "0.25", "1000", "1.5", true],
+  ["tenths", "0.1", "1000", "1", false],
+  ["a large value", "1", "100000001", "1", false],
+  ["a large cost", "1", "1000", "100000001", false],
+  ["a free step, which may go on without end", "1", "1000", "0", false],
+  ["an amount that changes", "(x)", "1", "1", false],
+])("with %s, floats are exact: %s", (_, amount, start, cost, isExact) => {
+  const { domain, problem } = task(
+    `(define (domain d) (:functions (x) (total-cost)) (:action up :effect (and (increase (x) ${amount}) (increase (total-cost) ${cost}))))`,
+    `(define (problem p) (:domain d) (:init (= (x) ${start})) (:goal (> (x) 1002)) (:metric minimize (total-cost)))`,
+  );
+  expect(fitsFloats(domain, problem, 9 * Number(cost))).toBe(isExact);
+});
+
+test("too little memory to start is a limit", async (context) => {
+  needsEnhsp(context);
+  expect((await ask(enhspPlanner(), round(), { megabytes: 1 })).reason).toContain("memory limit of 1 MB");
 });

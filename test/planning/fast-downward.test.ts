@@ -5,7 +5,18 @@ import { requestFor } from "../../src/index.js";
 import { NODE_HOST } from "../../src/node/host.js";
 import { choosePlanner } from "../../src/planning/choose.js";
 import { BLOCKS, PIGEONS, pigeons, towers } from "../fixtures.js";
-import { descendants, folderWith, isRunning, midca, needsFastDownward, read, start, task, until } from "../helpers.js";
+import {
+  descendants,
+  folderWith,
+  isRunning,
+  midca,
+  needsFastDownward,
+  ROOT,
+  read,
+  start,
+  task,
+  until,
+} from "../helpers.js";
 
 const PLAN = ["plan", "d.pddl", "p.pddl", "--planner", "fast-downward"];
 
@@ -115,4 +126,27 @@ test("an optimal search has a heuristic: it solves a task with a billion states 
     "p.pddl": `(define (problem p) (:domain d) (:objects ${lamps.join(" ")}) (:goal (and ${lamps.map((each) => `(lit ${each})`).join(" ")})))`,
   });
   expect(midca([...PLAN, "--optimal", "--memory-limit", "300"], { cwd }).stdout).toContain("; cost = 30");
+});
+
+test("costs beyond its 32 bits give the cheapest plan or a plain reason, and so does too little memory", (context) => {
+  needsFastDownward(context);
+  const large = join(ROOT, "test/reports/fast-downward-large-cost");
+  const tolls = { "d.pddl": read(large, "domain.pddl"), "p.pddl": read(large, "problem.pddl") };
+  const plan = (files, ...flags) => midca([...PLAN, ...flags], { cwd: folderWith(files) });
+  expect(plan(tolls, "--optimal").stdout).toBe("(lane)\n(path)\n; cost = 2\n");
+  expect(plan(roads(3000000001, 1500000000)).status).toBe(0);
+  const tooLarge = { status: 3, stderr: expect.stringContaining("32-bit") };
+  expect(plan(roads(3000000001, 1500000000), "--optimal")).toMatchObject(tooLarge);
+  const towns = Array.from({ length: 80 }, (_, i) => `t${i}`);
+  const legs = towns.slice(1).map((town, i) => `(road t${i} ${town}) (= (toll t${i} ${town}) ${900000 + i})`);
+  const long = `(define (problem p) (:domain d) (:objects ${towns.join(" ")}) (:init (at t0) ${legs.join(" ")})
+    (:goal (at t79)) (:metric minimize (total-cost)))`;
+  expect(plan({ ...roads(), "p.pddl": long }, "--optimal")).toMatchObject(tooLarge);
+  expect(plan({ ...roads(), "p.pddl": long.replace("(at t79)", "(and (at t78) (at t79))") }, "--optimal").status).toBe(
+    1,
+  );
+  expect(plan(tolls, "--memory-limit", "10")).toMatchObject({
+    status: 3,
+    stderr: expect.stringContaining("limit of 10 MB"),
+  });
 });

@@ -45,7 +45,7 @@ test.each([
   ["(> (x) 1)", "", 1.000002, true],
   ["(= (+ (x) 0.2) 0.3)", "", 0.1, true],
   ["(>= (unset) 0)", "", 0, false],
-  ["(not (< (unset) 0))", "", 0, true],
+  ["(not (< (unset) 0))", "", 0, false],
   ["(>= (/ (x) (zero)) 0)", "", 1, false],
   ["()", "(increase (unset) 1)", 0, false],
   ["()", "(assign (unset) 1)", 0, true],

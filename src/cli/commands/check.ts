@@ -1,16 +1,14 @@
-import { readSource } from "../../node/read-file.js";
 import { checkReport } from "../reports/pddl.js";
 import { printReport, tellComplaint } from "../reports/report.js";
+import { taskFiles } from "../task-files.js";
 
 export async function check(
   domainFile: string,
   problemFile: string | undefined,
   { json }: { readonly json?: boolean },
 ): Promise<void> {
-  const report = await checkReport(
-    () => readSource(domainFile),
-    problemFile === undefined ? undefined : () => readSource(problemFile),
-  );
+  const files = taskFiles(domainFile, problemFile);
+  const report = await checkReport(files.domain, problemFile === undefined ? undefined : files.problem);
   const { domain, problem, warnings } = report;
   if (!json) for (const warning of warnings) console.error(tellComplaint(warning, "warning"));
   const lines = [

@@ -1,14 +1,13 @@
 import { embeddedPlanner } from "../../node/embedded-planner.js";
-import { readSource } from "../../node/read-file.js";
+import { printNumber } from "../../pddl/expressions.js";
 import { isNumeric } from "../../pddl/numeric.js";
 import { type Planner, refusalBy } from "../../planning/planner.js";
 import { InputError } from "../../support/errors.js";
 import type { PlanReport } from "../reports/formats.js";
 import { planReport } from "../reports/pddl.js";
+import { printMetric, tellLuck } from "../reports/plan-lines.js";
 import { printReport } from "../reports/report.js";
-
-/** Enough to hide the rounding error in a sum of fractions. */
-const PRINTED_DIGITS = 15;
+import { taskFiles } from "../task-files.js";
 
 const PLANNERS = {
   embedded: async (): Promise<Planner> => embeddedPlanner(),
@@ -25,18 +24,20 @@ interface PlanFlags {
   readonly json?: boolean;
 }
 
-function* linesOf({ outcome, hasChance, steps = [], cost, metric }: PlanReport): Generator<string> {
+function* linesOf({ outcome, hasChance, steps = [], cost, metric, lucky }: PlanReport): Generator<string> {
   if (outcome === "unsolvable") yield "; unsolvable: no plan exists";
   if (outcome !== "plan") return;
   if (hasChance) yield "; Some steps have more than one outcome. This is the plan for as long as each goes well.";
-  yield [...steps, `; cost = ${Number(cost?.toPrecision(PRINTED_DIGITS))}`].join("\n");
-  if (metric !== undefined) yield `; metric = ${metric ?? "undefined"}`;
+  if (lucky) yield tellLuck(lucky);
+  yield [...steps, `; cost = ${printNumber(cost ?? 0)}`].join("\n");
+  if (metric !== undefined) yield `; metric = ${printMetric(metric)}`;
 }
 
-export async function plan(domainFile: string, problemFile: string, options: PlanFlags): Promise<void> {
+export async function plan(domainFile: string, problemFile: string | undefined, options: PlanFlags): Promise<void> {
+  const files = taskFiles(domainFile, problemFile);
   const report = await planReport(
-    () => readSource(domainFile),
-    () => readSource(problemFile),
+    files.domain,
+    files.problem,
     (domain, problem) => {
       // Installing it would not help, so this comes before looking for it.
       if (options.planner === "fast-downward" && isNumeric(domain, problem))

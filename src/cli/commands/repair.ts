@@ -14,7 +14,7 @@ import { writeAtomically } from "../../node/write-file.js";
 import { looksLikeDomain } from "../../pddl/draft/frame.js";
 import { type DraftFile, parseDraft, writtenSource } from "../../pddl/draft/read-draft.js";
 import { parsePlan } from "../../pddl/read-plan.js";
-import { InputError } from "../../support/errors.js";
+import { formatDiagnostic, InputError } from "../../support/errors.js";
 import { repairPage } from "../../viewer/repair-page.js";
 import { Simulator } from "../../worlds/simulator.js";
 import { progressLine } from "../progress.js";
@@ -45,7 +45,7 @@ function plansOf(flag: string, files: readonly string[] = []): PlanExample[] {
       : {
           ...loadOpenProblem(files[i - 1]),
           name: file,
-          steps: parsePlan(readSource(file)),
+          steps: parsePlan(readSource(file), (warning) => console.error(formatDiagnostic(warning))),
           isBad: flag === "--bad-plan",
         },
   );

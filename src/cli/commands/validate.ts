@@ -1,7 +1,10 @@
 import { readSource } from "../../node/read-file.js";
+import { printNumber } from "../../pddl/expressions.js";
 import type { ValidateReport } from "../reports/formats.js";
 import { validateReport } from "../reports/pddl.js";
-import { printReport } from "../reports/report.js";
+import { printMetric, tellLuck } from "../reports/plan-lines.js";
+import { printReport, tellComplaint } from "../reports/report.js";
+import { taskFiles } from "../task-files.js";
 
 function* linesOf({
   outcome,
@@ -9,27 +12,30 @@ function* linesOf({
   length,
   cost,
   metric,
+  lucky,
   step,
   action,
   reason,
 }: ValidateReport): Generator<string> {
-  if (hasChance) yield "; Some steps have more than one outcome. Each is assumed to have its usual outcome.";
+  if (hasChance) yield "; Some steps have more than one outcome. A plan is valid if some of those take it to the goal.";
+  if (lucky) yield tellLuck(lucky);
   if (outcome === "valid")
-    yield `valid: ${length} steps, cost ${cost}${metric === undefined ? "" : `, metric ${metric ?? "undefined"}`}`;
+    yield `valid: ${length} steps, cost ${printNumber(cost ?? 0)}${metric === undefined ? "" : `, metric ${printMetric(metric)}`}`;
   if (outcome === "invalid")
     yield `invalid: ${step === undefined ? "the goal is not met" : `step ${step}, ${action}`}: ${reason}`;
 }
 
+/** With two files, the first has both the domain and the problem. */
 export async function validate(
   domainFile: string,
-  problemFile: string,
-  planFile: string,
+  secondFile: string,
+  thirdFile: string | undefined,
   { json }: { readonly json?: boolean },
 ): Promise<void> {
-  const report = await validateReport(
-    () => readSource(domainFile),
-    () => readSource(problemFile),
-    () => readSource(planFile),
-  );
+  const planFile = thirdFile ?? secondFile;
+  const { domain, problem } = taskFiles(domainFile, thirdFile === undefined ? undefined : secondFile);
+  const report = await validateReport(domain, problem, () => readSource(planFile));
+  const aboutPlan = json ? [] : report.warnings.filter(({ file }) => file === planFile);
+  for (const warning of aboutPlan) console.error(tellComplaint(warning, "warning"));
   printReport(report, [...linesOf(report)], json);
 }

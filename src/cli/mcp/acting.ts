@@ -15,8 +15,8 @@ import { plural } from "../../support/prose.js";
 import { turnTaker } from "../../support/turns.js";
 import type { TraceListener } from "../../trace/recorder.js";
 import { watchFor } from "../misfits.js";
-import type { BaseReport } from "../reports/formats.js";
-import { type ReportSoFar, reporting } from "../reports/report.js";
+import type { BaseReport, Complaint } from "../reports/formats.js";
+import { complaintOf, type ReportSoFar, reporting } from "../reports/report.js";
 import { runReport } from "../reports/run.js";
 import type { RepairAnswer, RunAnswer } from "./answers.js";
 import type { InputOf } from "./inputs.js";
@@ -58,14 +58,14 @@ function opened({ text, file, path }: StagedProblem): ProblemSource {
   return { problem: parseOpenProblem(text, file), file: path };
 }
 
-async function groundsOf(input: InputOf<"repair">, stage: Stage): Promise<RepairOptions> {
+async function groundsOf(input: InputOf<"repair">, stage: Stage, warnings: Complaint[]): Promise<RepairOptions> {
   if (input.plans?.length) {
     if (input.problems?.length)
       throw new InputError('with "plans", each problem goes beside its plan, not in "problems"');
     const plans = input.plans.map(({ problem, plan, isBad }, i) => ({
       ...opened(stage.problem(problem, `plans[${i}].problem`)),
       name: `plans[${i}]`,
-      steps: parsePlan(planSource(plan, `plans[${i}].plan`)),
+      steps: parsePlan(planSource(plan, `plans[${i}].plan`), (warning) => warnings.push(complaintOf(warning))),
       isBad,
     }));
     return { plans };
@@ -82,7 +82,7 @@ export function repair(input: InputOf<"repair">, { offer, format, signal }: Tool
     const stage = new Stage(offer, input.world);
     const source = modelText(input.domain, stage);
     const draft = source && parseDraft(source.text, source.file);
-    const grounds = await groundsOf(input, stage);
+    const grounds = await groundsOf(input, stage, found.warnings);
     const actions = Math.min(input.actions ?? offer.actions, offer.actions);
     const options = { ...grounds, draft, actions, signal, seed: input.seed, listeners: [listener] };
     const { knowledge: _, ...report } = await new Workshop(options, EMBEDDED_HOST)

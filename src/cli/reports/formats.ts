@@ -31,12 +31,14 @@ export interface CheckReport extends BaseReport<"ok"> {
   readonly problem?: { readonly name: string; readonly objects: number; readonly facts: number };
 }
 
-interface Priced {
+export interface Priced {
   readonly cost?: number;
   /** The value at the end of a metric other than the total cost; null if it has none there. */
   readonly metric?: number | null;
-  /** Whether some steps have several outcomes. Each is then taken to go as usual. */
+  /** Whether some steps have several outcomes. A plan is then valid if some of those take it to the goal. */
   readonly hasChance?: boolean;
+  /** If it fails with the usual outcomes: the steps, counted from 1, that have another in one way for it to work. */
+  readonly lucky?: readonly number[];
 }
 
 export interface PlanReport extends BaseReport<"plan" | "unsolvable">, Priced {

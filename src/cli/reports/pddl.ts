@@ -1,20 +1,19 @@
-import { Dynamics } from "../../logic/dynamics.js";
-import { Universe } from "../../logic/universe.js";
-import { unmetConditions, validatePlan } from "../../logic/validate.js";
+import { examinePlan, type Validation, validatePlan } from "../../logic/validate.js";
+import { PROCESS_MEMORY } from "../../node/memory-gauge.js";
 import { hasChance } from "../../pddl/chance.js";
 import { printFormula } from "../../pddl/print.js";
 import { parseDomain } from "../../pddl/read-domain.js";
 import { parsePlan } from "../../pddl/read-plan.js";
-import { parseProblem } from "../../pddl/read-problem.js";
+import { definesProblem, parseProblem } from "../../pddl/read-problem.js";
 import type { Domain, Problem } from "../../pddl/syntax.js";
-import { ChancePlanner } from "../../planning/chance/chance-planner.js";
+import { planUnderChance } from "../../planning/chance/solve.js";
 import { type Planner, type PlanRequest, requestFor } from "../../planning/planner.js";
 import { LimitError, type Source } from "../../support/errors.js";
-import type { CheckReport, Complaint, PlanReport, ValidateReport } from "./formats.js";
+import type { CheckReport, Complaint, PlanReport, Priced, ValidateReport } from "./formats.js";
 import { complaintOf, reporting } from "./report.js";
 
 /** A text is fetched only when its turn comes, so that a missing file is reported like any other fault. */
-type LazySource = () => Source;
+export type LazySource = () => Source;
 
 function domainFrom(source: LazySource, complaints: Complaint[]): Domain {
   const { text, file } = source();
@@ -30,12 +29,18 @@ function problemFrom(source: LazySource, domain: Domain, complaints: Complaint[]
   return problem;
 }
 
+function pricingOf({ cost, metric, lucky }: Validation & { valid: true }, domain: Domain, problem: Problem): Priced {
+  return { cost, ...(problem.objective && { metric: metric ?? null }), hasChance: hasChance(domain), lucky };
+}
+
+/** With no problem given, it checks any that the domain's file has. */
 export function checkReport(domainText: LazySource, problemText?: LazySource): Promise<CheckReport> {
   return reporting<CheckReport>("midca-check", (found) => {
-    const domain = domainFrom(domainText, found.warnings);
+    const source = domainText();
+    const domain = domainFrom(() => source, found.warnings);
     found.domain = { name: domain.name, predicates: domain.predicates.length, actions: domain.operators.length };
-    if (!problemText) return "ok";
-    const { name, objects, init } = problemFrom(problemText, domain, found.warnings);
+    if (!problemText && !definesProblem(source)) return "ok";
+    const { name, objects, init } = problemFrom(problemText ?? (() => source), domain, found.warnings);
     found.problem = { name, objects: objects.length, facts: init.length };
     return "ok";
   });
@@ -52,23 +57,17 @@ export function planReport(
     const problem = problemFrom(problemText, domain, found.warnings);
     const planner = await plannerFor(domain, problem);
     const request = { ...requestFor(problem, domain), ...options };
-    const dynamics = new Dynamics(domain, new Universe(domain, problem.objects));
     const result = hasChance(domain)
-      ? await new ChancePlanner(problem).plan(
-          { ...request, dynamics, protect: [], isQuick: false, isOptimal: options.optimal ?? false },
-          async (view, state) => planner.prepare(view, problem)({ ...request, state }),
-        )
+      ? await planUnderChance(domain, problem, planner, request, PROCESS_MEMORY)
       : await planner.prepare(domain, problem)(request);
     if (result.outcome === "gave-up") throw new LimitError(`no plan was found: ${result.reason}`);
     if (result.outcome === "unsolvable") {
       found.unreachable = (result.unreachable ?? []).map((i) => printFormula(request.goals[i]));
       return "unsolvable";
     }
-    found.steps = result.steps;
-    found.cost = result.cost;
-    const verdict = problem.objective && validatePlan(domain, problem, result.steps);
-    if (verdict?.valid) found.metric = verdict.metric ?? null;
-    found.hasChance = hasChance(domain);
+    const validation = validatePlan(domain, problem, result.steps);
+    if (!validation.valid) throw new Error(`${planner.name} made a plan that is not valid: ${validation.reason}`);
+    Object.assign(found, { steps: result.steps }, pricingOf(validation, domain, problem));
     return "plan";
   });
 }
@@ -81,19 +80,18 @@ export function validateReport(
   return reporting<ValidateReport>("midca-validate", (found) => {
     const domain = domainFrom(domainText, found.warnings);
     const problem = problemFrom(problemText, domain, found.warnings);
-    const steps = parsePlan(planText());
-    const verdict = validatePlan(domain, problem, steps);
+    const steps = parsePlan(planText(), (warning) => found.warnings.push(complaintOf(warning)));
+    const { validation: verdict, unmet } = examinePlan(domain, problem, steps);
     found.length = steps.length;
     found.hasChance = hasChance(domain);
     if (verdict.valid) {
-      found.cost = verdict.cost;
-      if (problem.objective) found.metric = verdict.metric ?? null;
+      Object.assign(found, pricingOf(verdict, domain, problem));
       return "valid";
     }
     found.step = verdict.step;
     found.action = verdict.step === undefined ? undefined : steps[verdict.step - 1];
     found.reason = verdict.reason;
-    found.unmet = unmetConditions(domain, problem, steps, verdict.step).map(printFormula);
+    found.unmet = unmet.map(printFormula);
     return "invalid";
   });
 }

@@ -3,7 +3,7 @@ import { noiseOf } from "../../learning/numbers/shifts.js";
 import type { Observed } from "../../learning/repair/observed.js";
 import type { Reading } from "../../logic/valuation.js";
 import { fluentText, Valuation } from "../../logic/valuation.js";
-import { COMPARATORS, stored } from "../../pddl/expressions.js";
+import { COMPARATORS, rounded } from "../../pddl/expressions.js";
 import { groupBy, sum, uniqueBy } from "../../support/collections.js";
 import { roundestIn } from "../../support/digits.js";
 import type { ReadingNoise } from "../../trace/mental-state.js";
@@ -150,7 +150,7 @@ export class Gauges {
         last: mean,
         errors: correction === undefined ? [...errors, ...own].slice(-WINDOW) : [],
       });
-      readings[text] = [stored(last), stored(mean)];
+      readings[text] = [rounded(last), rounded(mean)];
       return { name, key, value: correction ?? foreseen };
     });
     this.readings = Object.keys(readings).length > 0 ? readings : undefined;

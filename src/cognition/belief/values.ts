@@ -2,11 +2,15 @@ import { noiseOf } from "../../learning/numbers/shifts.js";
 import { isUntracked } from "../../logic/fired-updates.js";
 import type { State } from "../../logic/state.js";
 import { argsOf, type Valuation, valueFact } from "../../logic/valuation.js";
+import { rounded } from "../../pddl/expressions.js";
 import { namesOf } from "../../pddl/formulas.js";
 import { sum } from "../../support/collections.js";
 import { toDigits } from "../../support/digits.js";
 import type { LastAction } from "../../trace/mental-state.js";
 import type { Mind } from "../mind.js";
+
+/** How far a world's arithmetic may drift from ours over a long episode, for each unit of a value above 1. */
+const DRIFT = 1e-11;
 
 type Reported = Pick<LastAction, "step" | "ok" | "others">;
 
@@ -24,6 +28,17 @@ function foreseer(mind: Mind, { step, ok, others }: Reported): (from: Valuation)
   };
 }
 
+/** Some readings without the last digits by which a world's arithmetic differs from the agent's. */
+function withoutDrift(read: Valuation, expected: Valuation): Valuation {
+  return read.with(
+    read.minus(expected).flatMap(({ name, key, value }) => {
+      const isNear = (other: number): boolean => Math.abs(other - value) <= DRIFT * Math.max(1, Math.abs(value));
+      const meant = [expected.at(name, key), rounded(value)].find(isNear);
+      return meant === undefined ? [] : { name, key, value: meant };
+    }),
+  );
+}
+
 /** The values in a reply that the agent keeps track of. */
 export function trackedIn({ valuation }: State, { state, model }: Mind): Valuation {
   return valuation.only((name) => namesOf(model.functions).includes(name) && !isUntracked(name, "", state.world));
@@ -39,19 +54,22 @@ export function wantsAnotherReading(mind: Mind, last: Reported): boolean {
 }
 
 /** A belief with its values put right after the looks. It notes on the last action what was noisy, and which surprises are not that step's. */
-export function withValuesRead(mind: Mind, last: LastAction, belief: State): State {
+export function withValuesRead(mind: Mind, last: LastAction, seen: State): State {
   const { senses, knowledge, state, store } = mind;
   const { reliability } = knowledge.evidence;
   const { gauges } = senses;
   gauges.readings = undefined;
-  if (gauges.looks.length === 0) return belief;
+  if (gauges.looks.length === 0) return seen;
+  const foresee = foreseer(mind, last);
+  const supposed = foresee(state.world.valuation);
+  const belief = seen.valued(withoutDrift(seen.valuation, supposed));
+  gauges.looks = gauges.looks.map((look) => withoutDrift(look, supposed));
   const unsteady = gauges.unsteady(reliability.noise);
   const found = Object.entries(unsteady).map(([name, { deviation }]) => [name, deviation] as const);
   const noise = { ...reliability.noise, ...Object.fromEntries(found) };
   if (gauges.looks.length === 1 && !senses.sight && senses.glances.length === 0 && Object.keys(noise).length === 0)
     return belief;
 
-  const foresee = foreseer(mind, last);
   const { values, expected } = gauges.believe(state.world.valuation, foresee, {
     noise,
     isRefused: last.ok === false,
@@ -60,7 +78,6 @@ export function withValuesRead(mind: Mind, last: LastAction, belief: State): Sta
   });
   const world = belief.valued(belief.valuation.with(values));
   // A value that was out of sight, or that rested on one noisy reading, was only supposed.
-  const supposed = foresee(state.world.valuation);
   const discovered = world.valuation
     .minus(supposed)
     .filter(

@@ -1,12 +1,12 @@
 import { planCost } from "../../logic/cost.js";
 import type { State } from "../../logic/state.js";
-import { stored } from "../../pddl/expressions.js";
+import { ARITHMETIC } from "../../pddl/expressions.js";
 import { goalsWith } from "../../trace/mental-state.js";
 import type { Mind } from "../mind.js";
 import { operate } from "./operations.js";
 
 export function budgetLeft({ settings: { budget }, working }: Mind): number {
-  return budget === undefined ? Number.POSITIVE_INFINITY : stored(budget - working.spent);
+  return budget === undefined ? Number.POSITIVE_INFINITY : ARITHMETIC["-"](budget, working.spent);
 }
 
 /** What the model says that some steps would cost from here. */
@@ -16,11 +16,11 @@ export function costOfSteps(steps: readonly string[], mind: Mind): number {
 }
 
 export function canAfford(steps: readonly string[], mind: Mind): boolean {
-  return mind.settings.budget === undefined || stored(costOfSteps(steps, mind)) <= budgetLeft(mind);
+  return mind.settings.budget === undefined || costOfSteps(steps, mind) <= budgetLeft(mind);
 }
 
 export function tellOverspending(what: string, cost: number, mind: Mind): string {
-  return `${what} would cost ${stored(cost)}, and ${budgetLeft(mind)} of the budget is left`;
+  return `${what} would cost ${cost}, and ${budgetLeft(mind)} of the budget is left`;
 }
 
 /** Why the budget rules out a probe, if it does. It must also cover meeting the goals afterwards, where a plan can. */
@@ -34,7 +34,7 @@ export async function objectionToProbe(steps: readonly string[], mind: Mind): Pr
   for (const end of [after(steps), after(steps.slice(0, -1))]) {
     if (goals.every((goal) => mind.holds(goal, end))) continue;
     const onward = await mind.attempt(goals, "quick", mind.own, end);
-    const cost = stored(costOfSteps(steps, mind) + (onward.outcome === "plan" ? onward.cost : 0));
+    const cost = ARITHMETIC["+"](costOfSteps(steps, mind), onward.outcome === "plan" ? onward.cost : 0);
     if (cost > budgetLeft(mind)) return tellOverspending("its experiment and then the goals", cost, mind);
   }
   return undefined;

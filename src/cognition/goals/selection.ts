@@ -1,6 +1,5 @@
 import { Query } from "../../logic/query.js";
 import { clausesOf } from "../../pddl/clauses.js";
-import { stored } from "../../pddl/expressions.js";
 import { freeVariables, untyped } from "../../pddl/formulas.js";
 import { obtain, sum } from "../../support/collections.js";
 import type { PlanResult } from "../../trace/inputs.js";
@@ -144,7 +143,7 @@ export async function select(mind: Mind): Promise<void> {
       };
     if (settings.budget === undefined && rationed.length === 0) return void kept.push(goal);
     const result = await planWith(goal);
-    if (result.outcome === "plan" && stored(result.cost) <= left) return void kept.push(goal);
+    if (result.outcome === "plan" && result.cost <= left) return void kept.push(goal);
     if (result.outcome === "plan")
       return {
         obstacle: "budget",

@@ -1,4 +1,4 @@
-import { printExpression, stored } from "../../pddl/expressions.js";
+import { printExpression, rounded } from "../../pddl/expressions.js";
 import type { Expression } from "../../pddl/syntax.js";
 import { groupBy, sum } from "../../support/collections.js";
 import { digitsOf, MOST_DIGITS, toDigits } from "../../support/digits.js";
@@ -55,7 +55,7 @@ function expanded(expression: Expression): Addend[] {
 export function polynomialOf(expression: Expression): Polynomial {
   const merged = [...groupBy(expanded(expression), (each) => printExpression(each.expression))]
     .sort(([a], [b]) => (a < b ? -1 : 1))
-    .map(([, own]) => ({ expression: own[0].expression, factor: stored(sum(own.map(({ factor }) => factor))) }));
+    .map(([, own]) => ({ expression: own[0].expression, factor: rounded(sum(own.map(({ factor }) => factor))) }));
   return {
     addends: merged.filter((each) => each.expression !== 1 && each.factor !== 0),
     constant: merged.find((each) => each.expression === 1)?.factor ?? 0,

@@ -1,4 +1,4 @@
-import { stored, VALUE_TOLERANCE } from "../../pddl/expressions.js";
+import { rounded, VALUE_TOLERANCE } from "../../pddl/expressions.js";
 import { conjuncts } from "../../pddl/formulas.js";
 import type { Comparison, Operator } from "../../pddl/syntax.js";
 import { uniqueBy } from "../../support/collections.js";
@@ -25,8 +25,8 @@ function gapOf(
   { successes, refusals }: Outcomes,
 ): { low: number; high: number } {
   const measure = gaugeOf(expressionOf(addends), parameters);
-  const high = successes.reduce((least, each) => Math.min(least, stored(measure(each))), Number.POSITIVE_INFINITY);
-  const below = refusals.map((each) => stored(measure(each))).filter((value) => value < high - VALUE_TOLERANCE);
+  const high = successes.reduce((least, each) => Math.min(least, rounded(measure(each))), Number.POSITIVE_INFINITY);
+  const below = refusals.map((each) => rounded(measure(each))).filter((value) => value < high - VALUE_TOLERANCE);
   return { low: Math.max(...below), high };
 }
 
@@ -75,7 +75,10 @@ export function rivalThresholds(
     const own = Number(shape.isStrict) - shape.constant;
     const isOpen = (top: number, least: number): boolean =>
       Number.isFinite(low + top) && top - low > Math.max(least, PRECISION * Math.abs(top));
-    const halfway = (top: number): Bound => ({ prior: CHANCE.rival, formula: atLeast(shape, stored((low + top) / 2)) });
+    const halfway = (top: number): Bound => ({
+      prior: CHANCE.rival,
+      formula: atLeast(shape, rounded((low + top) / 2)),
+    });
     const suggested = natural.find(({ formula }) => meaningOf(formula) === meaningOf(part));
     if (suggested || written.includes(meaningOf(part))) {
       const tighter = { prior: CHANCE.tighter, formula: atLeast(shape, Math.min(high, own + 1)) };

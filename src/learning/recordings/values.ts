@@ -2,7 +2,7 @@ import { Dynamics } from "../../logic/dynamics.js";
 import { firstValues } from "../../logic/start.js";
 import { atomOf, readingsIn } from "../../logic/state.js";
 import { argsOf, fluentText } from "../../logic/valuation.js";
-import { stored } from "../../pddl/expressions.js";
+import { rounded } from "../../pddl/expressions.js";
 import type { Domain } from "../../pddl/syntax.js";
 import { and } from "../../pddl/syntax.js";
 import { groupBy, maxBy, sum } from "../../support/collections.js";
@@ -63,7 +63,7 @@ export function gaugesIn(domain: Domain, steps: readonly Observed[]): Map<string
       const shift = shiftOf(observed, name, key);
       const roles = argsOf({ key }).map((object) => step.args.indexOf(object));
       const group = roles.includes(-1) ? "" : `${step.operator} ${roles}`;
-      return shift ? { name, group, error: stored(shift.to - resultOfUpdates(fired, shift)) } : [];
+      return shift ? { name, group, error: rounded(shift.to - resultOfUpdates(fired, shift)) } : [];
     });
   });
   const gauges = [...groupBy(errors, ({ name }) => name)].flatMap(([name, own]) => {

@@ -1,8 +1,9 @@
 import type { UpdateClause } from "../../pddl/clauses.js";
 import { costUpdatesOf, plainUpdate, updatesOf } from "../../pddl/clauses.js";
-import { fluentsIn, objectiveOf, TOTAL_COST, TOTAL_TIME } from "../../pddl/expressions.js";
+import { fluentsIn, STEP_COUNT, TOTAL_COST } from "../../pddl/expressions.js";
 import { namesOf } from "../../pddl/formulas.js";
-import type { Operator } from "../../pddl/syntax.js";
+import { metricOf } from "../../pddl/numeric.js";
+import type { Domain, Operator } from "../../pddl/syntax.js";
 import { and } from "../../pddl/syntax.js";
 import type { Environment } from "../condition.js";
 import { type Frame, valuesOf } from "../condition.js";
@@ -17,20 +18,21 @@ import type { GroundLiteral, GroundUpdate } from "./task.js";
 /** An operator's updates, with those that only a metric or a tracked total cost calls for. */
 export function allUpdatesOf(
   operator: Operator,
+  domain: Domain,
   costs: Costs & { readonly isNumeric?: boolean },
   state: State,
 ): UpdateClause[] {
   if (!costs.isNumeric) return [];
-  const objective = objectiveOf(costs);
-  const isTimed = objective && namesOf(fluentsIn(objective.expression)).includes(TOTAL_TIME.name);
+  const objective = metricOf(domain, costs);
+  const isTimed = objective && namesOf(fluentsIn(objective.expression)).includes(STEP_COUNT.name);
   return [
     ...updatesOf(operator),
     ...(objective || !isUntracked(TOTAL_COST.name, "", state) ? costUpdatesOf(operator) : []),
-    ...(isTimed ? [plainUpdate("increase", TOTAL_TIME, 1)] : []),
+    ...(isTimed ? [plainUpdate("increase", STEP_COUNT, 1)] : []),
   ];
 }
 
-/** Compiles the listing of an action's updates, in the order in which they apply. */
+/** Compiles the listing of an action's updates. */
 export function updateGrounder(
   clauses: readonly UpdateClause[],
   outer: Frame,

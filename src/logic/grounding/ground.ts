@@ -1,6 +1,6 @@
 import type { UpdateClause } from "../../pddl/clauses.js";
 import { clausesOf, groupClauses } from "../../pddl/clauses.js";
-import { TOTAL_COST, TOTAL_TIME } from "../../pddl/expressions.js";
+import { STEP_COUNT, TOTAL_COST } from "../../pddl/expressions.js";
 import { literalsIn } from "../../pddl/formulas.js";
 import { conditionsIn, functionsUpdatedIn } from "../../pddl/numeric.js";
 import { stratify } from "../../pddl/strata.js";
@@ -137,7 +137,7 @@ export function* ground(
   const reached = new Map(
     [...changing].map((name) => [name, new Relation(changeable.has(name) ? state.relation(name).tuples() : [])]),
   );
-  const functions = new Set(costs.isNumeric ? [...functionsUpdatedIn(domain), TOTAL_COST.name, TOTAL_TIME.name] : []);
+  const functions = new Set(costs.isNumeric ? [...functionsUpdatedIn(domain), TOTAL_COST.name, STEP_COUNT.name] : []);
   let actionCount = 0;
   let atomCount = 0;
   yield* new Fixpoint(reachabilityRules(domain, { predicates: changing, functions })).run(
@@ -175,7 +175,13 @@ export function* ground(
   const instantiator = new Instantiator(numbers, { ...scene, tick }, count, new Variables(functions, state));
   const actions: GroundAction[] = [];
   for (const operator of domain.operators) {
-    const instantiate = compileOperator(operator, instantiator, numbers, costs, allUpdatesOf(operator, costs, state));
+    const instantiate = compileOperator(
+      operator,
+      instantiator,
+      numbers,
+      costs,
+      allUpdatesOf(operator, domain, costs, state),
+    );
     for (const args of scene.facts.relation(reachedName(operator)).tuples()) {
       tick();
       const action = instantiate(args);

@@ -1,5 +1,5 @@
 import { obtain } from "../../support/collections.js";
-import { type Condition, type Environment, type Frame, negation, valuesOf } from "../condition.js";
+import { type Condition, complement, type Environment, type Frame, valuesOf } from "../condition.js";
 import { compileJoin, compileTest, type Scene } from "../join.js";
 import { keyOf } from "../relation.js";
 import type { Changeable } from "./reachability.js";
@@ -65,7 +65,7 @@ export class Instantiator {
       }
       case "forall": {
         const body = this.compile(node.body, frame, layer);
-        const doubtful = this.bindings(node.slots, negation(node.body), frame);
+        const doubtful = this.bindings(node.slots, complement(node.body), frame);
         return (environment, out) => !doubtful(environment, () => !body(environment, out));
       }
       default: {

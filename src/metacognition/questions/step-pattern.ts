@@ -4,7 +4,7 @@ import type { State } from "../../logic/state.js";
 import { parseStep, stepOf } from "../../logic/step.js";
 import { conjuncts } from "../../pddl/formulas.js";
 import { printSignature } from "../../pddl/print.js";
-import { and, atom, type Domain, type Formula, type Operator } from "../../pddl/syntax.js";
+import { and, atom, type Domain, type Effect, type Formula, type Operator } from "../../pddl/syntax.js";
 import { didYouMean, InputError } from "../../support/errors.js";
 import { nearestValues } from "./blockage.js";
 
@@ -61,15 +61,24 @@ export class StepPattern {
   readonly marked = (domain: Domain): Domain => ({
     ...domain,
     predicates: [...domain.predicates, { name: MARK, parameters: [] }],
-    operators: domain.operators.map((operator) =>
-      operator.name === this.name
-        ? {
-            ...operator,
-            effect: and([operator.effect, { kind: "when", condition: this.#condition(operator), body: atom(MARK) }]),
-          }
-        : operator,
-    ),
+    operators: domain.operators.map((operator) => {
+      if (operator.name !== this.name) return operator;
+      const mark: Effect = { kind: "when", condition: this.#condition(operator), body: atom(MARK) };
+      const { effect, chance } = operator;
+      return { ...operator, effect: and([effect, mark]), ...(chance && { chance: and([chance, mark]) }) };
+    }),
   });
+
+  /** The same, where that step has to be the first. */
+  readonly leading = (domain: Domain): Domain => {
+    const marked = this.marked(domain);
+    const operators = marked.operators.map((operator) => {
+      const isAllowed: Formula =
+        operator.name === this.name ? { kind: "or", parts: [TAKEN, this.#condition(operator)] } : TAKEN;
+      return { ...operator, precondition: and([operator.precondition, isAllowed]) };
+    });
+    return { ...marked, operators };
+  };
 
   #condition({ parameters }: Operator): Formula {
     const { objects } = this;

@@ -1,4 +1,3 @@
-import { parseStep } from "../../logic/step.js";
 import { comparisonsIn, conjuncts } from "../../pddl/formulas.js";
 import { and, type Domain } from "../../pddl/syntax.js";
 import { listOf, plural } from "../../support/prose.js";
@@ -25,7 +24,7 @@ async function tellDeadlock(goal: string, supposal: Supposal): Promise<string> {
   const formula = supposal.formula(goal);
   const hasBounds = own.operators.some(({ precondition }) => comparisonsIn(precondition).length > 0);
   const loose = hasBounds ? await supposal.plan([formula], withoutBounds) : undefined;
-  const fault = loose?.outcome === "plan" && dynamics.faultOf(loose.steps.map(parseStep), state.world, formula);
+  const fault = loose?.outcome === "plan" && supposal.faultOf(loose.steps, formula);
   if (fault) return `It would have a plan but for the numbers. In one such plan, ${fault}.`;
   return comparisonsIn(formula).length > 0
     ? `No order of steps makes it true, and ${dynamics.falsehood(formula, state.world)}.`
@@ -37,16 +36,20 @@ async function prospectsOf(goal: string, supposal: Supposal): Promise<Prospects>
   const formula = supposal.formula(goal);
   const blocked = await supposal.blockage(formula);
   if (blocked) return { blocked, sentences: [tellBlockage(blocked)] };
-  const safe = await supposal.best([formula, ...supposal.protectedGoals.map((each) => supposal.formula(each))]);
+  const goals = [formula, ...supposal.protectedGoals.map((each) => supposal.formula(each))];
+  const safe = await supposal.best(goals);
   if (safe.outcome === "plan") {
     const alternative = { ...supposal.priced(safe.steps), isCheapest: safe.isCheapest ?? false };
     const which = alternative.isCheapest ? "cheapest plan" : "best plan found";
-    return { alternative, sentences: [`The ${which} for it alone ${tellPlan(alternative)}.`] };
+    return {
+      alternative,
+      sentences: [`The ${which} for it alone ${tellPlan(alternative)}.`, ...supposal.tellLuck(safe, goals)],
+    };
   }
   const reckless =
     safe.outcome === "unsolvable" && supposal.protectedGoals.length > 0 ? await supposal.plan([formula]) : safe;
   if (reckless.outcome === "unsolvable") return { sentences: [await tellDeadlock(goal, supposal)] };
-  const harm = reckless.outcome === "plan" ? supposal.harmIn(reckless.steps) : undefined;
+  const harm = reckless.outcome === "plan" ? reckless.harm : undefined;
   return harm
     ? { harms: harm.harms, sentences: [`Every plan for it does harm: ${harm.step} would undo ${listOf(harm.harms)}.`] }
     : { sentences: [] };

@@ -1,8 +1,9 @@
 import { parseStep } from "../../logic/step.js";
-import { printNumber, stored } from "../../pddl/expressions.js";
+import { ARITHMETIC, printNumber } from "../../pddl/expressions.js";
 import { bind, conjuncts, substitute } from "../../pddl/formulas.js";
 import { printFormula } from "../../pddl/print.js";
 import { and, type Formula, type Operator } from "../../pddl/syntax.js";
+import { onlySlips } from "../../planning/chance/determinise.js";
 import { listOf } from "../../support/prose.js";
 import { goalsWith } from "../../trace/mental-state.js";
 import type { Grounds, PricedPlan, WhyNotOptions } from "./answer.js";
@@ -29,7 +30,7 @@ function tellStanding({ step, unmet }: AskedStep, { dynamics, state }: Supposal)
 
 /** What the agent was doing instead. Only a plan for its goals can be compared with another. */
 function courseOf(supposal: Supposal): { followed?: PricedPlan; isRival: boolean; text: string } {
-  const { plan, goals, agenda, world } = supposal.state;
+  const { plan, goals, agenda } = supposal.state;
   const left = plan?.steps.slice(plan.done) ?? [];
   if (!plan || left.length === 0) {
     const aside = agenda
@@ -44,7 +45,7 @@ function courseOf(supposal: Supposal): { followed?: PricedPlan; isRival: boolean
   const aim = plan.probe ?? (plan.seeks && `to find out about ${listOf(plan.seeks)}`);
   if (aim) return { followed, isRival: false, text: `The agent was taking ${listOf(left)}, ${aim}.` };
   const wanted = and(goals.map((goal) => supposal.formula(goal)));
-  const isRival = !supposal.dynamics.faultOf(left.map(parseStep), world, wanted);
+  const isRival = !supposal.faultOf(left, wanted);
   const which = isRival ? "The plan that it followed" : "The plan that it followed goes only part of the way, and";
   return { followed, isRival, text: `${which} ${tellPlan(followed)}.` };
 }
@@ -60,36 +61,38 @@ function tellMargin(margin: number, isCheapest: boolean): string {
 async function consequences(
   pattern: StepPattern,
   operator: Operator,
-  first: string | undefined,
+  isFirst: boolean,
   supposal: Supposal,
 ): Promise<Grounds & { readonly steps?: readonly string[] }> {
   const { state } = supposal;
   const wanted = new Set([...state.goals, ...goalsWith(state, "achieved")]);
   const goals = [...wanted].map((goal) => supposal.formula(goal));
-  const result = first
-    ? await supposal.best(goals, undefined, supposal.after(state.world, first))
-    : await supposal.best([...goals, TAKEN], pattern.marked);
+  const twist = isFirst ? pattern.leading : pattern.marked;
+  const result = await supposal.best([...goals, TAKEN], twist);
   const { followed, isRival, text } = courseOf(supposal);
   if (result.outcome === "plan") {
-    const steps = first ? [first, ...result.steps] : result.steps;
+    const { steps } = result;
     if (state.goals.length === 0 || state.plan?.probe)
       return { verdict: "no-goal", steps, followed, sentences: [text] };
     const alternative = { ...supposal.priced(steps), isCheapest: result.isCheapest ?? false };
-    const which = `${alternative.isCheapest ? "cheapest plan" : "best plan found"} that ${first ? "starts with" : "takes"} it`;
+    const which = `${alternative.isCheapest ? "cheapest plan" : "best plan found"} that ${isFirst ? "starts with" : "takes"} it`;
+    // Under chance the agent may pay more for a surer plan, so costs alone do not rank the two.
     const margin =
-      followed && isRival ? [tellMargin(stored(alternative.cost - followed.cost), alternative.isCheapest)] : [];
-    const sentences = [`The ${which} ${tellPlan(alternative)}.`, text, ...margin];
+      followed && isRival && !result.needsLuck && onlySlips(supposal.own)
+        ? [tellMargin(ARITHMETIC["-"](alternative.cost, followed.cost), alternative.isCheapest)]
+        : [];
+    const sentences = [`The ${which} ${tellPlan(alternative)}.`, ...supposal.tellLuck(result, goals), text, ...margin];
     return { verdict: "cost", steps, alternative, followed, sentences };
   }
   if (result.outcome === "gave-up") return { verdict: "undecided", followed, sentences: [text] };
-  const way = first ? { outcome: "plan" as const, steps: [first] } : await supposal.plan([TAKEN], pattern.marked);
+  const way = await supposal.plan([TAKEN], twist);
   if (way.outcome === "unsolvable")
     return {
       verdict: "impossible",
       sentences: [`No order of steps makes all that ${operator.name} needs true at once.`],
     };
   const steps = way.outcome === "plan" ? way.steps : undefined;
-  const harm = steps && supposal.harmIn(steps);
+  const harm = way.outcome === "plan" ? way.harm : undefined;
   if (!harm)
     return { verdict: "dead-end", steps, sentences: [`No plan that takes it meets the goals ${listOf([...wanted])}.`] };
   const culprit = pattern.matches(harm.step) ? "It" : `On the way to it, ${harm.step}`;
@@ -134,8 +137,8 @@ export async function whyUntaken(pattern: StepPattern, moment: Standpoint, optio
     const chain = isWhole || blocked.length === 1 ? blocked : blocked.slice(1);
     return told(nearest, { verdict: "impossible", blocked: chain, sentences: [tellBlockage(chain)] });
   }
-  const first = options.at !== undefined && isWhole && nearest.unmet.length === 0 ? nearest.step : undefined;
-  const { steps, ...grounds } = await consequences(pattern, own, first, supposal);
+  const isFirst = options.at !== undefined && isWhole && nearest.unmet.length === 0;
+  const { steps, ...grounds } = await consequences(pattern, own, isFirst, supposal);
   const candidate = candidateOf(steps?.find((step) => pattern.matches(step)) ?? nearest.step, own, supposal);
   const isBarred = candidate.unmet.length > 0 && ["cost", "no-goal", "undecided"].includes(grounds.verdict);
   return told(candidate, isBarred ? { ...grounds, verdict: "false-condition" } : grounds);

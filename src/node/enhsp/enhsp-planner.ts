@@ -8,14 +8,18 @@ import { embeddedPlanner } from "../embedded-planner.js";
 import { PROCESS_MEMORY } from "../memory-gauge.js";
 import { type DriverCommand, locate, notFound } from "../outside/locate.js";
 import { callFor, failureOf, PLAN_FILE, runDriver, TASK_FILES } from "../outside/run.js";
-import { hasFixedCosts, legible } from "./legible.js";
+import { legible } from "./legible.js";
 import { ENHSP, JAVA_OPTIONS, locateEnhsp, NEEDS_JAVA } from "./locate.js";
+import { fitsFloats, hasFixedCosts } from "./optimality.js";
 
 /** The first is faster, but prunes actions that a plan may need. */
 const SATISFICING = ["sat-hmrph", "sat-hmrp"];
 const OPTIMAL = ["opt-hrmax"];
-/** How far the embedded planner goes to confirm that there is no plan. */
+/** How far the embedded planner goes to confirm that there is no plan, or no better one. */
 const PROOF_EXPANSIONS = 20_000;
+const NOT_PROVED =
+  "ENHSP's plan may not be a cheapest one, since its 32-bit estimates are not exact for this task; use the embedded planner";
+const OUT_OF_MEMORY = /OutOfMemoryError|Too small (maximum|initial) heap|GC triggered before VM initialization/;
 const BROKEN_INSTALL = /jarfile|LinkageError|UnsupportedClassVersion|NoClassDefFound|Error occurred during init/;
 /** After failing on a task it goes on to call it unsolvable. */
 const EXCEPTION = /^[\w.]+Exception\b.*/m;
@@ -34,18 +38,29 @@ async function solve(
   if (request.optimal && !hasFixedCosts(domain, problem))
     return gaveUp("ENHSP finds optimal plans only where each step has a fixed cost of at least 0");
   const call = callFor(legible(domain, problem, request.optimal ?? false), request);
-  const memory = `-Xmx${Math.ceil(request.megabytes ?? PROCESS_MEMORY.megabytes)}m`;
+  const megabytes = Math.ceil(request.megabytes ?? PROCESS_MEMORY.megabytes);
+  const memory = `-Xmx${megabytes}m`;
+  const prove = async (optimal: boolean): Promise<PlanResult> =>
+    embeddedPlanner().prepare(
+      domain,
+      problem,
+    )({ ...request, expansions: PROOF_EXPANSIONS, seconds: call.secondsLeft(), optimal });
   let fault = "ENHSP found no plan, which does not prove that there is none";
   for (const search of request.optimal ? OPTIMAL : SATISFICING) {
     const options = ["-o", TASK_FILES.domain, "-f", TASK_FILES.problem, "-planner", search, "-sp", PLAN_FILE];
     const outcome = await runDriver(ENHSP, [java, memory, ...JAVA_OPTIONS, ...jar, ...options], call);
     const { status, plan, output } = outcome;
     if (status === "time") return gaveUp(`the time limit of ${request.seconds} s was reached`);
-    if (output.includes("OutOfMemoryError")) return gaveUp("ENHSP reached its memory limit");
+    if (OUT_OF_MEMORY.test(output)) return gaveUp(`ENHSP reached the memory limit of ${megabytes} MB`);
     if (output.includes("Problem Solved") || plan) {
       const steps = parsePlan({ file: "ENHSP's plan", text: plan ?? "" });
       const verdict = validatePlan(domain, problem, steps);
-      if (verdict.valid) return { outcome: "plan", steps, cost: verdict.cost };
+      if (verdict.valid) {
+        if (!request.optimal || fitsFloats(domain, problem, verdict.cost))
+          return { outcome: "plan", steps, cost: verdict.cost };
+        const best = await prove(true);
+        return best.outcome === "plan" ? best : gaveUp(NOT_PROVED);
+      }
       fault = `ENHSP's plan is not valid: ${verdict.reason}`;
     } else if (/unsolvable/i.test(output)) {
       const exception = output.match(EXCEPTION)?.[0];
@@ -57,8 +72,7 @@ async function solve(
       return gaveUp(failure.message);
     }
   }
-  const limits = { expansions: PROOF_EXPANSIONS, seconds: call.secondsLeft() };
-  const proof = await embeddedPlanner().prepare(domain, problem)({ ...request, ...limits, optimal: false });
+  const proof = await prove(false);
   return proof.outcome === "unsolvable" ? proof : gaveUp(fault);
 }
 

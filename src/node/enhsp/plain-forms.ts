@@ -1,5 +1,6 @@
 // ENHSP fails on a minus of one operand, on scaling, on a negated quantifier and on an update under `forall` with no `when`.
 
+import { oppositeOf } from "../../pddl/expressions.js";
 import { and, type Effect, type Expression, type Formula, not } from "../../pddl/syntax.js";
 
 const DUALS = { and: "or", or: "and", forall: "exists", exists: "forall" } as const;
@@ -14,12 +15,12 @@ export function plainExpression(expression: Expression): Expression {
 
 /** In negation normal form. */
 export function plainFormula(formula: Formula, isPositive: boolean = true): Formula {
-  const signed = (leaf: Formula): Formula => (isPositive ? leaf : not(leaf));
   switch (formula.kind) {
     case "atom":
-      return signed(formula);
+      return isPositive ? formula : not(formula);
     case "comparison":
-      return signed({ ...formula, left: plainExpression(formula.left), right: plainExpression(formula.right) });
+      if (isPositive) return { ...formula, left: plainExpression(formula.left), right: plainExpression(formula.right) };
+      return plainFormula(oppositeOf(formula));
     case "not":
       return plainFormula(formula.body, !isPositive);
     case "imply":

@@ -11,7 +11,7 @@ import { callFor, type DriverOutcome, failureOf, runDriver, TASK_FILES } from ".
 import { MEGABYTE } from "../sizes.js";
 import { systemLimit } from "../system-limits.js";
 import { FAST_DOWNWARD, locateFastDownward } from "./locate.js";
-import { withWholeCosts } from "./whole-costs.js";
+import { COST_BOUND, hasCutCost, withWholeCosts } from "./whole-costs.js";
 
 /** A portfolio shares out a time limit, so it must be given one. */
 const PORTFOLIO_SECONDS = 1800;
@@ -19,9 +19,27 @@ const PORTFOLIO_SECONDS = 1800;
 // The driver's exit statuses.
 const PLAN_FOUND = [0, 1, 2, 3];
 const UNSOLVABLE = [10, 11];
-const INCOMPLETE = [12, 13];
-const OUT_OF_TIME_OR_MEMORY = [20, 21, 22, 23, 24];
+const INCOMPLETE = 12;
+const NONE_WITHIN_BOUND = 13;
+const OUT_OF_MEMORY = [20, 22, 24];
+const OUT_OF_TIME = [21, 23];
 const UNSUPPORTED = 34;
+
+/** Short of memory, its translator often dies before it can say so. With less than this it may not even start. */
+const LEAST_MEGABYTES = 40;
+const STARVED = /MemoryError|bad_alloc|failed to map segment|Cannot allocate memory/;
+
+function gaveUp(reason: string): PlanResult {
+  return { outcome: "gave-up", reason };
+}
+
+/** The driver fails on a limit above the system's own. */
+function megabytesFor(request: PlanRequest): number {
+  return Math.min(
+    Math.ceil(request.megabytes ?? PROCESS_MEMORY.megabytes),
+    Math.floor(systemLimit("address space") / MEGABYTE),
+  );
+}
 
 export interface FastDownwardOptions {
   /** `lama-first` by default. `stone-soup` is the 2023 portfolio, stopped at its first plan. */
@@ -31,18 +49,17 @@ export interface FastDownwardOptions {
 /** Options of the driver, which go before the files, and of the search, which go after. */
 type Configuration = [before: string[], after: string[]];
 
-/** The fallback is tried if the first cannot take the task. The driver fails on a limit above the system's own. */
+/** The fallback is tried if the first cannot take the task. */
 function configurationsFor(
   { search }: FastDownwardOptions,
   request: PlanRequest,
 ): [first: Configuration, fallback?: Configuration] {
-  const megabytes = Math.min(
-    Math.ceil(request.megabytes ?? PROCESS_MEMORY.megabytes),
-    Math.floor(systemLimit("address space") / MEGABYTE),
-  );
   // The driver can limit memory only on Linux.
-  const memory = process.platform === "linux" ? ["--overall-memory-limit", `${megabytes}M`] : [];
-  const astar = (heuristic: string): Configuration => [memory, ["--search", `astar(${heuristic}())`]];
+  const memory = process.platform === "linux" ? ["--overall-memory-limit", `${megabytesFor(request)}M`] : [];
+  const astar = (heuristic: string): Configuration => [
+    memory,
+    ["--search", `astar(${heuristic}(),bound=${COST_BOUND})`],
+  ];
   // LM-cut refuses conditional effects and derived predicates.
   if (request.optimal) return [astar("lmcut"), astar("blind")];
   if (search !== "stone-soup") return [[[...memory, "--alias", "lama-first"], []]];
@@ -54,20 +71,25 @@ function configurationsFor(
 
 function resultOf(outcome: DriverOutcome, domain: Domain, problem: Problem, request: PlanRequest): PlanResult {
   const { status, plan } = outcome;
-  if (status === "time") return { outcome: "gave-up", reason: `the time limit of ${request.seconds} s was reached` };
-  if (typeof status === "number") {
-    if (PLAN_FOUND.includes(status) && plan !== undefined) {
-      const steps = parsePlan({ file: "Fast Downward's plan", text: plan });
-      const verdict = validatePlan(domain, problem, steps);
-      if (!verdict.valid) throw new ExternalError(`Fast Downward's plan is not valid: ${verdict.reason}`);
-      return { outcome: "plan", steps, cost: verdict.cost };
-    }
-    if (UNSOLVABLE.includes(status)) return { outcome: "unsolvable" };
-    if (INCOMPLETE.includes(status))
-      return { outcome: "gave-up", reason: "Fast Downward's search ended with neither a plan nor a proof" };
-    if (OUT_OF_TIME_OR_MEMORY.includes(status))
-      return { outcome: "gave-up", reason: "Fast Downward reached its time or memory limit" };
+  if (status === "time") return gaveUp(`the time limit of ${request.seconds} s was reached`);
+  const isAmong = (statuses: readonly number[]): boolean => statuses.includes(status as number);
+  if (isAmong(PLAN_FOUND) && plan !== undefined) {
+    const steps = parsePlan({ file: "Fast Downward's plan", text: plan });
+    const verdict = validatePlan(domain, problem, steps);
+    if (!verdict.valid) throw new ExternalError(`Fast Downward's plan is not valid: ${verdict.reason}`);
+    return { outcome: "plan", steps, cost: verdict.cost };
   }
+  if (isAmong(UNSOLVABLE)) return { outcome: "unsolvable" };
+  if (isAmong([INCOMPLETE, NONE_WITHIN_BOUND]))
+    return gaveUp("Fast Downward's search ended with neither a plan nor a proof");
+  if (isAmong(OUT_OF_TIME)) return gaveUp("Fast Downward reached its time limit");
+  const megabytes = megabytesFor(request);
+  if (
+    isAmong(OUT_OF_MEMORY) ||
+    STARVED.test(outcome.output) ||
+    (megabytes < LEAST_MEGABYTES && process.platform === "linux")
+  )
+    return gaveUp(`Fast Downward reached the memory limit of ${megabytes} MB`);
   throw failureOf(FAST_DOWNWARD, outcome);
 }
 
@@ -86,22 +108,25 @@ export function fastDownwardPlanner(options: FastDownwardOptions = {}): Planner 
       const plain = portable(domain, problem);
       const task = withWholeCosts(plain.domain, plain.problem);
       if (request.optimal && !task.isExact)
-        return {
-          outcome: "gave-up",
-          reason:
-            "Fast Downward needs whole costs, with at most one function in each, and these cannot be made so; use the embedded planner",
-        };
+        return gaveUp(
+          "Fast Downward needs whole costs, with at most one function in each, and these cannot be made so; use the embedded planner",
+        );
       const call = callFor(task, request);
       const run = ([before, after]: Configuration): Promise<DriverOutcome> =>
         runDriver(FAST_DOWNWARD, [...command, ...before, TASK_FILES.domain, TASK_FILES.problem, ...after], call);
       const [first, fallback] = configurationsFor(options, request);
-      const outcome = await run(first);
-      return resultOf(
-        fallback && outcome.status === UNSUPPORTED ? await run(fallback) : outcome,
-        domain,
-        problem,
-        request,
-      );
+      const tried = await run(first);
+      const outcome = fallback && tried.status === UNSUPPORTED ? await run(fallback) : tried;
+      if (!request.optimal) return resultOf(outcome, domain, problem, request);
+      // A search that ignores costs tells whether there is no plan at all, or only none within the bound.
+      const isBeyond = outcome.status === NONE_WITHIN_BOUND;
+      const last = isBeyond ? await run(configurationsFor({}, { ...request, optimal: false })[0]) : outcome;
+      const result = resultOf(last, domain, problem, request);
+      return result.outcome === "plan" && (isBeyond || hasCutCost(task, result.steps))
+        ? gaveUp(
+            "these costs are too large, or have too many digits, for Fast Downward's 32-bit sums; use the embedded planner",
+          )
+        : result;
     },
   };
 }

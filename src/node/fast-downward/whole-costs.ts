@@ -1,14 +1,19 @@
+import { costOf } from "../../logic/cost.js";
 import { atomOf, textOf } from "../../logic/state.js";
+import { parseStep } from "../../logic/step.js";
+import { ARITHMETIC } from "../../pddl/expressions.js";
 import type { Domain, Operator, Problem } from "../../pddl/syntax.js";
 
-/** Its sums of costs are 32-bit integers, so this leaves room for long plans. */
-const LARGEST_COST = 1_000_000;
-const ROUNDING_ERROR = 1e-6;
+/** It keeps the cost of a path in 30 bits, so a search must stay below this. */
+export const COST_BOUND: number = 2 ** 28;
+/** The most that one step is said to cost, which leaves room for the sums in its heuristics. */
+const LARGEST_COST = 10_000_000;
+const MOST_DECIMALS = 12;
 
 interface CostedTask {
   readonly domain: Domain;
   readonly problem: Problem;
-  /** Whether the cheapest plans are still the same. */
+  /** Whether each step's cost is in proportion to the true one, apart from those cut down to `LARGEST_COST`. */
   readonly isExact: boolean;
 }
 
@@ -19,7 +24,7 @@ function withSingleCosts(domain: Domain, problem: Problem): CostedTask {
   let isExact = true;
   const single = ({ name: action, costs }: Operator): Operator["costs"] => {
     if (costs.length < 2) return costs;
-    const fixed = costs.reduce((sum: number, cost) => sum + (typeof cost === "number" ? cost : 0), 0);
+    const fixed = costs.reduce((sum: number, cost) => ARITHMETIC["+"](sum, typeof cost === "number" ? cost : 0), 0);
     const [call, ...others] = costs.filter((cost) => typeof cost !== "number");
     if (!call) return [fixed];
     isExact &&= others.length === 0;
@@ -27,7 +32,7 @@ function withSingleCosts(domain: Domain, problem: Problem): CostedTask {
     functions.push({ name, parameters: call.args.map((_, i) => ({ name: `?x${i}`, types: ["object"] })) });
     for (const [fluent, value] of Object.entries(problem.values ?? {})) {
       const { predicate, args } = atomOf(fluent);
-      if (predicate === call.predicate) values[textOf(name, args)] = value + fixed;
+      if (predicate === call.predicate) values[textOf(name, args)] = ARITHMETIC["+"](value, fixed);
     }
     return [{ ...call, predicate: name }];
   };
@@ -35,21 +40,37 @@ function withSingleCosts(domain: Domain, problem: Problem): CostedTask {
   return { domain: { ...domain, functions, operators }, problem: { ...problem, values }, isExact };
 }
 
-/** The same task with one whole number for each step's cost, as Fast Downward needs: all are multiplied by a power of ten. */
+function gcd(a: number, b: number): number {
+  return b === 0 ? a : gcd(b, a % b);
+}
+
+/** The same task with one small whole number for each step's cost, as Fast Downward needs. */
 export function withWholeCosts(given: Domain, posed: Problem): CostedTask {
   const { domain, problem, isExact } = withSingleCosts(given, posed);
-  const stated = domain.operators.flatMap(({ costs }) => costs.filter((cost) => typeof cost === "number"));
-  const all = [...stated, ...Object.values(problem.values ?? {})];
-  const largest = all.reduce((most, cost) => Math.max(most, cost), 0);
-  let scale = 1;
-  const isWhole = (cost: number): boolean =>
-    Math.abs(cost * scale - Math.round(cost * scale)) <= ROUNDING_ERROR * Math.min(1, cost * scale);
-  while (!all.every(isWhole) && largest * scale * 10 <= LARGEST_COST) scale *= 10;
-  const scaled = (cost: number): number => Math.round(cost * scale);
+  const costs = domain.operators.flatMap((each) => each.costs);
+  const priced = new Set(costs.flatMap((cost) => (typeof cost === "number" ? [] : cost.predicate)));
+  const prices = Object.entries(problem.values ?? {}).filter(([fluent]) => priced.has(atomOf(fluent).predicate));
+  const all = [...costs.filter((cost) => typeof cost === "number"), ...prices.map(([, cost]) => cost)];
+  const scales = Array.from({ length: MOST_DECIMALS + 1 }, (_, decimals) => 10 ** decimals);
+  const exact = scales.find((scale) => all.every((cost) => Number.isInteger(ARITHMETIC["*"](cost, scale))));
+  const unit = exact ? all.map((cost) => ARITHMETIC["*"](cost, exact)).reduce(gcd, 0) || 1 : 1;
+  const scaled = (cost: number): number => Math.min(Math.round((cost * (exact ?? 1)) / unit), LARGEST_COST);
   const operators = domain.operators.map((operator) => ({
     ...operator,
     costs: operator.costs.map((cost) => (typeof cost === "number" ? scaled(cost) : cost)),
   }));
-  const values = Object.fromEntries(Object.entries(problem.values ?? {}).map(([name, cost]) => [name, scaled(cost)]));
-  return { domain: { ...domain, operators }, problem: { ...problem, values }, isExact: isExact && all.every(isWhole) };
+  const values = Object.fromEntries(prices.map(([fluent, cost]) => [fluent, scaled(cost)]));
+  return {
+    domain: { ...domain, operators },
+    problem: { ...problem, values },
+    isExact: isExact && exact !== undefined,
+  };
+}
+
+/** Whether a plan has a step whose cost was cut down. A cheapest plan that has none is cheapest by the true costs too. */
+export function hasCutCost({ domain, problem }: CostedTask, steps: readonly string[]): boolean {
+  return steps.map(parseStep).some(({ operator: name, args }) => {
+    const operator = domain.operators.find((each) => each.name === name) as Operator;
+    return costOf(operator, args, problem.values) === LARGEST_COST;
+  });
 }

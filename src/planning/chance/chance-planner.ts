@@ -8,10 +8,12 @@ import { printFormula } from "../../pddl/print.js";
 import type { Domain, Operator } from "../../pddl/syntax.js";
 import { and } from "../../pddl/syntax.js";
 import { obtain } from "../../support/collections.js";
+import { LimitError } from "../../support/errors.js";
 import { paced } from "../../support/work.js";
 import type { PlanResult } from "../../trace/inputs.js";
-import { atWorst, banOf, realStep, withBans, withEveryOutcome } from "./determinise.js";
-import { expectedCost } from "./expected-cost.js";
+import type { Budget } from "../embedded/budget.js";
+import { atWorst, banOf, onlySlips, realStep, withBans, withEveryOutcome } from "./determinise.js";
+import { expectedCost, talliesIn } from "./expected-cost.js";
 import type { Undertaking } from "./policy.js";
 import { Policy, settledOutcomes } from "./policy.js";
 
@@ -28,6 +30,10 @@ export interface ChanceTask extends Undertaking {
   /** A side question gets no policy, and no thought for dead ends. */
   readonly isQuick: boolean;
   readonly isOptimal: boolean;
+  /** Ends the search for a policy, by throwing a LimitError. */
+  readonly budget?: Budget;
+  /** The most states that it may look at for a policy, if that is fewer than it would. */
+  readonly expansions?: number;
 }
 
 /** Asks an ordinary planner for the task's goals, in a domain without chance. */
@@ -52,37 +58,72 @@ export class ChancePlanner {
     const known = await this.#byPolicy(task, task.isOptimal ? STATES.most : STATES.few);
     if (known) return known;
     const first = await hopeful();
-    let trap = await this.#trapIn(first, task, ask);
-    const careful = trap && (await this.#byPolicy(task, STATES.most));
-    if (careful) return careful;
-    let best = { result: first, risk: trap?.risk ?? 0 };
-    for (const bans: Step[] = []; trap && bans.length < MOST_BANS; ) {
-      bans.push(trap.step);
-      const result = await this.#determinised(task, ask, task.state, bans);
-      if (result.outcome !== "plan") break;
-      trap = await this.#trapIn(result, task, ask);
-      if ((trap?.risk ?? 0) < best.risk) best = { result, risk: trap?.risk ?? 0 };
+    const best = { result: first, risk: 0 };
+    try {
+      let trap = await this.#trapIn(first, task, ask);
+      const careful = trap && (await this.#byPolicy(task, STATES.most));
+      if (careful) return careful;
+      best.risk = trap?.risk ?? 0;
+      for (const bans: Step[] = []; trap && bans.length < MOST_BANS; ) {
+        bans.push(trap.step);
+        const result = await this.#determinised(task, ask, task.state, bans);
+        if (result.outcome !== "plan") break;
+        trap = await this.#trapIn(result, task, ask);
+        if ((trap?.risk ?? 0) < best.risk) Object.assign(best, { result, risk: trap?.risk ?? 0 });
+      }
+    } catch (error) {
+      // At the limit, the safest plan so far is better than none.
+      if (!task.budget || !(error instanceof LimitError)) throw error;
     }
     return best.result;
+  }
+
+  /** The plan of the best policy, if that can be found. */
+  async best(task: ChanceTask): Promise<ChanceResult> {
+    const policy = await this.#policyFor(task, STATES.most);
+    if (policy?.isOptimal) return this.#planBy(policy, task);
+    const most = Math.min(STATES.most, task.expansions ?? STATES.most).toLocaleString("en");
+    const reason = `under chance, the best plan can be found only if at most ${most} states can be reached, and no steps gain without end`;
+    return { outcome: "gave-up", reason };
+  }
+
+  /** Whether it has seen every state that the task can reach. */
+  hasPolicyFor({ dynamics, state, goals }: Undertaking): boolean {
+    return (
+      this.#policies
+        .get(dynamics.domain)
+        ?.get(printFormula(and(goals)))
+        ?.covers(state) ?? false
+    );
   }
 
   #planOf(steps: readonly Step[], { dynamics, state }: Undertaking, sure: number | undefined): ChanceResult {
     return { outcome: "plan", steps: textsOf(steps), cost: planCost(steps, dynamics, this.costs, state), sure };
   }
 
-  async #byPolicy(task: Undertaking, limit: number): Promise<ChanceResult | undefined> {
-    const { dynamics, state, goals } = task;
-    const own = obtain(this.#policies, dynamics.domain, () => new Map());
+  async #byPolicy(task: ChanceTask, limit: number): Promise<ChanceResult | undefined> {
+    const policy = await this.#policyFor(task, limit);
+    return policy && this.#planBy(policy, task);
+  }
+
+  #planBy(policy: Policy, task: ChanceTask): ChanceResult {
+    const plan = policy.planFrom(task.state);
+    return plan ? this.#planOf(plan.steps, task, plan.sure) : { outcome: "unsolvable" };
+  }
+
+  async #policyFor(task: ChanceTask, states: number): Promise<Policy | undefined> {
+    const { dynamics, goals, budget } = task;
+    const own = obtain(this.#policies, dynamics.domain, () => new Map<string, Policy>());
     const key = printFormula(and(goals));
-    let policy = own.get(key);
-    if (!policy?.covers(state)) {
-      if (limit <= this.#tooFew) return undefined;
-      policy = await paced(Policy.find(task, (step, from) => expectedCost(step, dynamics, this.costs, from), limit));
-      if (policy) own.set(key, policy);
-      else this.#tooFew = limit;
-    }
-    const plan = policy?.planFrom(state);
-    return plan ? this.#planOf(plan.steps, task, plan.sure) : policy && { outcome: "unsolvable" };
+    if (this.hasPolicyFor(task)) return own.get(key);
+    const limit = Math.min(states, task.expansions ?? states);
+    if (limit <= this.#tooFew) return undefined;
+    const tallies = talliesIn(dynamics.domain, this.costs, goals);
+    const work = Policy.find(task, (step, from) => expectedCost(step, dynamics, this.costs, from), tallies, limit);
+    const policy = await (budget ? budget.run(work) : paced(work));
+    if (policy) own.set(key, policy);
+    else this.#tooFew = limit;
+    return policy;
   }
 
   /** A plan that counts on the usual outcomes, or failing that on any. */
@@ -91,8 +132,7 @@ export class ChancePlanner {
     const within = (view: Domain): Promise<PlanResult> =>
       bans.length > 0 ? ask(withBans(view), from.with(bans.map(banOf)), isQuick) : ask(view, from, isQuick);
     const usual = await within(atWorst(dynamics.domain, protect));
-    const isPlain = dynamics.domain.operators.every((each) => partsOf(each).uncertain.length === 0);
-    if (usual.outcome === "plan" || isPlain) return usual;
+    if (usual.outcome === "plan" || onlySlips(dynamics.domain)) return usual;
     const lucky = await within(withEveryOutcome(dynamics.domain, protect));
     if (lucky.outcome !== "plan") return lucky;
     const steps = lucky.steps.map(realStep);

@@ -4,6 +4,7 @@ import type { Step } from "../../logic/step.js";
 import { parseStep, stepOf } from "../../logic/step.js";
 import {
   hasChance,
+  isLottery,
   likeliestOf,
   lotteriesIn,
   outcomesOf,
@@ -16,10 +17,11 @@ import {
 import { clausesOf, effectsOf, effectWith, updatesOf } from "../../pddl/clauses.js";
 import { conjuncts, literalsIn, namesOf } from "../../pddl/formulas.js";
 import { printFormula } from "../../pddl/print.js";
-import type { Atom, ChanceEffect, Domain, Effect, Formula, Operator, Signature } from "../../pddl/syntax.js";
+import type { Atom, ChanceEffect, Domain, Effect, Formula, Lottery, Operator, Signature } from "../../pddl/syntax.js";
 import { and, atom, not } from "../../pddl/syntax.js";
 import { viewOf } from "../../pddl/views.js";
-import { uniqueBy } from "../../support/collections.js";
+import { sum, uniqueBy } from "../../support/collections.js";
+import { isChoice, withChosenDraws } from "./chosen-draws.js";
 
 /** Parts an operator's name from the number of one of its outcomes. */
 const VARIANT = "--outcome-";
@@ -60,12 +62,26 @@ export function withoutLuck(domain: Domain): Domain {
   return determinised(domain, "sure", (each) => partsOf(each).core);
 }
 
-/** Like `atWorst`, with a further operator for each other outcome, as if the agent could choose. */
+/** Whether each step has its usual outcome or none, so that no plan can gain by luck. */
+export function onlySlips({ operators }: Domain): boolean {
+  return operators.every((each) => partsOf(each).uncertain.length === 0);
+}
+
+/** Every lottery that can be drawn. */
+function possibleLotteries(effect: ChanceEffect): Lottery[] {
+  const all = lotteriesIn(effect);
+  const impossible = all.flatMap(({ outcomes }) =>
+    outcomes.flatMap((each) => (each.chance > 0 ? [] : lotteriesIn(each.effect))),
+  );
+  return all.filter((each) => !impossible.includes(each));
+}
+
+/** Like `atWorst`, with a further operator for each other outcome of any one lottery, as if the agent could choose. */
 export function withEveryOutcome(domain: Domain, protect: readonly Formula[]): Domain {
   const harms = harmsTo(protect);
   return determinised(domain, `every ${harms}`, (operator) => {
     const whole = operator.chance as ChanceEffect;
-    const effects = lotteriesIn(whole).flatMap((lottery) =>
+    const effects = possibleLotteries(whole).flatMap((lottery) =>
       outcomesOf(lottery)
         .filter(({ chance }) => chance > 0)
         .map(({ effect }) =>
@@ -82,6 +98,38 @@ export function withEveryOutcome(domain: Domain, protect: readonly Formula[]): D
       i === 0 ? each : { ...each, name: each.name + VARIANT + i },
     );
   });
+}
+
+/** Like `atWorst`, where further steps choose the outcome of each draw. It has a plan exactly if some outcomes give one. */
+export function withEveryDraw(domain: Domain, protect: readonly Formula[]): Domain {
+  const harms = harmsTo(protect);
+  return viewOf(domain, `draws ${harms}`, () => {
+    const { operators, ...rest } = withChosenDraws(domain);
+    const original = (name: string): Operator | undefined =>
+      domain.operators.find((each) => each.name === name && each.chance);
+    return {
+      ...rest,
+      operators: operators.map((each) => {
+        const source = original(each.name);
+        return source ? { ...harming(source, each.effect, harms), precondition: each.precondition } : each;
+      }),
+    };
+  });
+}
+
+/** Whether `withEveryOutcome` lacks some: those in which two draws of one step are both unusual, or go different ways. */
+export function hasJointOutcomes({ operators }: Domain): boolean {
+  const drawsIn = (effect: ChanceEffect): number => {
+    if (isLottery(effect)) return Math.max(1, ...effect.outcomes.map((each) => drawsIn(each.effect)));
+    if (effect.kind === "and") return sum(effect.parts.map(drawsIn));
+    return effect.kind === "forall" ? 2 * drawsIn(effect.body) : effect.kind === "when" ? drawsIn(effect.body) : 0;
+  };
+  return operators.some(({ chance }) => chance && drawsIn(chance) > 1);
+}
+
+/** The steps that a plan in any of these views stands for. */
+export function realSteps(texts: readonly string[]): Step[] {
+  return texts.map((text) => realStep(text).step).filter(({ operator }) => !isChoice(operator));
 }
 
 /** The step that a planner's stands for, and whether that counts on an unusual outcome. */

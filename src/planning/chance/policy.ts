@@ -6,6 +6,7 @@ import type { Step } from "../../logic/step.js";
 import type { Formula } from "../../pddl/syntax.js";
 import { maxBy, obtain, sum } from "../../support/collections.js";
 import type { Work } from "../../support/work.js";
+import { Heap } from "../embedded/queues.js";
 
 /** What a dead end costs. It dwarfs any plan, so the chance of meeting the goals comes first and their cost second. */
 const DEAD_END = 1e7;
@@ -14,6 +15,8 @@ const PRECISION = 1e-4;
 const GREATEST_COST = { least: 1, most: 1000 };
 /** What each step costs at least, or beyond its gain, so that going round in circles is never free. */
 const FRICTION = 10 * PRECISION;
+/** So small that cost only breaks ties between chances. */
+const COST_WEIGHT = 1e-12;
 const MOST_OUTCOMES = 256;
 /** The limits for each state allowed: on transitions, and on updates of them. */
 const EDGES_PER_STATE = 30;
@@ -34,7 +37,8 @@ interface Junction {
   best?: Choice;
 }
 
-type StepCost = (step: Step, from: State) => number;
+/** A step whose cost has no value cannot be taken. */
+type StepCost = (step: Step, from: State) => number | undefined;
 
 /** Goals to meet under chance. */
 export interface Undertaking {
@@ -67,18 +71,30 @@ export function settledOutcomes(dynamics: Dynamics, state: State, step: Step, li
 export class Policy {
   readonly #nodes: Junction[] = [];
   readonly #byHash = new Map<number, Junction[]>();
+  /** Whether its values stopped falling, so that no policy is better. */
+  isOptimal = false;
 
-  /** It has no answer if more than `limit` states can be reached, or if some steps can be repeated to gain for ever. */
-  static *find(task: Undertaking, costOf: StepCost, limit: number): Work<Policy | undefined> {
-    const policy = new Policy();
+  private constructor(private readonly tallies: readonly string[]) {}
+
+  /**
+   * It has no answer if more than `limit` states can be reached, or if some steps can be repeated to gain for ever.
+   * @param tallies Functions whose values make no difference to what a step does or costs.
+   */
+  static *find(
+    task: Undertaking,
+    costOf: StepCost,
+    tallies: readonly string[],
+    limit: number,
+  ): Work<Policy | undefined> {
+    const policy = new Policy(tallies);
     if (!(yield* policy.#expand(task, costOf, limit))) return undefined;
     const hasGains = policy.#scaleCosts();
-    const hasSettled = yield* policy.#iterate();
-    return hasSettled || !hasGains ? policy : undefined;
+    policy.isOptimal = yield* policy.#iterate();
+    return policy.isOptimal || !hasGains ? policy : undefined;
   }
 
   covers(state: State): boolean {
-    return this.#find(state) !== undefined;
+    return this.#find(this.#withoutTallies(state)) !== undefined;
   }
 
   /**
@@ -88,7 +104,8 @@ export class Policy {
   planFrom(state: State): { steps: Step[]; sure?: number } | undefined {
     const steps: Step[] = [];
     let sure: number | undefined;
-    let node = this.#find(state) as Junction;
+    const start = this.#find(this.#withoutTallies(state)) as Junction;
+    let node = start;
     while (node.best && steps.length < this.#nodes.length) {
       const from = node;
       const onward = node.best.outcomes.filter((each) => each.node !== from);
@@ -96,7 +113,39 @@ export class Policy {
       if (onward.length > 1) sure ??= steps.length;
       node = (maxBy(onward, (each) => -each.node.value) as Choice["outcomes"][number]).node;
     }
-    return node.isGoal ? { steps, sure } : undefined;
+    return node.isGoal ? { steps, sure } : this.#longShot(start);
+  }
+
+  /** The likeliest way to the goals, by Dijkstra's algorithm, for odds so long that the values take them for a dead end. */
+  #longShot(start: Junction): { steps: Step[]; sure?: number } | undefined {
+    const ways = [{ node: start, weight: 0, before: -1, move: undefined as Choice | undefined, isSure: true }];
+    const [open, closed] = [new Heap(), new Set<Junction>()];
+    for (open.push(0, 0); open.size > 0; ) {
+      const before = open.pop();
+      const { node, weight } = ways[before];
+      if (node.isGoal) {
+        const path = [];
+        for (let way = ways[before]; way.move; way = ways[way.before]) path.push({ ...way, step: way.move.step });
+        path.reverse();
+        return { steps: path.map(({ step }) => step), sure: path.findIndex(({ isSure }) => !isSure) + 1 || undefined };
+      }
+      if (closed.size === closed.add(node).size) continue;
+      for (const move of node.moves) {
+        const onward = move.outcomes.filter((each) => each.node !== node);
+        const leaves = sum(onward.map(({ chance }) => chance));
+        for (const { chance, node: next } of onward.filter((each) => !closed.has(each.node))) {
+          const total = weight - Math.log(chance / leaves) + (COST_WEIGHT * Math.max(move.cost, 0)) / leaves;
+          open.push(total, ways.push({ node: next, weight: total, before, move, isSure: onward.length === 1 }) - 1);
+        }
+      }
+    }
+    return undefined;
+  }
+
+  /** States that differ only in their tallies are one, or else no state would ever come twice. */
+  #withoutTallies(state: State): State {
+    const { valuation } = state;
+    return state.valued(valuation.with(valuation.readings(this.tallies).map((each) => ({ ...each, value: 0 }))));
   }
 
   #find(state: State): Junction | undefined {
@@ -104,7 +153,8 @@ export class Policy {
   }
 
   *#expand({ dynamics, state: start, goals, protect }: Undertaking, costOf: StepCost, limit: number): Work<boolean> {
-    const nodeFor = (state: State): Junction => {
+    const nodeFor = (reached: State): Junction => {
+      const state = this.#withoutTallies(reached);
       const known = this.#find(state);
       if (known) return known;
       const isGoal = goals.every((goal) => dynamics.holds(goal, state));
@@ -116,15 +166,17 @@ export class Policy {
     nodeFor(start);
     let edges = 0;
     for (const { state, isGoal, moves } of this.#nodes) {
-      for (const step of isGoal ? [] : dynamics.applicable(state)) {
+      for (const step of isGoal ? [] : dynamics.admitted(state)) {
+        yield;
+        if (!dynamics.operator(step.operator)?.chance && !dynamics.next(state, step)) continue;
         const successors = successorsFor(dynamics, state, step);
         edges += successors?.length ?? 0;
         if (!successors || this.#nodes.length > limit || edges > EDGES_PER_STATE * limit) return false;
         if (!successors.every((each) => protect.every((goal) => dynamics.holds(goal, each.state)))) continue;
         const outcomes = successors.map(({ chance, state: next }) => ({ chance, node: nodeFor(next) }));
-        moves.push({ step, cost: costOf(step, state), outcomes });
+        const cost = costOf(step, state);
+        if (cost !== undefined) moves.push({ step, cost, outcomes });
       }
-      yield;
     }
     return true;
   }

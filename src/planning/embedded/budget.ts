@@ -1,5 +1,6 @@
 import { LimitError } from "../../support/errors.js";
 import { turnTaker } from "../../support/turns.js";
+import type { Work } from "../../support/work.js";
 import type { PlanLimits } from "../planner.js";
 
 /** How a host tells a search what memory it has. Without one, only time and expansions are limited. */
@@ -40,6 +41,11 @@ export class Budget {
     }
   }
 
+  /** If it has a time limit. */
+  secondsLeft(): number | undefined {
+    return this.limits.seconds === undefined ? undefined : Math.max(0, this.#deadline - performance.now()) / 1000;
+  }
+
   check(): void {
     const now = performance.now();
     if (now > this.#deadline) throw new LimitError(`the time limit of ${this.limits.seconds} s was reached`);
@@ -54,10 +60,10 @@ export class Budget {
   }
 
   /** Runs work that pauses now and then. Long work lets the event loop turn, so that an abort is noticed. */
-  async run<T>(work: Generator<void, T>): Promise<T> {
+  async run<T>(work: Work<T>): Promise<T> {
     this.limits.signal?.throwIfAborted();
     for (const takeTurns = turnTaker(MILLISECONDS_PER_TURN); ; ) {
-      const step = work.next();
+      const step = work.next(false);
       if (step.done) return step.value;
       const turn = takeTurns();
       if (!turn) continue;

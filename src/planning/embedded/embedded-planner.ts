@@ -8,9 +8,9 @@ import { type State, textOf } from "../../logic/state.js";
 import { stepOf } from "../../logic/step.js";
 import { Universe } from "../../logic/universe.js";
 import { Valuation } from "../../logic/valuation.js";
-import { objectiveOf, TOTAL_COST } from "../../pddl/expressions.js";
+import { ARITHMETIC, objectiveOf, TOTAL_COST } from "../../pddl/expressions.js";
+import { metricOf } from "../../pddl/numeric.js";
 import type { Domain, Expression } from "../../pddl/syntax.js";
-import { sum } from "../../support/collections.js";
 import { LimitError } from "../../support/errors.js";
 import type { PlanResult } from "../../trace/inputs.js";
 import { needsNumbers, type Planner, type PlanningSetting, type PlanRequest } from "../planner.js";
@@ -29,8 +29,8 @@ interface KeptGrounding {
 }
 
 /** What a plan should make least. */
-function measureOf(setting: PlanningSetting): Expression | undefined {
-  const objective = objectiveOf(setting);
+function measureOf(domain: Domain, setting: PlanningSetting): Expression | undefined {
+  const objective = metricOf(domain, setting);
   return objective?.direction === "maximize" ? { kind: "-", parts: [objective.expression] } : objective?.expression;
 }
 
@@ -75,7 +75,11 @@ class Solver {
     }
     if (!best) return result;
     const steps = best.map(({ operator, args }) => textOf(operator, args));
-    return { outcome: "plan", steps, cost: isNumeric ? this.#costOf(best, state) : sum(best.map(({ cost }) => cost)) };
+    return {
+      outcome: "plan",
+      steps,
+      cost: isNumeric ? this.#costOf(best, state) : best.map(({ cost }) => cost).reduce(ARITHMETIC["+"], 0),
+    };
   }
 
   #costOf(plan: readonly GroundAction[], from: State): number {
@@ -109,7 +113,7 @@ class Solver {
     report: (plan: readonly GroundAction[]) => void,
   ): Generator<void, PlanResult | undefined> {
     const [kept, facts] = yield* this.#groundingFor(state, isNumeric, budget);
-    const measure = isNumeric && optimal ? measureOf(this.setting) : undefined;
+    const measure = isNumeric && optimal ? measureOf(this.domain, this.setting) : undefined;
     const { task, literals, metric } = kept.grounding.goals(goals, budget.tick, measure);
     const goal = [...new Set(literals.flatMap((each) => each ?? []))];
     let search: Search;

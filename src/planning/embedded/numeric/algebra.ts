@@ -1,5 +1,6 @@
 import type { GroundExpression, GroundUpdate } from "../../../logic/grounding/task.js";
-import { calculate } from "../../../pddl/expressions.js";
+import { calculate, commute } from "../../../pddl/expressions.js";
+import { obtain } from "../../../support/collections.js";
 
 /** A constant plus a weight for each variable. A variable that cancels out keeps a weight of 0. */
 export interface Linear {
@@ -41,6 +42,16 @@ export function valueIn(expression: GroundExpression, values: ArrayLike<number>)
 
 export function isAdditive({ operation }: GroundUpdate): boolean {
   return operation === "increase" || operation === "decrease";
+}
+
+/** The variables on which two of an action's updates would conflict, if both fired. */
+export function contestedIn(updates: readonly GroundUpdate[]): Set<number> {
+  const first = new Map<number, GroundUpdate>();
+  const conflicts = (update: GroundUpdate): boolean => {
+    const earlier = obtain(first, update.variable, () => update);
+    return earlier !== update && !commute(earlier.operation, update.operation);
+  };
+  return new Set(updates.filter(conflicts).map((each) => each.variable));
 }
 
 /** What an increase or a decrease adds. */

@@ -1,4 +1,5 @@
 import type { GroundExpression } from "../../../logic/grounding/task.js";
+import { denoised } from "../../../pddl/expressions.js";
 import { obtain } from "../../../support/collections.js";
 
 const OPCODES = { "+": 0, "-": 1, "*": 2, "/": 3 } as const;
@@ -50,8 +51,9 @@ export class Calculator {
       if (opcode === OPCODES["-"]) result = a - b;
       else if (opcode === OPCODES["+"]) result = a + b;
       else if (opcode === OPCODES["*"]) result = a * b;
-      else result = b === 0 ? Number.NaN : a / b;
-      registers[code[i + 3]] = result;
+      else result = a / b;
+      const isSum = opcode <= OPCODES["-"];
+      registers[code[i + 3]] = denoised(result, isSum ? Math.abs(a) + Math.abs(b) : Math.abs(result));
     }
   }
 }

@@ -1,4 +1,4 @@
-import { stored } from "../../../pddl/expressions.js";
+import { ARITHMETIC } from "../../../pddl/expressions.js";
 import { LimitError } from "../../../support/errors.js";
 import type { Budget } from "../budget.js";
 import type { Heuristic } from "../greedy.js";
@@ -6,6 +6,9 @@ import { Registry } from "../registry.js";
 import type { SearchTask } from "../search-task.js";
 import { valueIn } from "./algebra.js";
 import type { NumericSpace } from "./numeric-space.js";
+
+/** A smaller share of what has been spent is a rounding error, and no reason to go round again. */
+const LEAST_GAIN = 1e-13;
 
 /**
  * The Bellman-Ford algorithm over every state that is no dead end, for metrics that a step may improve.
@@ -31,16 +34,16 @@ export function* exhaustiveSearch(
     space.load(state);
     budget.expand();
     if (space.holds(task.goal)) {
-      const metric = stored(spent[id] + valueIn(space.question.price?.remainder ?? 0, space.registers));
+      const metric = ARITHMETIC["+"](spent[id], valueIn(space.question.price?.remainder ?? 0, space.registers));
       if (best.id < 0 || metric < best.metric)
         Object.assign(best, { id, metric: Number.isNaN(metric) ? Number.POSITIVE_INFINITY : metric });
     } else if (heuristic.evaluate(task) < 0) continue;
     for (const action of space.applicable(task.banned)) {
       next.set(state);
       space.apply(action, next);
-      const total = stored(spent[id] + space.costOf());
+      const total = ARITHMETIC["+"](spent[id], space.costOf());
       const reached = registry.add(next, id, action);
-      if (total >= spent[reached]) continue;
+      if (total >= spent[reached] - LEAST_GAIN * (Math.abs(total) + Math.abs(spent[id]))) continue;
       spent[reached] = total;
       steps[reached] = steps[id] + 1;
       if (steps[reached] >= registry.size)

@@ -1,8 +1,8 @@
-import type { GroundComparison, GroundExpression, GroundLiteral } from "../../../logic/grounding/task.js";
-import { OPERATIONS, stored, VALUE_TOLERANCE } from "../../../pddl/expressions.js";
+import type { GroundComparison, GroundExpression, GroundLiteral, GroundUpdate } from "../../../logic/grounding/task.js";
+import { ARITHMETIC, OPERATIONS, VALUE_TOLERANCE } from "../../../pddl/expressions.js";
 import { Registry } from "../registry.js";
 import { Space } from "../space.js";
-import { isAdditive } from "./algebra.js";
+import { contestedIn, isAdditive } from "./algebra.js";
 import { Calculator } from "./calculator.js";
 import { DominanceRegistry } from "./dominance.js";
 import type { ReducedQuestion } from "./reduce.js";
@@ -43,6 +43,8 @@ export class NumericSpace extends Space {
   /** Whether an update of each action might have no result, and whether one depends on the state. */
   readonly #mayFail: Uint8Array;
   readonly #readsState: Uint8Array;
+  /** The updates of each action that might conflict with another. */
+  readonly #contested: readonly (readonly GroundUpdate[])[];
   readonly #trial: Float64Array;
   #charged = 0;
 
@@ -81,6 +83,10 @@ export class NumericSpace extends Space {
     this.#readsState = Uint8Array.from(updates, (own) =>
       Number(own.some(({ condition, amount }) => condition.length > 0 || typeof amount !== "number")),
     );
+    this.#contested = updates.map((own) => {
+      const contested = contestedIn(own);
+      return own.filter(({ variable }) => contested.has(variable));
+    });
     this.#trial = new Float64Array(values.length);
     this.initial = this.stateOf(facts);
     for (const [variable, value] of values.entries()) this.#write(this.initial, variable, value);
@@ -102,11 +108,14 @@ export class NumericSpace extends Space {
   override allows(action: number): boolean {
     if (!super.allows(action)) return false;
     if (!this.#mayFail[action]) return true;
+    const contested = this.#contested[action];
+    if (contested.length > 0 && contestedIn(contested.filter(({ condition }) => this.holds(condition))).size > 0)
+      return false;
     const trial = this.#trial;
     for (const { variable } of this.#updates[action]) trial[variable] = this.registers[variable];
     for (const { condition, operate, variable, amount } of this.#updates[action]) {
       if (!this.holds(condition)) continue;
-      trial[variable] = stored(operate(trial[variable], this.registers[amount]));
+      trial[variable] = operate(trial[variable], this.registers[amount]);
       if (Number.isNaN(trial[variable])) return false;
     }
     return true;
@@ -122,14 +131,14 @@ export class NumericSpace extends Space {
     this.#charged = 0;
     for (const { condition, operate, variable, amount } of this.#updates[action]) {
       if (!this.holds(condition)) continue;
-      if (variable === price?.tally) this.#charged += this.registers[amount];
-      const value = variable < muteCount ? 0 : stored(operate(this.#read(state, variable), this.registers[amount]));
+      if (variable === price?.tally) this.#charged = ARITHMETIC["+"](this.#charged, this.registers[amount]);
+      const value = variable < muteCount ? 0 : operate(this.#read(state, variable), this.registers[amount]);
       this.#write(state, variable, value);
     }
   }
 
   override costOf(): number {
-    return stored(this.#charged);
+    return this.#charged;
   }
 
   /** Adds to each variable's total what an action would add to it in the loaded state, so many times over. */

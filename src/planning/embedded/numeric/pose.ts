@@ -2,7 +2,7 @@ import { isUntracked } from "../../../logic/fired-updates.js";
 import type { GroundExpression, GroundLiteral, GroundTask } from "../../../logic/grounding/task.js";
 import type { State } from "../../../logic/state.js";
 import { fluentText } from "../../../logic/valuation.js";
-import { TOTAL_TIME } from "../../../pddl/expressions.js";
+import { STEP_COUNT } from "../../../pddl/expressions.js";
 import type { Problem } from "../../../pddl/syntax.js";
 import { replaceVariables } from "./algebra.js";
 import { priced } from "./pricing.js";
@@ -19,7 +19,7 @@ export function pose(
   const isHidden = task.variables.map(({ name, key }) => isUntracked(name, key, state));
   const values = task.variables.map((each, index) => {
     if (isHidden[index]) return from.values?.[fluentText(each)] ?? 0;
-    return each.name === TOTAL_TIME.name ? 0 : state.valueAt(each.name, each.key);
+    return each.name === STEP_COUNT.name ? 0 : state.valueAt(each.name, each.key);
   });
   const updated = new Set(task.actions.flatMap(({ updates = [] }) => updates.map(({ variable }) => variable)));
   const constantAt = (index: number): number | undefined => (updated.has(index) ? undefined : values[index]);

@@ -1,5 +1,5 @@
 import type { GroundAction, GroundExpression, GroundUpdate } from "../../../logic/grounding/task.js";
-import { replaceVariables, variable } from "./algebra.js";
+import { contestedIn, replaceVariables, variable } from "./algebra.js";
 import { EXACT, HIGHER, needsOf } from "./needs.js";
 import { type NumericQuestion, withReadsReplaced } from "./question.js";
 
@@ -19,11 +19,15 @@ export function reduce(question: NumericQuestion): ReducedQuestion {
   const isNeeded = (fact: number): boolean => needs.literals[2 * fact] + needs.literals[2 * fact + 1] > 0;
   const waysOf = (index: number): number => (index === price?.tally ? 0 : needs.variables[index] & EXACT);
   // An update that nothing reads is kept if it might have no result, since it then blocks its action.
-  const matters = ({ variable: index, amount }: GroundUpdate): boolean =>
-    needs.variables[index] !== 0 || !Number.isFinite(amount);
+  const mattering = (updates: readonly GroundUpdate[]): GroundUpdate[] => {
+    const contested = contestedIn(updates);
+    return updates.filter(
+      ({ variable: index, amount }) => needs.variables[index] !== 0 || !Number.isFinite(amount) || contested.has(index),
+    );
+  };
   const actions = task.actions
     .filter((_, action) => needs.actions[action])
-    .map((action) => ({ ...action, updates: action.updates?.filter(matters) ?? [] }));
+    .map((action) => ({ ...action, updates: mattering(action.updates ?? []) }));
 
   const updated = new Set(actions.flatMap(({ updates }) => updates.map((each) => each.variable)));
   const kept = values.flatMap((_, index) => (updated.has(index) || index === price?.tally ? index : []));
