@@ -107,7 +107,7 @@ test("errors are shown in place, and edits survive a reload and go into a saved 
 });
 
 test("opened files make a domain, whose rough draft is repaired and then runs", async (context) => {
-  const { page, press, sees, upload } = await open(context);
+  const { page, text, press, sees, upload } = await open(context);
   const report = page.frameLocator("iframe").locator("body");
   const names = ["draft.pddl", "world.pddl", "round.pddl"];
   await upload(Object.fromEntries(names.map((name) => [name, read(ROOT, "examples/draft", name)])));
@@ -117,8 +117,11 @@ test("opened files make a domain, whose rough draft is repaired and then runs", 
   expect(await report.innerText()).toContain("(not (locked ?there))");
   expect(await report.evaluate((body) => getComputedStyle(body).colorScheme)).toBe("dark");
   await page.keyboard.press("Control+Enter");
+  expect([await text(".status"), await page.locator("pre[role=alert]").count()]).toEqual([
+    expect.stringMatching(/^Done/),
+    0,
+  ]);
   await press("Use the repaired model");
-  expect(await page.locator("pre[role=alert]").count()).toBe(0);
   await press("Run");
   await sees(".status", /Done\. (\d+) of \1 goals? met, \d+ actions, 0 repairs/);
   await press("File");
