@@ -56,8 +56,10 @@ export function StatusBar({ now, children }: { now: ShownRuns; children: Compone
   const isOver = activity === "stopped" || activity === "done";
   const isSettled = !preparing && (isOver || activity === "paused");
   // A fork may finish where its original did not, and the other way round.
-  const [ending, forkEnding] = runs.map(({ events }) => ACTIVITIES[isOver && isCutShort(events) ? "stopped" : "done"]);
-  const state = (activity === "done" && !repair) || (isOver && second) ? ending : ACTIVITIES[activity];
+  const [ending, forkEnding] = runs.map(({ events }, i) =>
+    isCutShort(events) || (activity === "stopped" && i === runs.length - 1) ? ACTIVITIES.stopped : ACTIVITIES.done,
+  );
+  const state = isOver && !repair ? ending : ACTIVITIES[activity];
   return (
     <>
       {(activity !== "idle" || preparing) && (
