@@ -12,6 +12,12 @@ test("one file may have both the domain and the problem", () => {
     expect(midca(["plan", ...files], here).stdout).toContain("(pump)\n; cost = 1");
   }
   const both = read(here.cwd, "both.pddl");
+  const reversed = both
+    .trim()
+    .split(/\n(?=\(define)/)
+    .reverse()
+    .join("\n");
+  expect(task(reversed, reversed)).toEqual(task(both, both));
   const { domain } = parseDomain(both);
   expect(() => parseProblem(`${both}(define (problem more))`, domain)).toThrow(/:4:1: .*second problem/);
   expect(midca(["plan", "domain.pddl"], report("ppddl-rewards"))).toMatchObject({
