@@ -1,10 +1,10 @@
-import { isBeyond } from "../../logic/irreversible.js";
 import type { State } from "../../logic/state.js";
 import { asLiteral, conjuncts, namesOf } from "../../pddl/formulas.js";
 import { printFormula } from "../../pddl/print.js";
 import type { Atom } from "../../pddl/syntax.js";
 import type { LastAction } from "../../trace/mental-state.js";
 import type { Mind } from "../mind.js";
+import { isIrreversible } from "../protection.js";
 import { backdate, lateNewsOf } from "./late-news.js";
 import type { Reconciliation } from "./reconcile.js";
 import { readingsOf, reconcile } from "./reconcile.js";
@@ -61,7 +61,7 @@ export function supposeFor(mind: Mind, goals: readonly string[]): void {
     if (!literal || literal.atom.predicate === "=" || !senses.isUnknown(literal.atom)) continue;
     const isDerived = namesOf(mind.model.axioms).includes(literal.atom.predicate);
     if (isDerived || senses.supposed.size === senses.supposed.add(printFormula(literal.atom)).size) continue;
-    const holds = isBeyond(mind.own, part, () => mind.dynamics.scene(mind.state.world));
+    const holds = isIrreversible(mind, printFormula(part));
     store.set("world", mind.state.world.setting(literal.atom, holds === literal.positive));
   }
 }

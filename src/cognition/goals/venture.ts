@@ -30,7 +30,8 @@ export function conditionsOf({ own, state, lexicon }: Mind): Formula[] {
   ];
 }
 
-function unknownsOf(wanted: ReadonlySet<string>, { own, universe, senses, state }: Mind): Atom[] {
+/** The facts of some predicates that may yet turn out true, up to `MOST_SUPPOSED` of them. */
+export function unknownsOf(wanted: ReadonlySet<string>, { own, universe, senses, state }: Mind): Atom[] {
   const unknowns: Atom[] = [];
   for (const { name, parameters } of own.predicates) {
     if (!wanted.has(name) || namesOf(own.axioms).includes(name)) continue;
