@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { join, relative, resolve } from "node:path";
+import { noteRead } from "../node/files-read.js";
 import { isBuiltIn } from "../node/load-domain.js";
 import { VERSION } from "../node/release.js";
 import { createFile, writeAtomically } from "../node/write-file.js";
@@ -13,8 +14,8 @@ import {
   identityOf,
   moved,
   RECORD,
-  readJson,
   readRecord,
+  readStored,
   recordOf,
   SOURCES,
 } from "./record.js";
@@ -90,11 +91,12 @@ export class ResultFolder {
   /** A finished run's result. One that is damaged counts as not run, and one whose inputs have changed is refused. */
   load({ index }: Run): RunResult | undefined {
     const file = join(this.path, "runs", `${index}.json`);
-    const result = existsSync(file) ? (readJson(file) as RunResult | undefined) : undefined;
+    const result = existsSync(file) ? (readStored(file) as RunResult | undefined) : undefined;
     if (!Array.isArray(result?.rows) || !result.time) return undefined;
     const home = homeOf(this.experiment);
     const inputs = Object.entries(result.inputs ?? {}).map(([name, hash]) => [resolve(home, name), hash]);
     for (const [input, hash] of inputs) {
+      noteRead(input);
       if (obtain(this.#hashes, input, () => hashOf(input)) !== hash)
         throw this.#refusal(`holds results from before ${relative(".", input)} was changed or removed`);
     }
@@ -104,6 +106,8 @@ export class ResultFolder {
   save({ index }: Run, result: RunResult): void {
     const home = homeOf(this.experiment);
     const inputs = Object.entries(result.inputs ?? {}).map(([input, hash]) => {
+      // The run may have read it in another thread, or with Node's own functions.
+      noteRead(input);
       obtain(this.#hashes, input, () => hash);
       return [isBuiltIn(home) ? input : relative(home, input), hash];
     });

@@ -3,6 +3,7 @@ import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { basename, dirname, join, relative } from "node:path";
 import * as z from "zod";
 import { fileError } from "../node/file-errors.js";
+import { notePrivacy } from "../node/files-read.js";
 import { builtInFolder, isBuiltIn } from "../node/load-domain.js";
 import { decodeJson } from "../support/decode.js";
 import { InputError } from "../support/errors.js";
@@ -91,7 +92,9 @@ export function moved(experiment: Experiment, move: (path: string) => string): E
   return { ...experiment, ...own, cwd: cwd === undefined ? undefined : move(cwd) };
 }
 
-export function readJson(file: string): unknown {
+/** What a file of a results folder holds, unless it is not JSON. */
+export function readStored(file: string): unknown {
+  notePrivacy(file);
   try {
     return JSON.parse(decodeJson(file, readFileSync(file)));
   } catch (error) {
@@ -116,7 +119,7 @@ export function recordOf(
 
 export function readRecord(path: string): ExperimentRecord {
   const file = join(path, RECORD);
-  const record = readJson(file) as ExperimentRecord | undefined;
+  const record = readStored(file) as ExperimentRecord | undefined;
   if (record?.format !== FORMAT) throw new InputError(`${file}: this is not the record of an experiment`);
   const isFirst = record.version === VERSIONS["by-parameters"];
   const fault = !isFirst && versionFault("record", record.version, VERSIONS.shared);

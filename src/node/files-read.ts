@@ -32,10 +32,14 @@ export function isSameFile(first: string, second: string): boolean {
 }
 
 export function noteRead(file: string): void {
-  const stats = existsSync(file) ? statSync(file) : undefined;
-  if (!stats?.isFile()) return;
-  inputs.add(resolve(file));
-  if (isPrivate(file)) audiences.add(stats.mode & GROUP_READS ? stats.gid : undefined);
+  if (existsSync(file)) inputs.add(resolve(file));
+  notePrivacy(file);
+}
+
+/** For a file that outputs are made from, but that may itself be written again. */
+export function notePrivacy(file: string): void {
+  const stats = isPrivate(file) ? statSync(file) : undefined;
+  if (stats?.isFile()) audiences.add(stats.mode & GROUP_READS ? stats.gid : undefined);
 }
 
 /** Reading back what this process has written, or is to bring up to date, does not make it an input. */

@@ -54,6 +54,21 @@ test.each(["600", "640", "644"])("what is made from a model of mode %s has that 
   for (const name of ["t.jsonl", "out.pddl", "m.json", "f.jsonl"]) expect(modeOf(cwd, name), name).toBe(mode);
 });
 
+test("an experiment's results are as private as the data that its code read, or the runs that it resumes", () => {
+  const cwd = folderWith({
+    "e.yaml": "version: 1\nstudy: ./s.mjs\nagents: [a]\ntrials: 1\nseeds: 2\nmeasures: [pay]\nfigures: []",
+    "s.mjs": `import { readFileSync } from "node:fs";
+      export default { start: () => ({ trial: () => ({ pay: Number(readFileSync("pay.txt", "utf8")) }) }) };`,
+  });
+  writeFileSync(join(cwd, "pay.txt"), "7", { mode: 0o600 });
+  const modes = () => ["runs/0.json", "trials.csv", "report.html"].map((name) => modeOf(cwd, "out", name));
+  run("experiment e.yaml --out out --jobs 2", cwd);
+  expect(modes()).toEqual(["600", "600", "600"]);
+  for (const name of ["pay.txt", "out/trials.csv", "out/report.html"]) chmodSync(join(cwd, name), "644");
+  run("experiment out --out out", cwd);
+  expect(modes()).toEqual(["600", "600", "600"]);
+});
+
 test("a private module leaves no copy in a cache", () => {
   const cwd = copyOf(join(ROOT, "starter"));
   writeFileSync(join(cwd, "domain.ts"), "const secret: number = 1; export default {};", { mode: 0o600 });
