@@ -22,3 +22,13 @@ export function guardWorld(world: World): World {
     truth: world.truth?.bind(world),
   };
 }
+
+/** What a world has counted in this episode. */
+export function measuresOf(world: World): Readonly<Record<string, number>> {
+  return guard("the world", () => {
+    const measures = world.measures?.() ?? {};
+    const wrong = Object.keys(measures).find((name) => typeof measures[name] !== "number");
+    if (wrong !== undefined) throw new Error(`its measures() must give numbers, and "${wrong}" is not one`);
+    return measures;
+  });
+}

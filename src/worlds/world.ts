@@ -10,6 +10,8 @@ export interface Observation extends ObservationCoverage {
    * One that is left out keeps its last value, which at first is the problem's.
    */
   readonly state: State;
+  /** Values to add to those in `state`, as in `{ "(fuel t1)": 3.5 }`. */
+  readonly values?: Readonly<Record<string, number>>;
   /** False if the step was refused. Without it, the agent infers a refusal from nothing having changed. */
   readonly ok?: boolean;
   /** The steps of others that the agent saw. */

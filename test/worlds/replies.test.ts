@@ -1,8 +1,10 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { Agent, domainFromTexts, ProcessWorld, State } from "../../src/index.js";
 import { shellQuote } from "../../src/node/shell.js";
 import { REPLY } from "../../src/worlds/reply.js";
-import { folderWith } from "../helpers.js";
+import { copyOf, folderWith, midca, ROOT } from "../helpers.js";
 
 const domain = domainFromTexts({
   "agent.pddl": `(define (domain well) (:requirements :numeric-fluents) (:predicates (wet ?x)) (:functions (water))
@@ -60,6 +62,14 @@ test("and so it is from a process", async () => {
   expect(exitStatus).toBe(4);
   for (const field of Object.keys(all)) expect(message).toContain(`is wrong at "${field}`);
   await expect(reset({ facts: ["(wet café)"] })).rejects.toThrow(/wrong at "facts" .*as UTF-8/);
+});
+
+test("a measure from a world in code that is no number is an error that names it", () => {
+  const cwd = copyOf(join(ROOT, "starter"));
+  const world = "({ simulator }) => Object.assign(simulator, { measures: () => ({ won: true }) })";
+  writeFileSync(join(cwd, "domain.ts"), `export default { world: ${world} };`);
+  const { status, stderr } = midca(["run", ".", "--agent", "standard", "--planner", "embedded"], { cwd });
+  expect([status, stderr]).toEqual([2, expect.stringContaining('"won" is not one')]);
 });
 
 test("null and unknown fields are passed over", async () => {

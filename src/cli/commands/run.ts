@@ -13,6 +13,7 @@ import { writeAtomically } from "../../node/write-file.js";
 import type { PlannerName } from "../../planning/choose.js";
 import { InputError } from "../../support/errors.js";
 import { turnTaker } from "../../support/turns.js";
+import { measuresOf } from "../../worlds/guarded-world.js";
 import { StepConsole } from "../console.js";
 import { watchFor, withEveryMisfit } from "../misfits.js";
 import { Narrator } from "../narrator.js";
@@ -102,7 +103,7 @@ export async function run(names: readonly string[], options: RunFlags): Promise<
   const earlierRepairs = knowledge?.repairs.length ?? 0;
 
   const writer = options.trace ? traceOutput(options.trace) : undefined;
-  const narrator = options.json ? undefined : new Narrator(domain.picture, world.measures?.bind(world));
+  const narrator = options.json ? undefined : new Narrator(domain.picture, () => measuresOf(world));
   const { agent: kind, planner, slowPlanner, metaPlanner, seed, maxCycles, expectations, budget, trace } = options;
   const writers = writer ? [writer] : [];
   const colleague = (name: string): AgentOptions => {
