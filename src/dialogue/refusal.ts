@@ -12,7 +12,7 @@ const TOO_LONG = [
 /** With any other status, such words are about a quota or a wait. An error within a stream comes with 200. */
 const REFUSING_A_PROMPT = [200, 400, 422, 500];
 /** Where servers put their reason. A router passes on its provider's under `metadata.raw`. */
-const REASON_KEYS = ["error", "message", "detail", "msg", "metadata", "raw"];
+const REASON_KEYS = ["error", "errors", "message", "detail", "msg", "metadata", "raw"];
 const MAX_NESTING = 10;
 
 /** A failed call, in the server's own words where it gave any. */

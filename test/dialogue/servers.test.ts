@@ -45,6 +45,7 @@ test.each([
     GEMINI,
   ],
   ["within the stream", inStream({ error: { message: GEMINI } }), GEMINI],
+  ["as a list of errors, with 200", inStream({ errors: [{ message: GEMINI }] }), GEMINI],
   ["within the stream, as bare text", inStream({ error: TGI }), TGI],
 ])("a server that says %s that the history is too long gets less of it", async (_, refusal, reason) => {
   const { chat, turn } = await chatWith("sleep-coach", (request) =>
