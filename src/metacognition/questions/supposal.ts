@@ -1,4 +1,3 @@
-import { ownModel } from "../../cognition/model-views.js";
 import { planCost } from "../../logic/cost.js";
 import { Dynamics } from "../../logic/dynamics.js";
 import { isBeyond } from "../../logic/irreversible.js";
@@ -22,6 +21,7 @@ import type { PlanLimits } from "../../planning/planner.js";
 import { LimitError } from "../../support/errors.js";
 import { listOf, plural } from "../../support/prose.js";
 import { goalsWith, type MentalState } from "../../trace/mental-state.js";
+import { ownModelIn } from "../introspection/own-model.js";
 import type { Blockage, Grounds, PricedPlan, WhyNotOptions } from "./answer.js";
 import { blockageOf } from "./blockage.js";
 import { Reach } from "./reach.js";
@@ -73,16 +73,9 @@ export class Supposal {
     readonly state: MentalState,
     private readonly options: WhyNotOptions,
   ) {
-    const { repertoire, configuration } = moment.header;
-    const self = String(configuration.name ?? "");
-    const events = (repertoire?.events ?? []).map((operator) => ({ operator, seen: false }));
     this.#deadline = performance.now() + 1000 * (options.seconds ?? SECONDS);
     this.dynamics = moment.beliefs.dynamics;
-    this.own = ownModel(
-      this.dynamics.domain,
-      { events, team: self ? [self, ...(repertoire?.colleagues ?? [])] : [] },
-      self,
-    );
+    this.own = ownModelIn(moment.header, this.dynamics.domain);
     this.protectedGoals = goalsWith(state, "achieved").filter((goal) =>
       isBeyond(this.own, this.formula(goal), () => this.dynamics.scene(state.world)),
     );

@@ -1,5 +1,5 @@
-import { ownModel } from "../../cognition/model-views.js";
 import { Beliefs } from "../../metacognition/introspection/beliefs.js";
+import { ownModelIn } from "../../metacognition/introspection/own-model.js";
 import type { ViewedRun } from "./run.js";
 
 const STEPS_PER_OPERATOR = 50;
@@ -23,13 +23,7 @@ export function stepOffersAt(run: ViewedRun, id: number): StepOffers {
   const beliefs = new Beliefs();
   for (const event of run.teachings) if (event.id <= turn.id) beliefs.see(event);
   const { dynamics } = beliefs;
-  const { events = [], colleagues = [] } = header.repertoire ?? {};
-  const self = String(header.configuration.name ?? "");
-  const others = {
-    events: events.map((operator) => ({ operator, seen: false })),
-    team: self ? [self, ...colleagues] : [],
-  };
-  const own = ownModel(dynamics.domain, others, self).operators.filter(({ parameters }) =>
+  const own = ownModelIn(header, dynamics.domain).operators.filter(({ parameters }) =>
     parameters.every(({ types }) => dynamics.universe.members(types).size > 0),
   );
   const steps = dynamics.applicable(run.step(turn.id).after.world, own, STEPS_PER_OPERATOR);
