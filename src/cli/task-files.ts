@@ -7,6 +7,7 @@ import type { LazySource } from "./reports/pddl.js";
 export function taskFiles(
   domainFile: string,
   problemFile: string | undefined,
+  needed: string = "a problem too",
 ): { domain: LazySource; problem: LazySource } {
   // A pipe can be read only once.
   let source: Source | undefined;
@@ -17,9 +18,7 @@ export function taskFiles(
   const problem = (): Source => {
     if (problemFile !== undefined) return readSource(problemFile);
     if (definesProblem(domain())) return domain();
-    throw new InputError(
-      `missing an argument: ${domainFile} has no problem in it, so the problem needs a file of its own`,
-    );
+    throw new InputError(`missing an argument: ${domainFile} has no problem in it, so give ${needed}`);
   };
   return { domain, problem };
 }

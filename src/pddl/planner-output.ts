@@ -25,8 +25,8 @@ const WORDS = new RegExp(String.raw`^${NAME}(\s+${ARGUMENT})*$`, "u");
 const WITH_COST = new RegExp(String.raw`^(${NAME}(?:\s+${ARGUMENT})*)\s+\(-?${NUMBER}\)$`, "iu");
 const CALLS = new RegExp(String.raw`^(${NAME}\([^();]*\)\s*)+$`, "u");
 const LISTED = /^(\d+\.?\s*)?\([^()]*(\)\s*([([].*)?)?$/;
-/** A line that starts with a parenthesis, or a call that is cut off. */
-const OPENED = new RegExp(String.raw`^(\(|${NAME}\([^()]*$)`, "u");
+/** A parenthesis or a call, after any mark or number; or a step that has lost one of its parentheses. */
+const MARKED = new RegExp(String.raw`^(step\b)?\P{L}*(\(|${NAME}\([^()]*\)?$|${NAME}(\s+${ARGUMENT})*\s*\)$)`, "iu");
 /** Names in one case, perhaps with something in parentheses. A log's sentences have capitals or punctuation. */
 const BARE_STEP = /^(\p{Ll}[\p{Ll}\p{N}_\s-]*|\p{Lu}[\p{Lu}\p{N}_\s-]*)(\([^()\s]*\)?)?$/u;
 
@@ -44,10 +44,8 @@ function inParentheses(line: string, takesBareNames: boolean): string | undefine
 function resemblesStep(line: string, isAfterBanner: boolean, followsStep: boolean): boolean {
   const code = line.replace(/;.*/, "").trimEnd();
   if (NUMBERED.test(code) || LISTED.test(code)) return true;
-  return (
-    isAfterBanner &&
-    (OPENED.test(code) || BARE_STEP.test(code) || (followsStep && WORDS.test(code) && !code.endsWith(".")))
-  );
+  const isNames = WORDS.test(code.replaceAll(",", " ")) && !code.endsWith(".");
+  return isAfterBanner && (MARKED.test(code) || BARE_STEP.test(code) || (followsStep && isNames));
 }
 
 /** The lines from one banner to the next. */

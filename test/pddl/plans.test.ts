@@ -97,9 +97,25 @@ test.each([
   ["a step that is cut off", "Found Plan:\n0.0: (go a b)\n1.0: (go b", 3],
   ["words after a step", "Found Plan:\n(go a b)\n(rest) twice\n", 3],
   ["a call that is cut off", "SequentialPlan:\n    go(a, b)\n    go(b, a\n", 3],
+  ["a first step with a bullet", "Found Plan:\n* (go a b)\n(rest)\n", 2],
+  ["a last step with an odd number", "Found Plan:\n(go a b)\nStep 2) (rest)\n", 3],
+  ["a last call with a bullet", "SequentialPlan:\n    go(a, b)\n  - go(b, a)\n", 3],
+  ["a step that is not opened", "Found Plan:\n(go a b)\n\ngo b a)\n", 4],
+  ["a last step with commas", "Solution found!\ngo a b (1)\ngo b, a\nPlan length: 2 step(s).", 3],
   ["a log with no plan", "ff: goal can be simplified to FALSE. No plan will solve it\n", 1],
 ])("%s is an error at its line", (_, text, line) => {
   expect(() => parsePlan({ file: "plan", text })).toThrow(new RegExp(`^plan:${line}:`));
+});
+
+test("validate with two files names both that it may lack", () => {
+  const cwd = folderWith({
+    "d.pddl": "(define (domain d))",
+    "p.pddl": "(define (problem p) (:domain d) (:goal (and)))",
+  });
+  expect(midca(["validate", "d.pddl", "p.pddl"], { cwd })).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining("both a problem and a plan"),
+  });
 });
 
 test("validate says where it has skipped an earlier plan", () => {

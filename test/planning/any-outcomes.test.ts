@@ -197,6 +197,40 @@ test.each([
   expect(await planFor(domain, problem, { optimal: true })).toMatchObject({ steps: ["(try)"], cost: 1 });
 });
 
+const act = (name, precondition, effect, cost) =>
+  `(:action ${name} :precondition (and (not (lost)) ${precondition}) :effect (and ${effect} (increase (total-cost) ${cost})))`;
+const gamble = (risk) => `(probabilistic ${1 - risk} (won) ${risk} (lost))`;
+const optimalWith = (...actions) =>
+  planFor(
+    `(define (domain d) (:predicates (won) (lost) (near)) (:functions (total-cost)) ${actions.join(" ")})`,
+    "(define (problem p) (:domain d) (:init (= (total-cost) 0)) (:goal (won)) (:metric minimize (total-cost)))",
+    { optimal: true },
+  );
+const [NEAR, BACK] = [act("near", "", "(near)", 0), act("back", "", "(not (near))", 0)];
+
+test.each([
+  ["a tiny risk beside none", [act("rash", "", gamble(1e-12), 1), act("safe", "", "(won)", 1000)], ["(safe)"]],
+  ["a small risk beside a smaller", [act("rash", "", gamble(2e-7), 1), act("safe", "", gamble(1e-7), 1e6)], ["(safe)"]],
+  ["equal risks", [act("dear", "", gamble(0.3), 2), act("cheap", "", gamble(0.3), 1)], ["(cheap)"]],
+  [
+    "small costs beside a huge one",
+    [act("dear", "", "(won)", 9), NEAR, act("cheap", "(near)", "(won)", 2), act("huge", "", gamble(0.5), 1e9)],
+    ["(near)", "(cheap)"],
+  ],
+  [
+    "free steps that go round in a circle",
+    [BACK, NEAR, act("try", "(near)", "(not (near)) (probabilistic 0.01 (won))", 1), act("dear", "", "(won)", 100.001)],
+    ["(near)", "(try)"],
+  ],
+])("an optimal plan has the best chance and then the least cost, with %s", async (_, actions, steps) => {
+  expect((await optimalWith(...actions)).steps).toEqual(steps);
+});
+
+test("an optimal plan is refused where a step that changes nothing gains", async () => {
+  const { errors } = await optimalWith(act("idle", "", "", -1), act("try", "", gamble(0.5), 1));
+  expect(errors[0].message).toContain("gain without end");
+});
+
 test("an optimal plan is refused where the states are too many to prove it one", async () => {
   const domain =
     "(define (domain lamps) (:predicates (on ?l)) (:action storm :effect (forall (?l) (oneof (on ?l) (and)))))";

@@ -145,6 +145,11 @@ test("costs beyond its 32 bits give the cheapest plan or a plain reason, and so 
   expect(plan({ ...roads(), "p.pddl": long.replace("(at t79)", "(and (at t78) (at t79))") }, "--optimal").status).toBe(
     1,
   );
+  const stops = Array.from({ length: 300 }, (_, i) => `t${i}`);
+  const dear = stops.slice(1).map((town, i) => `(road t${i} ${town}) (= (toll t${i} ${town}) ${9000000 + i})`);
+  const overflowing = `(define (problem p) (:domain d) (:objects ${stops.join(" ")}) (:init (at t0) ${dear.join(" ")})
+    (:goal (at t299)) (:metric minimize (total-cost)))`;
+  expect(plan({ ...roads(), "p.pddl": overflowing }, "--optimal", "--time-limit", "30")).toMatchObject(tooLarge);
   expect(plan(tolls, "--memory-limit", "10")).toMatchObject({
     status: 3,
     stderr: expect.stringContaining("limit of 10 MB"),

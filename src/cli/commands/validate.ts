@@ -32,8 +32,8 @@ export async function validate(
   thirdFile: string | undefined,
   { json }: { readonly json?: boolean },
 ): Promise<void> {
-  const planFile = thirdFile ?? secondFile;
-  const { domain, problem } = taskFiles(domainFile, thirdFile === undefined ? undefined : secondFile);
+  const [problemFile, planFile] = thirdFile === undefined ? [undefined, secondFile] : [secondFile, thirdFile];
+  const { domain, problem } = taskFiles(domainFile, problemFile, "both a problem and a plan");
   const report = await validateReport(domain, problem, () => readSource(planFile));
   const aboutPlan = json ? [] : report.warnings.filter(({ file }) => file === planFile);
   for (const warning of aboutPlan) console.error(tellComplaint(warning, "warning"));

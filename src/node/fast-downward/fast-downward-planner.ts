@@ -11,7 +11,7 @@ import { callFor, type DriverOutcome, failureOf, runDriver, TASK_FILES } from ".
 import { MEGABYTE } from "../sizes.js";
 import { systemLimit } from "../system-limits.js";
 import { FAST_DOWNWARD, locateFastDownward } from "./locate.js";
-import { COST_BOUND, hasCutCost, withWholeCosts } from "./whole-costs.js";
+import { COST_BOUND, estimatesFit, hasCutCost, withWholeCosts } from "./whole-costs.js";
 
 /** A portfolio shares out a time limit, so it must be given one. */
 const PORTFOLIO_SECONDS = 1800;
@@ -53,6 +53,7 @@ type Configuration = [before: string[], after: string[]];
 function configurationsFor(
   { search }: FastDownwardOptions,
   request: PlanRequest,
+  takesHeuristic: boolean = true,
 ): [first: Configuration, fallback?: Configuration] {
   // The driver can limit memory only on Linux.
   const memory = process.platform === "linux" ? ["--overall-memory-limit", `${megabytesFor(request)}M`] : [];
@@ -61,7 +62,7 @@ function configurationsFor(
     ["--search", `astar(${heuristic}(),bound=${COST_BOUND})`],
   ];
   // LM-cut refuses conditional effects and derived predicates.
-  if (request.optimal) return [astar("lmcut"), astar("blind")];
+  if (request.optimal) return takesHeuristic ? [astar("lmcut"), astar("blind")] : [astar("blind")];
   if (search !== "stone-soup") return [[[...memory, "--alias", "lama-first"], []]];
   // The driver sets its hard limit one second above the one given.
   const seconds = Math.min(PORTFOLIO_SECONDS, systemLimit("cpu time") - 1);
@@ -114,7 +115,7 @@ export function fastDownwardPlanner(options: FastDownwardOptions = {}): Planner 
       const call = callFor(task, request);
       const run = ([before, after]: Configuration): Promise<DriverOutcome> =>
         runDriver(FAST_DOWNWARD, [...command, ...before, TASK_FILES.domain, TASK_FILES.problem, ...after], call);
-      const [first, fallback] = configurationsFor(options, request);
+      const [first, fallback] = configurationsFor(options, request, estimatesFit(domain, problem, task));
       const tried = await run(first);
       const outcome = fallback && tried.status === UNSUPPORTED ? await run(fallback) : tried;
       if (!request.optimal) return resultOf(outcome, domain, problem, request);

@@ -1,14 +1,21 @@
 import { costOf } from "../../logic/cost.js";
+import { changeableIn } from "../../logic/grounding/ground.js";
 import { atomOf, textOf } from "../../logic/state.js";
 import { parseStep } from "../../logic/step.js";
+import { Universe } from "../../logic/universe.js";
 import { ARITHMETIC } from "../../pddl/expressions.js";
 import type { Domain, Operator, Problem } from "../../pddl/syntax.js";
+import { sum } from "../../support/collections.js";
 
 /** It keeps the cost of a path in 30 bits, so a search must stay below this. */
 export const COST_BOUND: number = 2 ** 28;
-/** The most that one step is said to cost, which leaves room for the sums in its heuristics. */
+/** Its heuristics add up costs in 32 bits, and an estimate is added to the cost of a path. */
+const LARGEST_ESTIMATE = 2 ** 31 - COST_BOUND;
+/** The most that one step is said to cost. */
 const LARGEST_COST = 10_000_000;
 const MOST_DECIMALS = 12;
+/** It cannot search a task with more facts than this, whatever the types would allow. */
+const MOST_FACTS = 1_000_000;
 
 interface CostedTask {
   readonly domain: Domain;
@@ -65,6 +72,17 @@ export function withWholeCosts(given: Domain, posed: Problem): CostedTask {
     problem: { ...problem, values },
     isExact: isExact && exact !== undefined,
   };
+}
+
+/** Whether LM-cut's sums cannot overflow, which makes it loop. It counts at most one step for each literal that can change. */
+export function estimatesFit(domain: Domain, problem: Problem, costed: CostedTask): boolean {
+  const [universe, changeable] = [new Universe(domain, problem.objects), changeableIn(domain)];
+  const atoms = domain.predicates
+    .filter(({ name }) => changeable.has(name))
+    .map(({ parameters }) => parameters.reduce((count, { types }) => count * universe.members(types).size, 1));
+  const stated = costed.domain.operators.flatMap(({ costs }) => costs.filter((cost) => typeof cost === "number"));
+  const largest = [...stated, ...Object.values(costed.problem.values ?? {})].reduce((a, b) => Math.max(a, b), 0);
+  return Math.min(2 * sum(atoms), MOST_FACTS) * largest < LARGEST_ESTIMATE;
 }
 
 /** Whether a plan has a step whose cost was cut down. A cheapest plan that has none is cheapest by the true costs too. */

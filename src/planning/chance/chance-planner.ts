@@ -80,10 +80,10 @@ export class ChancePlanner {
 
   /** The plan of the best policy, if that can be found. */
   async best(task: ChanceTask): Promise<ChanceResult> {
-    const policy = await this.#policyFor(task, STATES.most);
-    if (policy?.isOptimal) return this.#planBy(policy, task);
-    const most = Math.min(STATES.most, task.expansions ?? STATES.most).toLocaleString("en");
-    const reason = `under chance, the best plan can be found only if at most ${most} states can be reached, and no steps gain without end`;
+    const limit = Math.min(STATES.most, task.expansions ?? STATES.most);
+    const policy = await this.#search(Policy.findOptimal, task, limit);
+    if (policy) return this.#planBy(policy, task);
+    const reason = `under chance, the best plan can be found only if at most ${limit.toLocaleString("en")} states can be reached, no steps gain without end, and no loop takes millions of rounds`;
     return { outcome: "gave-up", reason };
   }
 
@@ -112,18 +112,23 @@ export class ChancePlanner {
   }
 
   async #policyFor(task: ChanceTask, states: number): Promise<Policy | undefined> {
-    const { dynamics, goals, budget } = task;
+    const { dynamics, goals } = task;
     const own = obtain(this.#policies, dynamics.domain, () => new Map<string, Policy>());
     const key = printFormula(and(goals));
     if (this.hasPolicyFor(task)) return own.get(key);
     const limit = Math.min(states, task.expansions ?? states);
     if (limit <= this.#tooFew) return undefined;
-    const tallies = talliesIn(dynamics.domain, this.costs, goals);
-    const work = Policy.find(task, (step, from) => expectedCost(step, dynamics, this.costs, from), tallies, limit);
-    const policy = await (budget ? budget.run(work) : paced(work));
+    const policy = await this.#search(Policy.find, task, limit);
     if (policy) own.set(key, policy);
     else this.#tooFew = limit;
     return policy;
+  }
+
+  #search(find: typeof Policy.find, task: ChanceTask, limit: number): Promise<Policy | undefined> {
+    const { dynamics, goals, budget } = task;
+    const tallies = talliesIn(dynamics.domain, this.costs, goals);
+    const work = find(task, (step, from) => expectedCost(step, dynamics, this.costs, from), tallies, limit);
+    return budget ? budget.run(work) : paced(work);
   }
 
   /** A plan that counts on the usual outcomes, or failing that on any. */

@@ -7,6 +7,8 @@ import type { Formula } from "../../pddl/syntax.js";
 import { maxBy, obtain, sum } from "../../support/collections.js";
 import type { Work } from "../../support/work.js";
 import { Heap } from "../embedded/queues.js";
+import { keepOptimalMoves } from "./optimal-moves.js";
+import type { Choice, Junction } from "./state-graph.js";
 
 /** What a dead end costs. It dwarfs any plan, so the chance of meeting the goals comes first and their cost second. */
 const DEAD_END = 1e7;
@@ -21,21 +23,6 @@ const MOST_OUTCOMES = 256;
 /** The limits for each state allowed: on transitions, and on updates of them. */
 const EDGES_PER_STATE = 30;
 const MOST_UPDATES = 3e7;
-
-interface Choice {
-  readonly step: Step;
-  cost: number;
-  readonly outcomes: readonly { readonly chance: number; readonly node: Junction }[];
-}
-
-interface Junction {
-  readonly state: State;
-  readonly isGoal: boolean;
-  readonly moves: Choice[];
-  /** The expected cost from here, and the move that has it. */
-  value: number;
-  best?: Choice;
-}
 
 /** A step whose cost has no value cannot be taken. */
 type StepCost = (step: Step, from: State) => number | undefined;
@@ -71,8 +58,6 @@ export function settledOutcomes(dynamics: Dynamics, state: State, step: Step, li
 export class Policy {
   readonly #nodes: Junction[] = [];
   readonly #byHash = new Map<number, Junction[]>();
-  /** Whether its values stopped falling, so that no policy is better. */
-  isOptimal = false;
 
   private constructor(private readonly tallies: readonly string[]) {}
 
@@ -89,8 +74,21 @@ export class Policy {
     const policy = new Policy(tallies);
     if (!(yield* policy.#expand(task, costOf, limit))) return undefined;
     const hasGains = policy.#scaleCosts();
-    policy.isOptimal = yield* policy.#iterate();
-    return policy.isOptimal || !hasGains ? policy : undefined;
+    const hasSettled = yield* policy.#iterate();
+    return hasSettled || !hasGains ? policy : undefined;
+  }
+
+  /** Like `find`, for the task's first state only, and exact however small a risk or a cost is beside the others. */
+  static *findOptimal(
+    task: Undertaking,
+    costOf: StepCost,
+    tallies: readonly string[],
+    limit: number,
+  ): Work<Policy | undefined> {
+    const policy = new Policy(tallies);
+    return (yield* policy.#expand(task, costOf, limit)) && (yield* keepOptimalMoves(policy.#nodes))
+      ? policy
+      : undefined;
   }
 
   covers(state: State): boolean {
