@@ -23,16 +23,16 @@ export interface Execution {
 }
 
 /** A call that ends with the variables to blame for its failure, or with nothing once the plan has worked. */
-type Attempt = Generator<Attempt, Support | undefined, Support | undefined>;
+type Descent = Generator<Descent, Support | undefined, Support | undefined>;
 
 /** The draws that a step has still to make. */
-interface Pending {
+interface DrawsLeft {
   readonly draw: Draw;
-  readonly rest: Pending | undefined;
+  readonly rest: DrawsLeft | undefined;
 }
 
-function pendingOf(draws: readonly Draw[], rest?: Pending): Pending | undefined {
-  return draws.reduceRight<Pending | undefined>((later, draw) => ({ draw, rest: later }), rest);
+function drawsLeft(draws: readonly Draw[], rest?: DrawsLeft): DrawsLeft | undefined {
+  return draws.reduceRight<DrawsLeft | undefined>((later, draw) => ({ draw, rest: later }), rest);
 }
 
 function variableOf(update: Pick<FiredUpdate, "name" | "key">): StateVariable {
@@ -96,7 +96,7 @@ class OutcomeSearch {
     const calls = [this.#from(0, from)];
     let result: Support | undefined;
     while (calls.length > 0 && --this.#work > 0) {
-      const next: IteratorResult<Attempt, Support | undefined> = calls[calls.length - 1].next(result);
+      const next: IteratorResult<Descent, Support | undefined> = calls[calls.length - 1].next(result);
       result = next.done ? next.value : undefined;
       if (next.done) calls.pop();
       else calls.push(next.value);
@@ -119,7 +119,7 @@ class OutcomeSearch {
     return this.#dependence.ofFailure(condition, state);
   }
 
-  *#from(i: number, state: State): Attempt {
+  *#from(i: number, state: State): Descent {
     const { dynamics, steps, goal } = this;
     const valuesOf = (support: Support): string => {
       this.#work -= support.size;
@@ -155,7 +155,7 @@ class OutcomeSearch {
   }
 
   /** Makes a step's draws one by one. What it blames are variables of the state after the step. */
-  #take(i: number, state: State, prospect: Prospect): Attempt {
+  #take(i: number, state: State, prospect: Prospect): Descent {
     const search = this;
     const taken: Changes[] = [];
     const touches = new Map<string, (boolean | FiredUpdate)[]>();
@@ -165,18 +165,18 @@ class OutcomeSearch {
       return [...support.keys()].map((key) => netEffectOf(touches.get(key) ?? [], state)).join();
     };
 
-    function* withOutcome(outcome: Prospect, rest?: Pending): Attempt {
+    function* withOutcome(outcome: Prospect, rest?: DrawsLeft): Descent {
       const own = touchesIn(outcome);
       taken.push(outcome);
       for (const [key, touch] of own) obtain(touches, key, () => []).push(touch);
-      const pending = pendingOf(outcome.draws, rest);
+      const pending = drawsLeft(outcome.draws, rest);
       const blamed = yield pending ? decide(pending) : search.#apply(i, state, joined(taken));
       for (const [key] of own) touches.get(key)?.pop();
       taken.pop();
       return blamed;
     }
 
-    function* decide({ draw, rest }: Pending): Attempt {
+    function* decide({ draw, rest }: DrawsLeft): Descent {
       const tried = obtain(nogoods, draw, () => new Nogoods());
       const known = tried.find(valuesOf);
       if (known) return known;
@@ -211,7 +211,7 @@ class OutcomeSearch {
     return this.first === "usual" ? ranked : ranked.reverse();
   }
 
-  *#apply(i: number, state: State, changes: Changes): Attempt {
+  *#apply(i: number, state: State, changes: Changes): Descent {
     this.#work -= changes.adds.length + changes.deletes.length + (changes.updates?.length ?? 0);
     const voided = voidedBy(changes.updates, state);
     if (!voided) return yield this.#from(i + 1, state.after(changes));

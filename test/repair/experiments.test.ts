@@ -150,7 +150,7 @@ test("a repair can be stopped, resumed from its memory, and forked", async () =>
   const file = join(folderWith(), "memory.json");
   saveKnowledge(first.knowledge, file);
   const knowledge = loadKnowledge(file, parseDraft(DRAFT));
-  expect(knowledge.modelText()).toBe(first.model);
+  expect(knowledge.modelText()).toBe(first.knowledge.modelText());
   const second = await repairTexts(DRAFT, POST, [ROUND], { knowledge });
   expectTrue(second.model, POST, [ROUND]);
   expect(second.of("refit")).toEqual([]);

@@ -49,7 +49,7 @@ export interface FoundPlan {
   readonly harm: Harm | undefined;
 }
 
-type Finding = FoundPlan | { readonly outcome: "unsolvable" } | { readonly outcome: "gave-up" };
+type SupposedPlan = FoundPlan | { readonly outcome: "unsolvable" } | { readonly outcome: "gave-up" };
 
 export function tellPlan({ steps, cost }: PricedPlan): string {
   const length = cost === steps.length ? "" : ` in ${plural(steps.length, "step")}`;
@@ -102,7 +102,7 @@ export class Supposal {
   }
 
   /** Looks for any plan: with the usual outcomes, or failing that with any. */
-  async plan(goals: readonly Formula[], twist?: Twist, optimal?: boolean): Promise<Finding> {
+  async plan(goals: readonly Formula[], twist?: Twist, optimal?: boolean): Promise<SupposedPlan> {
     const domain = twist?.(this.own) ?? this.own;
     const views = [
       atWorst,
@@ -131,7 +131,7 @@ export class Supposal {
   }
 
   /** Looks for a cheapest plan, having made sure of any plan first. What a plan costs that needs luck is not known. */
-  async best(goals: readonly Formula[], twist?: Twist): Promise<Finding> {
+  async best(goals: readonly Formula[], twist?: Twist): Promise<SupposedPlan> {
     const any = await this.plan(goals, twist);
     const cheapest = any.outcome === "plan" && !any.needsLuck ? await this.plan(goals, twist, true) : undefined;
     return cheapest?.outcome === "plan" ? { ...cheapest, isCheapest: true } : any;

@@ -52,12 +52,12 @@ export function hasFixedCosts(domain: Domain, problem: Problem): boolean {
 }
 
 /** A bound on some numbers: each is at most `size` from 0, and has at most so many binary `places` after the point. */
-interface Span {
+interface NumberBound {
   readonly size: number;
   readonly places: number;
 }
 
-function spanOf(values: readonly number[]): Span {
+function boundOf(values: readonly number[]): NumberBound {
   let [size, places] = [0, 0];
   for (const value of values) {
     size = Math.max(size, Math.abs(value));
@@ -66,16 +66,16 @@ function spanOf(values: readonly number[]): Span {
   return { size, places };
 }
 
-function spanOfSum(spans: readonly Span[]): Span {
-  return { size: sum(spans.map(({ size }) => size)), places: Math.max(0, ...spans.map(({ places }) => places)) };
+function boundOfSum(bounds: readonly NumberBound[]): NumberBound {
+  return { size: sum(bounds.map(({ size }) => size)), places: Math.max(0, ...bounds.map(({ places }) => places)) };
 }
 
-function spanIn(expression: Expression, spanOfFunction: (name: string) => Span): Span {
-  if (typeof expression === "number") return spanOf([expression]);
-  if (expression.kind === "fluent") return spanOfFunction(expression.name);
-  const parts = expression.parts.map((part) => spanIn(part, spanOfFunction));
+function boundIn(expression: Expression, boundOfFunction: (name: string) => NumberBound): NumberBound {
+  if (typeof expression === "number") return boundOf([expression]);
+  if (expression.kind === "fluent") return boundOfFunction(expression.name);
+  const parts = expression.parts.map((part) => boundIn(part, boundOfFunction));
   if (expression.kind === "/") return { size: 1, places: Number.POSITIVE_INFINITY };
-  if (expression.kind !== "*") return spanOfSum(parts);
+  if (expression.kind !== "*") return boundOfSum(parts);
   return parts.reduce((a, b) => ({ size: a.size * b.size, places: a.places + b.places }));
 }
 
@@ -101,28 +101,28 @@ export function fitsFloats(domain: Domain, problem: Problem, cost: number): bool
           );
     return least(metric, added) - least(metric, () => 0);
   };
-  const first = (name: string): Span => spanOf(valuesOf(name));
-  const reached = (name: string): Span => {
+  const first = (name: string): NumberBound => boundOf(valuesOf(name));
+  const reached = (name: string): NumberBound => {
     const changes = domain.operators.flatMap((operator) =>
       allUpdatesOf(operator)
         .filter(({ update }) => update.fluent.name === name)
-        .map(({ variables, update: { operation, amount } }): Span => {
-          const { size, places } = spanIn(amount, first);
+        .map(({ variables, update: { operation, amount } }): NumberBound => {
+          const { size, places } = boundIn(amount, first);
           if (!isFixed(amount) || variables.length > 0 || operation.startsWith("scale"))
             return { size: Number.POSITIVE_INFINITY, places };
           // A step that costs nothing can be repeated without end.
           return { size: operation === "assign" ? size : (size * cost) / leastCostOf(operator), places };
         }),
     );
-    return spanOfSum([first(name), ...changes]);
+    return boundOfSum([first(name), ...changes]);
   };
   // The metric only rises, and by no more than the cost.
-  const costs = spanOfSum([
-    spanOf([cost]),
-    spanIn(metric, (name) => ({ size: first(name).size, places: reached(name).places })),
+  const costs = boundOfSum([
+    boundOf([cost]),
+    boundIn(metric, (name) => ({ size: first(name).size, places: reached(name).places })),
   ]);
   const compared = comparisonsIn(and([conditionsIn(domain), problem.goal])).map((each) =>
-    spanIn(differenceOf(each), reached),
+    boundIn(differenceOf(each), reached),
   );
   return [costs, ...compared].every(({ size, places }) => size * 2 ** places < 2 ** FLOAT_DIGITS);
 }

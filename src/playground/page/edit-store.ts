@@ -9,7 +9,7 @@ import { keyOf, parseEdits, type StoredEdits, storeEdits } from "./storage.js";
 const EDITS_REMEMBERED = 200;
 const TAB = Math.random().toString(36).slice(2, 10);
 
-interface Edit {
+interface StoredEdit {
   /** It is this tab's first, second, and so on. */
   readonly count: number;
   readonly before: DomainTexts;
@@ -17,7 +17,7 @@ interface Edit {
 }
 
 /** Makes an edit again, to texts that another tab has changed. A file that one removed and the other edited stays. */
-function replayed(texts: DomainTexts, { before, after }: Omit<Edit, "count">): DomainTexts {
+function replayed(texts: DomainTexts, { before, after }: Omit<StoredEdit, "count">): DomainTexts {
   const [ancestors, ours, theirs] = [before, after, texts].map(withBuiltIn);
   const merged = (path: string): string | undefined => {
     if (theirs[path] === ancestors[path]) return ours[path];
@@ -41,7 +41,7 @@ export class EditStore {
   /** Whether the last change came from another tab. */
   isFromOtherTab = false;
   readonly #key: string;
-  readonly #edits: Edit[] = [];
+  readonly #edits: StoredEdit[] = [];
   /** The record as this tab last read or wrote it. */
   #json: string | undefined;
   #counts: StoredEdits["counts"];

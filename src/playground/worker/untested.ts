@@ -14,7 +14,7 @@ import { BLANK } from "../../trace/mental-state.js";
 import { replay } from "../../trace/replay.js";
 
 /** A step that was tried, and the states that the agent believed in before it and before its next turn. */
-interface Attempt {
+interface TriedStep {
   readonly step: Step;
   readonly state: State;
   after?: State;
@@ -29,11 +29,11 @@ interface OperatorPart {
   /** The same in two models that name the parameters differently. */
   readonly key: string;
   /** Whether the step might have gone otherwise without it. */
-  mattersTo(attempt: Attempt): boolean;
+  mattersTo(attempt: TriedStep): boolean;
 }
 
-function attemptsIn(events: readonly TraceEvent[]): Attempt[] {
-  const attempts: Attempt[] = [];
+function attemptsIn(events: readonly TraceEvent[]): TriedStep[] {
+  const attempts: TriedStep[] = [];
   const beliefs = new Beliefs();
   let mind = BLANK;
   for (const event of events) {
@@ -51,8 +51,8 @@ function attemptsIn(events: readonly TraceEvent[]): Attempt[] {
 
 function partsOf(model: Domain, operator: Operator): OperatorPart[] {
   const { parameters, precondition, effect, chance } = operator;
-  const universes = new Map<Attempt["objects"], Universe>();
-  const dynamicsFor = ({ objects }: Attempt, variant: Operator): Dynamics =>
+  const universes = new Map<TriedStep["objects"], Universe>();
+  const dynamicsFor = ({ objects }: TriedStep, variant: Operator): Dynamics =>
     new Dynamics(
       { ...model, operators: [variant] },
       obtain(universes, objects, () => new Universe(model, objects)),
