@@ -49,13 +49,14 @@ const problem = (init, goal) =>
   `(define (problem p) (:domain cellar) (:objects hall vault - room) (:init ${init}) (:goal ${goal}))`;
 
 test.each([
-  ["an unseen goal is not taken to hold because the way to it is unseen too", "(at r2)"],
-  ["a goal is not protected because the way back to it is unseen", "(and (at r0) (rich))"],
-])("%s", async (_, goal) => {
+  ["an unseen goal is not taken to hold because the way to it is unseen too", "(at r2)", "(rich)"],
+  ["a goal is not protected because the way back to it is unseen", "(and (at r0) (rich))", "(rich)"],
+  ["nor is it by a plan under chance", "(and (at r0) (rich))", "(probabilistic 0.9 (rich))"],
+])("%s", async (_, goal, gain) => {
   const domain = domainFromTexts({
     "agent.pddl": `(define (domain corridor) (:predicates (at ?r) (door ?a ?b) (coin ?r) (rich))
       (:action go :parameters (?a ?b) :precondition (and (at ?a) (door ?a ?b)) :effect (and (not (at ?a)) (at ?b)))
-      (:action take :parameters (?r) :precondition (and (at ?r) (coin ?r)) :effect (rich)))`,
+      (:action take :parameters (?r) :precondition (and (at ?r) (coin ?r)) :effect ${gain}))`,
     "problems/p.pddl": `(define (problem p) (:domain corridor) (:objects r0 r1 r2)
       (:init (at r0) (coin r2) (door r0 r1) (door r1 r0) (door r1 r2) (door r2 r1)) (:goal ${goal}))`,
     "domain.yaml": 'sight: [{ fact: "(door ?a ?b)", when: "(at ?a)" }, { fact: "(at ?a)", when: "(at ?a)" }]',
