@@ -1,6 +1,13 @@
 import { ModelVocabulary } from "../../learning/repair/vocabulary.js";
 import { changeableIn } from "../../logic/grounding/ground.js";
-import { clausesOf, type EffectClause, effectWith, groupClauses, updatesOf } from "../../pddl/clauses.js";
+import {
+  clausesOf,
+  type EffectClause,
+  effectWith,
+  groupClauses,
+  type UpdateClause,
+  updatesOf,
+} from "../../pddl/clauses.js";
 import { conjuncts } from "../../pddl/formulas.js";
 import { printFormula } from "../../pddl/print.js";
 import { type Atom, and, type Domain, type Operator } from "../../pddl/syntax.js";
@@ -39,6 +46,14 @@ const ofConditional =
     );
   };
 
+const ofUpdate =
+  (change: (clause: UpdateClause) => UpdateClause[]): Injector =>
+  (operator) =>
+    updatesOf(operator).map((clause, i, all) => ({
+      ...operator,
+      effect: effectWith(clausesOf(operator), all.toSpliced(i, 1, ...change(clause))),
+    }));
+
 const INJECTORS: ReadonlyMap<string, Injector> = new Map<string, Injector>([
   [
     "missing-precondition",
@@ -65,6 +80,22 @@ const INJECTORS: ReadonlyMap<string, Injector> = new Map<string, Injector>([
         group.map((clause) => ({ ...clause, conditions: clause.conditions.toSpliced(i, 1) })),
       ),
     ),
+  ],
+  [
+    "missing-disjunct",
+    (operator) =>
+      conjuncts(operator.precondition).flatMap((part, i, parts) =>
+        (part.kind === "or" && part.parts.length > 1 ? part.parts : []).map((_, k, disjuncts) => {
+          const left = disjuncts.toSpliced(k, 1);
+          const precondition = and(parts.with(i, left.length === 1 ? left[0] : { kind: "or", parts: left }));
+          return { ...operator, precondition };
+        }),
+      ),
+  ],
+  ["missing-update", ofUpdate(() => [])],
+  [
+    "wrong-amount",
+    ofUpdate((clause) => [{ ...clause, update: { ...clause.update, amount: clause.update.amount === 1 ? 2 : 1 } }]),
   ],
 ]);
 
