@@ -114,6 +114,10 @@ expectations:
     after: (not (getting-nowhere))
 
 opportunities:
+  - name: time-to-recount
+    action: evaluate
+    when: (evidence-grown ?n)
+
   - name: time-to-test
     action: evaluate
     when: (and (curious) (not (exists (?goal) (pending ?goal))))

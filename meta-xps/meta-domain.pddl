@@ -17,6 +17,7 @@
     (literals-unconfirmed)
     (evidence-changed)
     (operators-revised)
+    (counts-outdated)
     (worth-replanning ?s - state)
     (replanned ?s - state)
     (untried ?m - method)
@@ -105,6 +106,10 @@
   (:action revise-model
     :precondition (evidence-changed)
     :effect (operators-revised))
+
+  (:action recount
+    :precondition (counts-outdated)
+    :effect (not (counts-outdated)))
 
   (:action change-method
     :parameters (?m - method ?s - state)

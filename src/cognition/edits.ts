@@ -10,7 +10,7 @@ import type { GoalOperation, GoalOptions } from "../trace/inputs.js";
 import { isSetAside, withStatus } from "../trace/mental-state.js";
 import type { Cause } from "../trace/records.js";
 import { perceivedAfresh } from "./actions/perceive.js";
-import { acceptCause, leaveOpen } from "./belief/conclusions.js";
+import { acceptCause, leaveOpen, relearnEvents } from "./belief/conclusions.js";
 import { allowForNoise } from "./belief/values.js";
 import { requestOf } from "./goals/formulation.js";
 import { operate } from "./goals/operations.js";
@@ -27,6 +27,8 @@ export type Edit =
     }
   /** Puts the model into the words that the world has used, for an agent with `fitVocabulary`. It drops the plan. */
   | { readonly kind: "vocabulary" }
+  /** Works out afresh, from all the evidence, which changes keep coming from outside. */
+  | { readonly kind: "events" }
   /** Has the agent take these steps in order to learn. */
   | { readonly kind: "probe"; readonly steps: readonly string[]; readonly purpose: string }
   /** Puts the goals that were rejected or had no plan before the planner again. */
@@ -97,6 +99,9 @@ export function applyEdit(edit: Edit, mind: Mind, cause: number): void {
       store.set("world", perceivedAfresh(mind));
       reconsider(mind);
       store.commit({ type: "refit", model: knowledge.modelText() }, [cause]);
+      return;
+    case "events":
+      relearnEvents(mind, cause);
       return;
     case "probe": {
       const { steps, purpose } = edit;

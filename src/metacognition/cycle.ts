@@ -7,14 +7,13 @@ import { contextOf } from "./context.js";
 import { Controller } from "./control.js";
 import { diagnoseShortages } from "./diagnose.js";
 import { evaluateMetaGoals } from "./evaluate.js";
+import { noteGrowth } from "./growth.js";
 import { intendMetaGoals } from "./intend.js";
 import { detect, interpret, type OpenFailure } from "./interpret.js";
 import type { Introspection, Transition, View } from "./introspection/introspection.js";
-import { learningOf } from "./learning.js";
 import type { MetaLibrary } from "./library.js";
 import { Monitor } from "./monitor.js";
 import type { MetaPlanner } from "./plan.js";
-import { isRecountDue, recount } from "./recount.js";
 import { hasSurprise, weighSurprise } from "./weigh.js";
 
 /** What the meta level keeps from one episode to the next. */
@@ -66,8 +65,8 @@ export class MetaCycle {
         ? diagnoseShortages(reports, mind)
         : phase === "interpret" && hasSurprise(mind)
           ? weighSurprise(mind, this.level.library)
-          : phase === "evaluate" && isRecountDue(mind)
-            ? recount(mind, learningOf(mind, this.level.random))
+          : phase === "evaluate"
+            ? noteGrowth(mind)
             : undefined;
     if (!inquiry) return this.#reflect();
     return inquiry.then(

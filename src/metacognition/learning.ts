@@ -155,6 +155,9 @@ export function learningOf(mind: Mind, random: Random): Learning {
     hasTried: (step, state) => evidence.find(step, state) !== undefined,
     hasWorked: (name) => evidence.hasWorked(name),
     hasEvidence: (name) => evidence.latestOf(name) > 0,
+    hasSurprised: (name) =>
+      knowledge.repairs.some(({ operator }) => operator === name) ||
+      evidence.history.of(name).some(({ unexpected, readings }) => unexpected ?? readings),
     hasGuessed: (name) => about(name, (operator) => inquiry.hasGuessed(operator)) ?? false,
     check(name) {
       const since = Math.max(0, ...Object.values(horizons.get(name) ?? {}));

@@ -59,6 +59,8 @@ export interface Learning {
   hasEvidence(operator: string): boolean;
   hasWorked(operator: string): boolean;
   hasGuessed(operator: string): boolean;
+  /** Whether an operator has been repaired, or some step of it had an outcome that was not foreseen. */
+  hasSurprised(operator: string): boolean;
   /** The step last interpreted. It `failed` if it was refused or did nothing, and is `confirmed` once that is not chance. */
   latest(): { readonly step: Step; readonly failed: boolean; readonly confirmed: boolean } | undefined;
 }

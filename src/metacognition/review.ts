@@ -19,6 +19,9 @@ import {
   wordsIn,
 } from "./patterns.js";
 
+/** The events that a living agent has taken in by the time that it monitors their phase. */
+const SEEN_BEFORE_MONITOR: readonly string[] = ["mental", "diagnosis", "weighing", "evidence-grown"];
+
 /** An expectation that fails, or an opportunity that arises, in a recorded run. */
 export interface Finding {
   /** The mental action after which it does. */
@@ -79,8 +82,7 @@ function* findings(
       actions.set(event.id, step);
     }
     later.push(step);
-    if (event.type === "mental" || event.type === "diagnosis" || event.type === "weighing" || actions.size === 0)
-      catchUp();
+    if (SEEN_BEFORE_MONITOR.includes(event.type) || actions.size === 0) catchUp();
   }
   yield* endPhase();
 }

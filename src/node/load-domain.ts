@@ -110,7 +110,7 @@ export interface WorldOverride {
 
 interface LoadOptions extends WorldOverride {
   readonly additions?: DomainModule;
-  /** Whether a folder's `agent.pddl` may be a rough draft. The domain is then good for its world and problems alone. */
+  /** Whether a folder's `agent.pddl` may be a rough draft. The domain may then have the true model as its own, so it is good only for `repair`. */
   readonly isDraft?: boolean;
   /** Finds a problem that is not a folder's own. By default its name is taken for a path. */
   readonly problemAt?: typeof problemAtPath;

@@ -28,6 +28,7 @@ const LEVEL_OF: Readonly<Record<TraceEvent["type"], Level>> = {
   reasoning: "cognition",
   belief: "cognition",
   diagnosis: "metacognition",
+  "evidence-grown": "metacognition",
   "expectation-failure": "metacognition",
   opportunity: "metacognition",
   "unexplained-failure": "metacognition",
@@ -57,7 +58,13 @@ export function levelOf(event: TraceEvent): Level {
 }
 
 /** The kinds of event that keep the record whole, and add nothing to a story. */
-export const BOOKKEEPING: readonly TraceEvent["type"][] = ["knowledge", "planner-answer", "no-plan", "meta-covered"];
+export const BOOKKEEPING: readonly TraceEvent["type"][] = [
+  "knowledge",
+  "planner-answer",
+  "no-plan",
+  "meta-covered",
+  "evidence-grown",
+];
 
 function discrepancyPatch(event: TraceEvent): MentalPatch | undefined {
   if (event.type !== "mental") return undefined;

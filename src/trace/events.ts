@@ -136,6 +136,8 @@ export interface EventData {
   refit: MentalChange & { readonly model: string };
   /** The meta level has found that some goals with no plan would have one, were these resources plentiful. */
   diagnosis: MentalChange & { readonly goals: readonly string[]; readonly resources: readonly string[] };
+  /** The evidence has grown to so many steps, much more than when its rates were last worth counting. */
+  "evidence-grown": { readonly steps: number };
   /** `rivals` are the Meta-XPs that fit, in the order in which they are to be tried. */
   "expectation-failure": {
     readonly expectation: string;

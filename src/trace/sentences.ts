@@ -220,6 +220,8 @@ export function describeStep({ event, header, before, after }: Omit<TraceStep, "
         label: "diagnosis",
         text: `${listOf(event.goals)} would have a plan with more ${event.resources.join(" and ")}`,
       };
+    case "evidence-grown":
+      return { label: "evidence", text: `the agent has seen ${plural(event.steps, "step")} by now` };
     case "opportunity": {
       const when = header.opportunities?.find(({ name }) => name === event.opportunity)?.when ?? "its condition";
       return { label: "opportunity", text: `${event.opportunity}: ${fillIn(when, event.bindings)} holds` };

@@ -33,6 +33,25 @@ test("the model goes to standard output and its file, and the report to standard
   expect(midca(["check", "model.pddl", "round.pddl"], { cwd }).stderr).toBe("");
 });
 
+test("a folder is repaired by its own agent, with its Meta-XPs and settings, and always with a meta cycle", () => {
+  const curiosity = edit(read(ROOT, "meta-xps/unconfirmed-model.yaml"), "name: unconfirmed-model", "name: nosy");
+  const explainedBy = (without) => {
+    const cwd = folderWith({
+      "agent.pddl": DRAFT,
+      "world.pddl": POST,
+      "problems/round.pddl": ROUND,
+      "meta-xps/nosy.yaml": curiosity,
+      "domain.yaml": `defaults: { metacognition: false, without: [${without}] }`,
+    });
+    const { status, stdout, stderr } = midca(["repair", ".", "--trace", "t.jsonl"], { cwd });
+    expect(status, stderr).toBe(0);
+    expectTrue(stdout, POST, [ROUND]);
+    const trace = read(cwd, "t.jsonl");
+    return ["nosy", "unconfirmed-model"].filter((name) => trace.includes(`"metaXp":"${name}"`));
+  };
+  expect([explainedBy("unconfirmed-model"), explainedBy("nosy")]).toEqual([["nosy"], ["unconfirmed-model"]]);
+});
+
 test("the manual shows the example's report as it is", () => {
   const { stderr } = midca(REPAIR, { cwd: EXAMPLE });
   const [, shown] = read(ROOT, "docs/drafts.md").match(/```text\n(Reading\n[\s\S]*?)```/);

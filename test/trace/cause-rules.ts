@@ -37,8 +37,6 @@ function isLatestNews(cause, step, steps) {
 
 const commits = (cause, { before }) => cause?.after.goals === before.goals && cause.before.goals !== before.goals;
 const isEdit = (_, [first]) => is(first, "meta-step");
-/** Going over the evidence again is prompted by the last step. */
-const isEditOrRecount = (step, [first], steps) => is(first, "meta-step") || first === replyBefore(step, steps);
 const isFailure = (cause) => is(cause, "expectation-failure", "opportunity");
 
 /** A planner is asked for the goals committed to, for the meta level, about a request, or for Intend after some change. */
@@ -177,6 +175,7 @@ export const CAUSE_RULES = {
   diagnosis: ({ event }, [first]) => is(first, "no-plan") && event.goals.every((goal) => concerns(first, goal)),
   weighing: (step, [first], steps) =>
     (isDiscrepancy(first.event) || is(first, "world")) && isLatestNews(first, step, steps),
+  "evidence-grown": (step, [first], steps) => first === replyBefore(step, steps),
   "expectation-failure": sighting,
   opportunity: sighting,
   "meta-covered": (_, [first, goal]) => isFailure(first) && (!goal || is(goal, "meta-goal")),
@@ -196,9 +195,9 @@ export const CAUSE_RULES = {
     while (is(goal, "meta-step", "meta-plan")) goal = steps[goal.event.causes[0]];
     return is(goal, "meta-goal") && goal.event.goal === event.goal;
   },
-  repair: isEditOrRecount,
-  odds: isEditOrRecount,
-  "learned-events": (step, causes, steps) => is(causes[0], "conclusion") || isEditOrRecount(step, causes, steps),
+  repair: isEdit,
+  odds: isEdit,
+  "learned-events": (_, [first]) => is(first, "conclusion", "meta-step"),
   conclusion: isEdit,
   refit: isEdit,
   probe: isEdit,

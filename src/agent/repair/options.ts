@@ -2,6 +2,7 @@ import type { DraftFile } from "../../pddl/draft/read-draft.js";
 import type { DomainFile } from "../../pddl/read-domain.js";
 import type { Problem } from "../../pddl/syntax.js";
 import type { World } from "../../worlds/world.js";
+import type { AgentDomain } from "../domain.js";
 import type { AgentOptions } from "../options.js";
 
 export const DEFAULT_ACTIONS = 2000;
@@ -33,6 +34,8 @@ export interface RepairOptions extends Pick<AgentOptions, "seed" | "listeners" |
   /** From `parseDraft`. Without one, it starts from nothing. */
   readonly draft?: DraftFile | DomainFile;
   readonly world?: World;
+  /** The domain whose agent does the repair, with its Meta-XPs, learner and settings. Its model, world and problems are not used. */
+  readonly domain?: AgentDomain;
   /** From `parseOpenProblem`, since they may use words that the draft lacks. */
   readonly problems?: readonly ProblemSource[];
   readonly plans?: readonly PlanExample[];

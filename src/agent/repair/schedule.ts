@@ -7,6 +7,7 @@ import { conjuncts } from "../../pddl/formulas.js";
 import { and, type Domain, type Formula, type Problem } from "../../pddl/syntax.js";
 import { turnTaker } from "../../support/turns.js";
 import type { TraceEvent } from "../../trace/events.js";
+import { goalsWith } from "../../trace/mental-state.js";
 import type { Agent } from "../agent.js";
 import { DEFAULT_ACTIONS, type ProblemSource, type RepairOptions } from "./options.js";
 
@@ -42,8 +43,10 @@ export class Schedule {
   /** One for all episodes, since each may be too short to earn a turn. */
   readonly #takeTurns = turnTaker();
   #current: ProblemSource | undefined;
-  #metaStep = "";
-  #isTested = false;
+  /** The meta level's events that go back to an opportunity. A repair among them comes of no surprise. */
+  readonly #unprompted = new Set<number>();
+  /** Whether Evaluate has found no goal pending in this episode, which is when the meta level takes up its experiments. */
+  #wasIdle = false;
 
   constructor(
     private readonly agent: () => Agent,
@@ -53,10 +56,10 @@ export class Schedule {
   ) {}
 
   readonly listen = (event: TraceEvent): void => {
-    if (event.type === "meta-outcome" && event.metaXp === "unconfirmed-model") this.#isTested = true;
-    if (event.type === "meta-step") this.#metaStep = event.step;
-    if (event.type === "refit" || (event.type === "repair" && !this.#metaStep.includes("revise-model")))
-      this.#lessons++;
+    const isUnprompted = event.type === "opportunity" || this.#unprompted.has(event.causes[0]);
+    if (isUnprompted && (event.type === "opportunity" || event.type.startsWith("meta-")))
+      this.#unprompted.add(event.id);
+    if (event.type === "refit" || (event.type === "repair" && !isUnprompted)) this.#lessons++;
     if (event.type !== "world" || !event.step) return;
     this.actions++;
     this.refused += Number(event.ok === false);
@@ -118,6 +121,11 @@ export class Schedule {
     if (this.actions === before) this.#doneAt.set(key, this.#lessons);
   }
 
+  /** Whether the meta level has had its chance to experiment, and has nothing more under way. */
+  get #isTested(): boolean {
+    return this.#wasIdle && this.agent().cycles.store.state.meta.goals.length === 0;
+  }
+
   /** How many operators have worked. */
   get #worked(): number {
     const { model, evidence } = this.agent().knowledge;
@@ -153,14 +161,16 @@ export class Schedule {
     isOver: () => boolean,
   ): Promise<void> {
     const agent = this.agent();
-    [this.#current, this.#isTested] = [source, false];
+    [this.#current, this.#wasIdle] = [source, false];
+    this.#unprompted.clear();
     const before = this.actions;
     await agent.begin(
       { ...source.problem, goal },
-      { file: source.file, curiosity, rehearsal, isAimless: goal !== source.problem.goal },
+      { file: source.file, persistent: false, curiosity, rehearsal, isAimless: goal !== source.problem.goal },
     );
     for (; ; await this.#takeTurns()) {
       if (await agent.step()) return;
+      this.#wasIdle ||= agent.phase === "intend" && goalsWith(agent.state, "pending").length === 0;
       // The last step is interpreted first, and learned from.
       if (isOver() || (agent.phase === "evaluate" && this.actions > before && this.isCutShort))
         return void agent.stop();

@@ -16,6 +16,7 @@ import type { LabelledPlan } from "../../trace/inputs.js";
 import type { World } from "../../worlds/world.js";
 import { Agent } from "../agent.js";
 import { buildDomain } from "../build-domain.js";
+import { type AgentDomain, DEFAULT_KIND } from "../domain.js";
 import type { Host } from "../host.js";
 import { DEFAULT_ACTIONS, type PlanExample, type ProblemSource, type RepairOptions } from "./options.js";
 import { judgeByPlans } from "./plan-verdicts.js";
@@ -76,6 +77,11 @@ function testimonyOf(
   };
 }
 
+/** A domain may have been loaded with its true model, since a rough draft need not fit it. No agent must be given that. */
+function withDraft(domain: AgentDomain, draft: DomainFile): AgentDomain {
+  return { ...domain, model: draft };
+}
+
 /** One repair: an agent that fits its vocabulary and is curious, and what it is given to go by. */
 export class Workshop {
   readonly knowledge: Knowledge;
@@ -112,14 +118,18 @@ export class Workshop {
     const noteEpisode = (event: TraceEvent): void => {
       if (event.type === "episode") this.#episodes.push({ id: event.id, problem: event.problem });
     };
-    this.#agent = new Agent(buildDomain({ model: given, truth: given }, {}, host), {
+    const domain = options.domain
+      ? withDraft(options.domain, given)
+      : buildDomain({ model: given, truth: given }, {}, host);
+    const { planner = "embedded", tries = 1 } = domain.kinds.get(DEFAULT_KIND) ?? {};
+    this.#agent = new Agent(domain, {
       world: world ?? stillWorld(),
       seed,
       learner,
       knowledge: this.knowledge,
-      planner: "embedded",
+      planner,
       metaPlanner: "embedded",
-      settings: { fitVocabulary: true, tries: 1 },
+      settings: { metacognition: true, fitVocabulary: true, tries },
       listeners: [this.#schedule.listen, noteEpisode, ...listeners],
     });
   }

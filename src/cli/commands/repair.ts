@@ -56,14 +56,19 @@ function draftAmong([first]: readonly string[]): DraftFile | undefined {
   return source && looksLikeDomain(source.text) ? parseDraft(source.text, source.file) : undefined;
 }
 
-/** A domain folder has a draft, a world and problems. */
+/** A domain folder has an agent, a draft, a world and problems. */
 async function optionsIn(name: string, problems: readonly string[], flags: RepairFlags): Promise<RepairOptions> {
   if (flags.world || flags.plan || flags.badPlan)
     throw new InputError(`${name} has its own world; with --world or plans, name its agent.pddl instead`);
   const domain = await loadDomainWith(name, { ...flags, isDraft: true });
   const sources = domain.problems(problems).map(({ file }) => loadOpenProblem(file));
   if (sources.length === 0) throw new InputError(`${name} has no problem to try the model on`);
-  return { draft: draftIn(findDomainFolder(name)), world: domain.createWorld({ seed: flags.seed }), problems: sources };
+  return {
+    domain,
+    draft: draftIn(findDomainFolder(name)),
+    world: domain.createWorld({ seed: flags.seed }),
+    problems: sources,
+  };
 }
 
 function optionsFor(files: readonly string[], flags: RepairFlags): RepairOptions {

@@ -74,7 +74,7 @@ async function groundsOf(input: InputOf<"repair">, stage: Stage, warnings: Compl
   const domain = await stage.domain({ problems });
   // A simulator must understand the problems, whatever the draft makes of them.
   if (!domain.isOutside) domain.problems(problems.map(({ file }) => file));
-  return { problems: problems.map(opened), world: domain.createWorld({ seed: input.seed }) };
+  return { domain, problems: problems.map(opened), world: domain.createWorld({ seed: input.seed }) };
 }
 
 export function repair(input: InputOf<"repair">, { offer, format, signal }: ToolContext): Promise<ToolReply> {

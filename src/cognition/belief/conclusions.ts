@@ -33,7 +33,7 @@ function setAsideUnchecked({ evidence, prior }: Knowledge): number {
 }
 
 /** Learns afresh which outside changes recur, and records that if they are other ones than before. */
-export function relearnEvents({ knowledge, store }: Mind, cause: number | undefined): void {
+export function relearnEvents({ knowledge, store }: Mind, cause: number): void {
   const definitions = (): string => knowledge.learnedEvents.map(({ definition }) => definition).join();
   const before = definitions();
   knowledge.events = eventsIn(knowledge.model, knowledge.evidence);

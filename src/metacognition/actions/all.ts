@@ -8,6 +8,7 @@ import { fitVocabulary } from "./fit-vocabulary.js";
 import { gatherEvidence } from "./gather-evidence.js";
 import { GOAL_OPERATIONS } from "./goal-operations.js";
 import { performLearning } from "./perform-learning.js";
+import { recount } from "./recount.js";
 import { replan } from "./replan.js";
 import { reviseModel } from "./revise-model.js";
 import { RIVAL_REMEDIES } from "./rival-causes.js";
@@ -25,6 +26,7 @@ export const META_ACTIONS: readonly MetaAction[] = [
   fitVocabulary,
   fitPlans,
   reviseModel,
+  recount,
   replan,
   changeMethod,
   changeGoal,

@@ -1,15 +1,25 @@
 import type { Edit } from "../../cognition/edits.js";
-import type { MetaAction } from "../meta-action.js";
+import type { Operator } from "../../pddl/syntax.js";
+import type { MetaAction, MetaContext } from "../meta-action.js";
+
+/** The edits that come of deriving some of the agent's operators again. */
+export async function revisionsOf(
+  { learner, foresight }: MetaContext,
+  isDue: (operator: Operator) => boolean,
+): Promise<Edit[]> {
+  const edits: Edit[] = [];
+  for (const { name } of foresight.operators.filter(isDue)) {
+    const revision = await learner.revise(name);
+    if (revision?.repair || revision?.odds) edits.push({ kind: "operator", operator: revision.operator, revision });
+  }
+  return edits;
+}
 
 /** Derives every operator again. A step that was no surprise may still have shown that a shorter model will do. */
 export const reviseModel: MetaAction = {
   name: "revise-model",
-  async run({ learner, foresight }) {
-    const edits: Edit[] = [];
-    for (const { name } of foresight.operators) {
-      const revision = learner.hasEvidence(name) ? await learner.revise(name) : undefined;
-      if (revision?.repair || revision?.odds) edits.push({ kind: "operator", operator: revision.operator, revision });
-    }
-    return { status: "done", edits };
-  },
+  run: async (context) => ({
+    status: "done",
+    edits: await revisionsOf(context, ({ name }) => context.learner.hasEvidence(name)),
+  }),
 };

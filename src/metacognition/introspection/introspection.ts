@@ -49,6 +49,8 @@ class Tally {
   decision: Arbitration | undefined;
   /** The weighing of the step last interpreted, until the next phase. */
   weighing: TraceEvent<"weighing"> | undefined;
+  /** The size that the evidence has just been found to have grown to, until the next mental action. */
+  grownTo: number | undefined;
   /** The mental states in which the latest plan was made, and Interpret last ended with the world before its step. */
   planned: MentalState | undefined;
   interpreted: { readonly state: MentalState; readonly previous: State } | undefined;
@@ -121,6 +123,7 @@ export class Introspection {
 
   #seeAction({ id, phase, action }: TraceEvent<"mental">, before: MentalState, after: MentalState): void {
     const { tally } = this;
+    tally.grownTo = undefined;
     this.#transitions.push({ event: id, phase, action, before: this.#start, after });
     if (phase === "interpret") tally.interpreted = { state: after, previous: this.#previous };
     else tally.weighing = undefined;
@@ -165,6 +168,9 @@ export class Introspection {
         break;
       case "weighing":
         tally.weighing = event;
+        break;
+      case "evidence-grown":
+        tally.grownTo = event.steps;
         break;
       case "misfit":
         this.misfits = [...new Set([...this.misfits, ...event.misfits.map(({ word }) => word)])];

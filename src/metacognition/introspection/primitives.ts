@@ -194,6 +194,7 @@ export const PRIMITIVES: ReadonlyMap<string, Primitive> = new Map(
       const step = trace.tally.weighing?.step;
       return step ? [[step, parseStep(step).operator]] : NONE;
     }),
+    "evidence-grown": value("number", ({ trace }) => trace.tally.grownTo),
     "changed-unseen": list("fact", ({ state }) => state.lastAction?.unseen ?? []),
     discovered: list("fact", ({ state }) => state.lastAction?.discovered ?? []),
     misread: list("fact", ({ state }) => state.lastAction?.misread ?? []),

@@ -39,14 +39,14 @@ const CALLS: EngineCalls = {
   beginRepair(project, { problem, seed }) {
     const { texts } = project;
     const draft = parseDraft(texts[BELIEVED], BELIEVED);
-    // The domain is wanted for its world and problems alone, and the draft might not fit those.
+    // The draft might not fit the domain's world and problems.
     const domain = domainFor({ ...project, texts: { ...texts, [BELIEVED]: texts[TRUE] } });
     const problems = domain
       .problems(problem ? [problem] : [])
       .map(({ file }) => ({ problem: parseOpenProblem(texts[file], file), file }));
     feed.drawWith(domain.picture);
     const world = domain.createWorld({ seed });
-    toRepair = { draft, world, problems, seed, listeners: [feed.listen] };
+    toRepair = { domain, draft, world, problems, seed, listeners: [feed.listen] };
   },
   async repair() {
     const { knowledge: _, ...report } = await repair(toRepair);
