@@ -150,11 +150,15 @@ test("a repair can be stopped, resumed from its memory, and forked", async () =>
   const file = join(folderWith(), "memory.json");
   saveKnowledge(first.knowledge, file);
   const knowledge = loadKnowledge(file, parseDraft(DRAFT));
-  expect(knowledge.modelText()).toBe(first.knowledge.modelText());
+  const interrupted = first.knowledge.modelText();
+  expect(knowledge.modelText()).toBe(interrupted);
   const second = await repairTexts(DRAFT, POST, [ROUND], { knowledge });
   expectTrue(second.model, POST, [ROUND]);
   expect(second.of("refit")).toEqual([]);
-  for (const { events, model } of [first, second]) {
+  for (const [{ events }, model] of [
+    [first, interrupted],
+    [second, second.knowledge.modelText()],
+  ]) {
     const domain = await loadDomain(folderWith({ "agent.pddl": events[0].model }));
     const { parting, knowledge: again } = await fork(domain, events, {
       at: 40,

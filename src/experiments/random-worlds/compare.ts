@@ -12,7 +12,7 @@ import { actionsOf, reported, type StateSpace, type Truth } from "./truth.js";
 const ODDS_TOLERANCE = 0.25;
 
 /** A step of which a model predicts something else than the world does. */
-export interface Difference {
+export interface Misprediction {
   readonly problem: string;
   /** As the world reports it. */
   readonly state: State;
@@ -28,7 +28,7 @@ export interface ModelComparison {
   readonly steps: number;
   readonly wrong: number;
   /** One of the wrong ones, as near to a start as any in its problem. */
-  readonly example?: Difference;
+  readonly example?: Misprediction;
 }
 
 /** What may come of a step. It is empty for one that is refused. */
@@ -53,7 +53,7 @@ export function* forecasts(
   spaces: readonly StateSpace[],
   model: Domain,
   names: readonly string[] = [...actionsOf(truth), ...model.operators].map(({ name }) => name),
-): Generator<Difference> {
+): Generator<Misprediction> {
   const isAsked = ({ name }: Operator): boolean => names.includes(name);
   const [real, believed] = [actionsOf(truth).filter(isAsked), model.operators.filter(isAsked)];
   for (const { problem, dynamics, states } of spaces) {
@@ -71,14 +71,14 @@ export function* forecasts(
   }
 }
 
-export function isWrong({ distance }: Difference): boolean {
+export function isWrong({ distance }: Misprediction): boolean {
   return distance > ODDS_TOLERANCE;
 }
 
 /** Compares a model with the truth exhaustively. The model is shown only what the world reports. */
 export function compareModel(truth: Truth, spaces: readonly StateSpace[], model: Domain): ModelComparison {
   let [steps, wrong] = [0, 0];
-  let example: Difference | undefined;
+  let example: Misprediction | undefined;
   for (const each of forecasts(truth, spaces, model)) {
     steps++;
     if (!isWrong(each)) continue;

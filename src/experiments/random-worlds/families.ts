@@ -2,10 +2,10 @@ import { Random } from "../../support/random.js";
 import {
   BEYOND_LANGUAGE,
   DISTURBANCES,
-  type Feature,
   LANGUAGE_FEATURES,
   type RandomWorld,
   randomWorld,
+  type WorldFeature,
 } from "./generate.js";
 
 /** Which further features, and how many flaws, the worlds of each family have. */
@@ -21,14 +21,14 @@ const FAMILIES = {
     features: random.shuffle(DISTURBANCES).slice(0, 1 + random.int(2)),
     flaws: random.int(2),
   }),
-} satisfies Record<string, (random: Random) => { features: Feature[]; flaws: number }>;
+} satisfies Record<string, (random: Random) => { features: WorldFeature[]; flaws: number }>;
 
 export type Family = keyof typeof FAMILIES;
 
 export const FAMILY_NAMES: readonly string[] = Object.keys(FAMILIES);
 
 /** A world of a family. Each has each language feature with a chance of one half. */
-export function worldOf(family: Family, seed: number): RandomWorld & { readonly features: readonly Feature[] } {
+export function worldOf(family: Family, seed: number): RandomWorld & { readonly features: readonly WorldFeature[] } {
   const random = new Random(seed, family);
   const language = LANGUAGE_FEATURES.filter(() => random.float() < 0.5);
   const { features: further, flaws } = FAMILIES[family](random);

@@ -8,7 +8,7 @@ import type { World } from "../../worlds/world.js";
 import { FLAW_KINDS, flawsOf } from "../studies/flaws.js";
 import { compareModel, isShown, type ModelComparison } from "./compare.js";
 import { type Explored, withNewOperator, withRule } from "./grow.js";
-import { RULES, type Rule, withOperators } from "./rules.js";
+import { type GeneratedRule, RULES, withOperators } from "./rules.js";
 import { actionsOf, reported, type StateSpace, type Truth } from "./truth.js";
 import { HIDDEN_STATE, INEXPRESSIBLE } from "./unreported-rules.js";
 import { randomVocabulary } from "./vocabulary.js";
@@ -28,7 +28,7 @@ export const DISTURBANCES = ["chance", "noise", "events", "change"] as const;
 /** Rules that no model in the world's own words can state. */
 export const BEYOND_LANGUAGE = ["hidden-state", "inexpressible"] as const;
 
-export type Feature = (typeof LANGUAGE_FEATURES | typeof DISTURBANCES | typeof BEYOND_LANGUAGE)[number];
+export type WorldFeature = (typeof LANGUAGE_FEATURES | typeof DISTURBANCES | typeof BEYOND_LANGUAGE)[number];
 
 const OPERATORS = { least: 3, most: 4 };
 const MOST_GOALS = 3;
@@ -90,18 +90,18 @@ function flawFor(
   return undefined;
 }
 
-const change: Rule = (operator, truth, random) => {
+const change: GeneratedRule = (operator, truth, random) => {
   const changed = operator.chance ? [] : flawsOf(random.pick(FLAW_KINDS), truth.domain, [operator]);
   return changed.length > 0 ? withOperators(truth, random.pick(changed)) : undefined;
 };
 
 /** One try at a world. It fails if some rule finds no place. */
 function attempt(
-  features: readonly Feature[],
+  features: readonly WorldFeature[],
   flawCount: number,
   random: Random,
 ): (Omit<RandomWorld, "createWorld"> & { earlier?: Domain }) | undefined {
-  const has = (feature: Feature): boolean => features.includes(feature);
+  const has = (feature: WorldFeature): boolean => features.includes(feature);
   let world = withNewOperator({ truth: randomVocabulary(has("types"), random) }, "a1", random);
   const count = OPERATORS.least + random.int(OPERATORS.most - OPERATORS.least + 1);
   for (let i = 2; i <= count; i++) world &&= withNewOperator(world, `a${i}`, random);
@@ -139,7 +139,7 @@ function attempt(
  * A world with three or four operators and three problems, so small that two models can be compared in every state.
  * It has one rule for each feature, and its draft has a flaw in each of `flaws` operators, at most three.
  */
-export function randomWorld(seed: number, features: readonly Feature[] = [], flaws: number = 1): RandomWorld {
+export function randomWorld(seed: number, features: readonly WorldFeature[] = [], flaws: number = 1): RandomWorld {
   const random = new Random(seed, "random world", ...features.toSorted());
   for (;;) {
     const made = attempt(features, Math.min(flaws, OPERATORS.least), random);

@@ -3,7 +3,7 @@ import type { Domain, Operator } from "../../pddl/syntax.js";
 import { groupBy } from "../../support/collections.js";
 import type { Random } from "../../support/random.js";
 import { forecasts, isShown, isWrong } from "./compare.js";
-import { type Rule, randomOperator } from "./rules.js";
+import { type GeneratedRule, randomOperator } from "./rules.js";
 import { actionsOf, reported, type StateSpace, stateSpacesOf, type Truth } from "./truth.js";
 import { tuplesFor } from "./vocabulary.js";
 
@@ -70,7 +70,7 @@ function isAmbiguous({ truth, spaces }: Explored, model: Domain, operator: strin
 /** The world with one more rule, which some reachable state shows. With `isHidden`, the reported state cannot predict it. */
 export function withRule(
   { truth }: Explored,
-  rule: Rule,
+  rule: GeneratedRule,
   random: Random,
   isHidden: boolean = false,
 ): Explored | undefined {

@@ -12,7 +12,7 @@ import { actionsOf, type Truth } from "./truth.js";
 import { atomsOver, isStatic, randomVariable, tuplesFor } from "./vocabulary.js";
 
 /** Makes a random change to one operator, or nothing where that has no place for it. */
-export type Rule = (operator: Operator, truth: Truth, random: Random) => Truth | undefined;
+export type GeneratedRule = (operator: Operator, truth: Truth, random: Random) => Truth | undefined;
 
 const CHANCES = [0.3, 0.5, 0.7];
 const CAPACITY = 6;
@@ -69,7 +69,7 @@ export function randomOperator(name: string, truth: Truth, random: Random): Oper
 /** A rule that needs some atom that the precondition leaves open. */
 function onOpenAtom(
   change: (operator: Operator, open: Atom, truth: Truth, random: Random) => Operator | undefined,
-): Rule {
+): GeneratedRule {
   return (operator, truth, random) => {
     const open = openAtoms(operator, truth);
     const changed = open.length > 0 ? change(operator, random.pick(open), truth, random) : undefined;
@@ -94,7 +94,7 @@ const conditionalEffect = onOpenAtom((operator, open, truth, random) => {
   return body && causing(operator, { kind: "when", condition: signed(open, random), body });
 });
 
-const quantifier: Rule = (operator, truth, random) => {
+const quantifier: GeneratedRule = (operator, truth, random) => {
   const variables = [randomVariable("?z", truth.domain, random)];
   const about = atomsOver([...operator.parameters, ...variables], truth).filter(({ args }) => args.includes("?z"));
   const links = about.filter(({ args }) => args.length > 1);
@@ -130,7 +130,7 @@ export function withFunction(truth: Truth, signature: Signature, values: readonl
 }
 
 /** A resource that this operator uses up and another refills. `amounts` may read a fixed function of the first parameter. */
-export function resource(store: string, size: string, amounts: (size: Expression) => Expression[]): Rule {
+export function resource(store: string, size: string, amounts: (size: Expression) => Expression[]): GeneratedRule {
   return (operator, truth, random) => {
     const [parameter]: readonly Typed[] = operator.parameters;
     const level = fluent(store);
@@ -150,7 +150,7 @@ export function resource(store: string, size: string, amounts: (size: Expression
   };
 }
 
-const chance: Rule = (operator, truth, random) => {
+const chance: GeneratedRule = (operator, truth, random) => {
   const lottery = (effect: Effect): ChanceEffect => ({
     kind: "probabilistic",
     outcomes: [{ chance: random.pick(CHANCES), effect }],
@@ -171,4 +171,4 @@ export const RULES = {
   "conditional-effects": conditionalEffect,
   numbers: resource("f", "g", (size) => [2, 3, size, { kind: "*", parts: [2, size] }, { kind: "+", parts: [size, 1] }]),
   chance,
-} satisfies Record<string, Rule>;
+} satisfies Record<string, GeneratedRule>;

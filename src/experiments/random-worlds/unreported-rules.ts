@@ -4,7 +4,7 @@ import { namesOf } from "../../pddl/formulas.js";
 import type { Atom, Effect, Formula, Operator, Signature, Typed } from "../../pddl/syntax.js";
 import { and, atom, not } from "../../pddl/syntax.js";
 import type { Random } from "../../support/random.js";
-import { causing, needing, newEffect, type Rule, resource, withFunction, withOperators } from "./rules.js";
+import { causing, type GeneratedRule, needing, newEffect, resource, withFunction, withOperators } from "./rules.js";
 import { actionsOf, type Truth } from "./truth.js";
 import { withRandomFacts } from "./vocabulary.js";
 
@@ -23,7 +23,7 @@ function dependingOn(condition: Formula, operator: Operator, truth: Truth, rando
 }
 
 /** Another operator sets a fact on which this one depends. */
-function memory(setting: (fact: Atom) => Effect[]): Rule {
+function memory(setting: (fact: Atom) => Effect[]): GeneratedRule {
   return (operator, truth, random) => {
     const fact = atom("remembered");
     const setter = random.pick(actionsOf(truth).filter(({ name }) => name !== operator.name));
@@ -35,7 +35,7 @@ function memory(setting: (fact: Atom) => Effect[]): Rule {
   };
 }
 
-const wear: Rule = (operator, truth, random) => {
+const wear: GeneratedRule = (operator, truth, random) => {
   const uses = fluent("uses");
   const isFresh = comparison("<", uses, LIFE);
   const counted = withFunction(truth, { name: uses.name, parameters: [] }, [0], random);
@@ -50,7 +50,7 @@ const wear: Rule = (operator, truth, random) => {
 };
 
 /** A latch, a toggle and a count. */
-export const HIDDEN_STATE: readonly Rule[] = [
+export const HIDDEN_STATE: readonly GeneratedRule[] = [
   memory((fact) => [fact]),
   memory((fact) => [
     { kind: "when", condition: fact, body: not(fact) },
@@ -60,7 +60,7 @@ export const HIDDEN_STATE: readonly Rule[] = [
 ];
 
 /** Some objects differ from the others, and no fact says how. */
-const mark: Rule = (operator, truth, random) => {
+const mark: GeneratedRule = (operator, truth, random) => {
   const parameter = random.pick(operator.parameters);
   const signature = { name: "marked", parameters: [parameter] };
   return withOperators(
@@ -70,7 +70,7 @@ const mark: Rule = (operator, truth, random) => {
 };
 
 /** An odd number of objects have a property. There are never more than three of a type. */
-const parity: Rule = (operator, truth, random) => {
+const parity: GeneratedRule = (operator, truth, random) => {
   const candidates = truth.domain.predicates.filter(
     ({ name, parameters }) => parameters.length === 1 && !truth.unreported.includes(name),
   );
@@ -85,10 +85,10 @@ const parity: Rule = (operator, truth, random) => {
   return withOperators(truth, dependingOn(isOdd, operator, truth, random));
 };
 
-const unreportedAmount: Rule = (operator, truth, random) => {
+const unreportedAmount: GeneratedRule = (operator, truth, random) => {
   const made = resource("level", "weight", (size) => [size])(operator, truth, random);
   return made && { ...made, unreported: [...made.unreported, "weight"] };
 };
 
 /** Rules with no memory that a learner still cannot state. */
-export const INEXPRESSIBLE: readonly Rule[] = [mark, parity, unreportedAmount];
+export const INEXPRESSIBLE: readonly GeneratedRule[] = [mark, parity, unreportedAmount];
