@@ -3,6 +3,8 @@ version: 2
 name: bad-luck
 expectation: discrepancy-is-explained
 priority: -1
+proposer: chance
+prior: chance
 explains: no-explanation
 nodes:
   odds-unknown:

@@ -3,6 +3,7 @@ version: 2
 name: cannot-tell-yet
 expectation: discrepancy-is-explained
 priority: -1
+proposer: undecided
 explains: no-explanation
 nodes:
   too-little-evidence:

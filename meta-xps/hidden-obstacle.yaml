@@ -3,6 +3,8 @@ version: 2
 name: hidden-obstacle
 expectation: refusal-is-explained
 priority: -1
+proposer: unseen
+prior: unseen
 explains: refused
 nodes:
   out-of-sight:

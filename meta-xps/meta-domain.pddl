@@ -35,7 +35,8 @@
     (noise-unknown)
     (belief-outdated)
     (event-unknown)
-    (cause-unknown))
+    (cause-unknown)
+    (words-lacking))
 
   ; Table 2 of Cox et al., Computational Metacognition, with the cause that it removes.
   (:action perform-learning
@@ -81,6 +82,10 @@
   (:action learn-event
     :precondition (event-unknown)
     :effect (not (event-unknown)))
+
+  (:action keep-away
+    :precondition (words-lacking)
+    :effect (not (words-lacking)))
 
   (:action withhold-judgement
     :precondition (cause-unknown)

@@ -1,6 +1,8 @@
 version: 2
 name: missing-precondition
 expectation: refusal-is-explained
+proposer: preconditions
+prior: wrong-operator
 explains: no-explanation
 nodes:
   action-tried:
@@ -17,8 +19,8 @@ nodes:
     causes: [unmet-need]
   all-in-sight:
     role: pre-xp
-    text: nothing out of sight accounts for it
-    holds: (not (and (verdict unseen) (exists (?other) (suspect ?other))))
+    text: nothing out of sight or beyond the model's words accounts for it
+    holds: (not (and (or (verdict unseen) (verdict unexplained)) (exists (?other) (suspect ?other))))
   unmet-need:
     role: internal
     text: ?op needs something that the plan did not provide

@@ -3,6 +3,8 @@ version: 2
 name: no-effect
 expectation: discrepancy-is-explained
 priority: 1
+proposer: effects
+prior: wrong-operator
 explains: no-explanation
 nodes:
   action-executed:

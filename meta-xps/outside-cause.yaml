@@ -3,6 +3,8 @@ version: 2
 name: outside-cause
 expectation: discrepancy-is-explained
 priority: -1
+proposer: outside
+prior: outside
 explains: no-explanation
 nodes:
   something-else:

@@ -2,6 +2,8 @@
 version: 2
 name: poor-action-model
 expectation: discrepancy-is-explained
+proposer: [effects, preconditions]
+prior: wrong-operator
 explains: no-explanation
 nodes:
   action-executed:

@@ -3,6 +3,8 @@ version: 2
 name: slippery-step
 expectation: step-has-one-outcome
 priority: -1
+proposer: chance
+prior: chance
 explains: two-outcomes
 nodes:
   odds-unknown:

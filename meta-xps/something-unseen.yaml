@@ -3,6 +3,8 @@ version: 2
 name: something-unseen
 expectation: discrepancy-is-explained
 priority: -1
+proposer: unseen
+prior: unseen
 explains: no-explanation
 nodes:
   out-of-sight:

@@ -4,6 +4,8 @@ version: 2
 name: wrong-amount
 expectation: discrepancy-is-explained
 priority: 0.5
+proposer: amounts
+prior: wrong-operator
 explains: no-explanation
 nodes:
   action-executed:

@@ -2,6 +2,8 @@
 version: 2
 name: wrong-precondition
 expectation: list-is-foreseen
+proposer: preconditions
+prior: wrong-operator
 explains: other-list
 nodes:
   wrong-model:

@@ -3,6 +3,8 @@ version: 2
 name: wrong-reading
 expectation: discrepancy-is-explained
 priority: -1
+proposer: wrong-reading
+prior: wrong-reading
 explains: no-explanation
 nodes:
   readings-trusted:

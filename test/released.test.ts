@@ -65,11 +65,37 @@ test.each(named(/^trace-1/))("%s opens with every event", (name) => {
   expect(events).toEqual(linesOf(name));
 });
 
-test.each(named(/^memory-1.*json$/))("%s is saved again with all that it had", (name) => {
+function savedAgain(name) {
   const [[stored], copy] = [linesOf(name), join(folderWith(), name)];
-  const given = midca.parseDomain(stored.given);
-  midca.saveKnowledge(midca.loadKnowledge(join(SAMPLES, name), given), copy);
-  expect(JSON.parse(read(copy))).toMatchObject(stored);
+  midca.saveKnowledge(midca.loadKnowledge(join(SAMPLES, name), midca.parseDomain(stored.given)), copy);
+  return [stored, JSON.parse(read(copy))];
+}
+
+test.each(named(/^memory-1.*json$/))("%s is saved again with every step and all else that it had", (name) => {
+  const [old, now] = savedAgain(name);
+  const textOf = ({ relations, universes }, { step, universe, before, after, listed, sight, readings }) => {
+    const factsOf = (state) =>
+      state?.map((each) => `${relations[each][0]} ${relations[each][1].map(String).sort().join(" ")}`).sort();
+    return JSON.stringify([step, universes[universe], factsOf(before), factsOf(after), listed, sight, readings]);
+  };
+  const steps = now.episodes.flat().map(([each]) => textOf(now, now.transitions[each]));
+  const countOf = (text, among) => among.filter((each) => each === text).length;
+  const history = (old.chance?.history ?? []).map((each) => textOf(old, each));
+  for (const text of history) expect(countOf(text, steps), text).toBe(countOf(text, history));
+  for (const each of old.experiences)
+    expect(countOf(textOf(old, each), steps), each.step).toBeGreaterThanOrEqual(
+      each.listed === undefined ? each.streak : 1,
+    );
+  for (const key of ["given", "repairs", "methods", "trackRecord", "fitted", "cases", "nextCase", "self"])
+    expect(now[key], key).toEqual(old[key]);
+  for (const key of ["operators", "odds", "events"]) expect(now.chance?.[key], key).toEqual(old.chance?.[key]);
+  const { causes = [], slipRate = 0, outside = [], gauges = {} } = old.reliability ?? {};
+  expect(now.findings).toMatchObject({ causes, slipRate, outside, gauges });
+});
+
+test.each(named(/^memory-2.*json$/))("%s is saved again as it was", (name) => {
+  const [old, now] = savedAgain(name);
+  expect(now).toEqual(old);
 });
 
 test.each(named(/^self-1/))("%s is saved again with all that it had", (name) => {

@@ -24,3 +24,6 @@ agents:
   explains: { metacognition: false }
   repairs: { without: [curiosity] }
   curious: {}
+
+# The agent is meant to have no word for the wind.
+ignore: [breeze, gale]

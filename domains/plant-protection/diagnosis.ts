@@ -1,6 +1,5 @@
 import {
   Agent,
-  type Cause,
   InputError,
   loadDomain,
   type RunSetup,
@@ -11,7 +10,7 @@ import {
 } from "midca-ts";
 
 /** The garden in which each cause is the only one at work. With no drift, the gardener's model is right. */
-const GARDENS: Readonly<Record<Cause, TrialParameters>> = {
+const GARDENS: Readonly<Record<string, TrialParameters>> = {
   "wrong-operator": { drift: 1 },
   chance: { drift: 0.5 },
   "wrong-reading": { drift: 0, noise: 0.01 },
@@ -21,13 +20,13 @@ const GARDENS: Readonly<Record<Cause, TrialParameters>> = {
 
 async function start({ agent: kind, parameters, listeners }: RunSetup): Promise<StudyRun> {
   const domain = await loadDomain("plant-protection");
-  const cause = String(parameters.cause) as Cause;
+  const cause = String(parameters.cause);
   if (!Object.hasOwn(GARDENS, cause))
     throw new InputError(`cause must be one of ${Object.keys(GARDENS).join(", ")}, not ${cause}`);
   return {
     async trial({ gardens = 6, ...rest }, random) {
       const seed = random.int(2 ** 31);
-      const verdicts: Cause[] = [];
+      const verdicts: string[] = [];
       const listen = (event: TraceEvent): void => {
         if (event.type === "weighing" && event.verdict) verdicts.push(event.verdict);
       };

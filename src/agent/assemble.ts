@@ -3,9 +3,9 @@ import type { Knowledge } from "../cognition/knowledge.js";
 import { type Method, type MethodChoice, methodInUse, methodsOf } from "../cognition/methods.js";
 import type { Character } from "../cognition/mind.js";
 import type { PlannerLog } from "../cognition/planner-log.js";
-import type { AgentSettings, FullSettings } from "../cognition/settings.js";
-import { SELF } from "../cognition/settings.js";
+import { type AgentSettings, type FullSettings, SELF } from "../cognition/settings.js";
 import type { MetaLevel } from "../metacognition/cycle.js";
+import { explanationsOf } from "../metacognition/explanations.js";
 import { definitionsOf } from "../metacognition/library.js";
 import { MetaPlanner } from "../metacognition/plan.js";
 import { namesOf } from "../pddl/formulas.js";
@@ -112,6 +112,7 @@ export function makeupOf(
     },
     metaLevel: planner && {
       library,
+      explanations: explanationsOf(library.metaXps.values(), library.proposers),
       planner: new MetaPlanner(planner, services.log),
       random: services.streams.open("meta"),
     },
@@ -162,6 +163,7 @@ export function surroundingsOf(
             kind: colleagues[name],
             seed,
             metaPlanner,
+            onWarning: options.onWarning,
             planner: isPlannerName(planner) ? planner : undefined,
           };
           return hire({ ...usual, ...given, name, world: seat, settings: { ...given?.settings, persistent: true } });

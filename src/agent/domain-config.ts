@@ -1,6 +1,5 @@
 import { METHOD_NAMES } from "../cognition/methods.js";
-import type { GoalForm } from "../cognition/settings.js";
-import { type DomainKnowledge, type GoalPattern, type Resource, SELF } from "../cognition/settings.js";
+import { type DomainKnowledge, type GoalForm, type GoalPattern, type Resource, SELF } from "../cognition/settings.js";
 import { atomOf, textOf } from "../logic/state.js";
 import { Checker } from "../pddl/checker.js";
 import { printExpression } from "../pddl/expressions.js";
@@ -22,8 +21,7 @@ import { MAX_YAML_MEGABYTES, type Path, YamlFile } from "../support/yaml.js";
 import type { SightRule } from "../worlds/sighted-world.js";
 import type { ExogenousOperator, ScriptedEvent, ScriptedGoal } from "../worlds/simulator.js";
 import { type AgentKind, BUILT_IN_KINDS, OUTSIDE, type Phrase } from "./domain.js";
-import type { WorldCommand } from "./domain-schema.js";
-import { DOMAIN_YAML, type DomainYaml } from "./domain-schema.js";
+import { DOMAIN_YAML, type DomainYaml, type WorldCommand } from "./domain-schema.js";
 
 /** What `domain.yaml` says. */
 interface DomainConfig {
@@ -70,6 +68,7 @@ class ConfigReader {
       // How often an event happens is part of the truth.
       events: events.map(({ operator, seen }) => ({ operator, seen })),
       team: this.#team(),
+      ignored: this.#data.ignore.map((name) => name.toLowerCase()),
       patterns: goals.map((entry, i) => this.#pattern(entry, ["goals", i])),
       priorities: priorities.map((entry, i) => ({
         ...entry,

@@ -9,6 +9,7 @@ const LISTS = {
   mentalActions: "run",
   metaActions: "run",
   planners: "prepare",
+  proposers: "propose",
   expectations: "",
   opportunities: "",
   metaXps: "",

@@ -99,6 +99,7 @@ export const DOMAIN_YAML = z.strictObject({
   settleFor: z.record(z.string(), z.array(z.number())).default({}),
   phrases: z.record(z.string(), z.string()).default({}),
   team: z.array(NAME).default([]),
+  ignore: z.array(NAME).default([]),
   defaults: KIND.default({}),
   agents: z.record(z.string(), KIND).default({}),
 });

@@ -7,7 +7,7 @@ import { checkOperation, operate } from "../cognition/goals/operations.js";
 import { haveSameWords, Knowledge } from "../cognition/knowledge.js";
 import { Mind } from "../cognition/mind.js";
 import { PlannerLog, type Prompter } from "../cognition/planner-log.js";
-import { witnessOf } from "../learning/plans/testimony.js";
+import { planToJudge } from "../learning/plans/labelled-plan.js";
 import type { State } from "../logic/state.js";
 import { Universe } from "../logic/universe.js";
 import { MetaCycle } from "../metacognition/cycle.js";
@@ -16,6 +16,7 @@ import { type DomainFile, parseDomain } from "../pddl/read-domain.js";
 import type { Problem } from "../pddl/syntax.js";
 import { InputError } from "../support/errors.js";
 import { type Random, RandomStreams } from "../support/random.js";
+import type { TraceEvent } from "../trace/events.js";
 import type { UserInstruction } from "../trace/inputs.js";
 import { goalsWith } from "../trace/mental-state.js";
 import { PHASES, type Phase } from "../trace/phases.js";
@@ -26,6 +27,7 @@ import { SEEDS } from "../worlds/world.js";
 import { type Makeup, makeupOf, type Services, type Surroundings, surroundingsOf } from "./assemble.js";
 import { type AgentDomain, DEFAULT_KIND, kindOf } from "./domain.js";
 import { intervene } from "./intervention.js";
+import { MisfitWatch } from "./misfit-watch.js";
 import { openEpisode, recordKnowledge, withGoalsAsked } from "./opening.js";
 import type { AgentOptions, EpisodeOptions } from "./options.js";
 import { causeOfStop, resultOf, type Stop, whyStop } from "./outcome.js";
@@ -47,6 +49,8 @@ export class DualCycle {
   readonly #cognition: CognitiveCycle;
   readonly #trace = new Introspection();
   readonly #seeds: Random;
+  readonly #watch: MisfitWatch;
+  readonly #keepsTrace: boolean;
   #makeup: Makeup;
   #isFrozen = false;
   #mind: Mind | undefined;
@@ -75,10 +79,23 @@ export class DualCycle {
     );
     this.#cognition = new CognitiveCycle(this.#surroundings.world, domain.mentalActions);
     // A fork may give an agent a meta level halfway, which then needs the trace so far.
-    if (this.#makeup.metaLevel || prompter)
-      recorder.monitor = (event) => this.#trace.see(event, this.store.state.mental);
+    this.#keepsTrace = Boolean(this.#makeup.metaLevel || prompter);
+    this.#watch = new MisfitWatch(() => this.mind, domain.worldFile, options.onWarning);
+    if (this.#keepsTrace) recorder.monitor = this.#monitor;
     recorder.begin({ seed, ...this.#makeup.description, recipe: this.#surroundings.recipe });
     recordKnowledge(this.knowledge, recorder);
+  }
+
+  readonly #monitor = (event: TraceEvent): void => {
+    if (this.#watch.isAlert) this.#watch.listen(event);
+    if (this.#keepsTrace) this.#trace.see(event, this.store.state.mental);
+  };
+
+  /** An agent that adopts the world's words needs no guard against them. */
+  #guard(hear: (watch: MisfitWatch) => void): void {
+    if (this.mind.settings.fitVocabulary) return;
+    hear(this.#watch);
+    if (this.#watch.isAlert) this.store.recorder.monitor = this.#monitor;
   }
 
   get phase(): Phase {
@@ -115,14 +132,17 @@ export class DualCycle {
     const last = this.#mind?.universe;
     this.#attend(problem, new Senses(), last?.isOf(problem.objects) ? last : undefined);
     openEpisode(this.mind, observation, options);
+    this.#guard((watch) => watch.open(observation.actions));
     this.#result = undefined;
   }
 
   async step(): Promise<EpisodeResult | undefined> {
     const { mind, phase } = this;
     if (this.#result) return this.#result;
+    const { observed } = mind.working;
     const thinking = this.#cognition.run(phase, mind);
     if (thinking) await thinking;
+    if (phase === "act") this.#guard((watch) => watch.hear(observed));
     const started = this.metaTime === undefined ? 0 : performance.now();
     const reflecting = this.#meta ? this.#meta.run() : this.#trace.forgetPhase();
     const reflected = reflecting ? await reflecting : false;
@@ -167,7 +187,7 @@ export class DualCycle {
         record();
         break;
       case "plans":
-        this.knowledge.witnesses = instruction.plans.map(witnessOf);
+        this.knowledge.evidence.label(instruction.plans.map(planToJudge));
         record();
         break;
       case "stop":
@@ -201,7 +221,6 @@ export class DualCycle {
   ): void {
     const { character: own, metaLevel } = this.#makeup;
     const character = this.#isFrozen ? { ...own, settings: { ...own.settings, metacognition: false } } : own;
-    this.knowledge.evidence.tries = character.settings.tries;
     this.#mind = new Mind(character, this.store, this.knowledge, problem, universe, senses);
     this.#meta = metaLevel && !this.#isFrozen ? new MetaCycle(metaLevel, this.#mind, this.#trace) : undefined;
   }

@@ -31,6 +31,8 @@ export interface AgentOptions {
   readonly seed?: number;
   /** Each is called with every event of the trace, in order. */
   readonly listeners?: readonly TraceListener[];
+  /** Is told where the model's vocabulary differs from the world's. By default that goes to the console. */
+  readonly onWarning?: (message: string) => void;
   /** Options for each other member of the domain's team, such as listeners for its trace. */
   readonly colleague?: (name: string) => AgentOptions;
   /** Makes it this member of the team, and leaves the running of the others to the caller. */

@@ -4,7 +4,8 @@ import { conjuncts } from "../pddl/formulas.js";
 import { printFormula } from "../pddl/print.js";
 import type { Formula, Problem } from "../pddl/syntax.js";
 import type { WorkingMemory } from "../trace/agent-state.js";
-import type { Goal, Phase } from "../trace/mental-state.js";
+import type { Goal } from "../trace/mental-state.js";
+import type { Phase } from "../trace/phases.js";
 import type { EpisodeResult } from "../trace/records.js";
 import type { Store } from "../trace/store.js";
 

@@ -1,7 +1,9 @@
 import type { Knowledge } from "../cognition/knowledge.js";
+import { fitOf, tellResidual } from "../cognition/model-fit.js";
 import type { State } from "../logic/state.js";
 import { printOperator } from "../pddl/print.js";
 import { sum } from "../support/collections.js";
+import { printable } from "../support/errors.js";
 import { plural } from "../support/prose.js";
 import { BOOKKEEPING, levelOf } from "../trace/classify.js";
 import { diffLines } from "../trace/diff-lines.js";
@@ -166,11 +168,8 @@ export class Narrator {
       console.log(`      ${line}      ${end[row] ?? ""}      ${key[row] ?? ""}`.trimEnd());
   }
 
-  summarise(
-    results: readonly EpisodeResult[],
-    repairs: readonly Repair[],
-    { model, odds, learnedEvents }: Knowledge,
-  ): void {
+  summarise(results: readonly EpisodeResult[], repairs: readonly Repair[], knowledge: Knowledge): void {
+    const { model, odds, learnedEvents } = knowledge;
     const total = (count: (result: EpisodeResult) => number): number => sum(results.map(count));
     const counts = [
       `${tally(
@@ -186,6 +185,7 @@ export class Narrator {
       plural(repairs.length, "repair"),
     ];
     console.log(`\n${paint("bold", `${plural(results.length, "problem")}: ${counts.join(", ")}`)}`);
+    for (const each of fitOf(knowledge).unexplained) console.log(printable(`Unexplained: ${tellResidual(each)}`));
     const changed = new Set([...repairs, ...odds].map(({ operator }) => operator));
     for (const name of changed) {
       const operator = model.operators.find((each) => each.name === name);

@@ -189,7 +189,7 @@ export function program(): Command {
     "repair a model from recorded runs, and print it",
     "learn model.pddl p01.pddl p01.traj > learned.pddl",
   )
-    .argument("<model>", "a PDDL domain, whose actions may have empty bodies")
+    .argument("<model>", "a PDDL domain, whose actions may have empty bodies, or a domain folder")
     .argument(
       "[problem-and-trajectory...]",
       "trajectory files in the format of AMLGym, OffLAM, NOLAM, SAM or FAMA; put each one's PDDL problem, if any, before it",

@@ -1,5 +1,6 @@
 import type { OperatorReport, RepairReport } from "../agent/repair/report.js";
 import { grounds, summaryOf } from "../agent/repair/sentences.js";
+import { tellResidual } from "../cognition/model-fit.js";
 import { printable } from "../support/errors.js";
 import { tellEvent, tellOdds } from "../trace/uncertainty-sentences.js";
 import { paint } from "./terminal.js";
@@ -52,6 +53,8 @@ export function tellRepair(report: RepairReport, isTraced: boolean): string {
       "Operators",
       operators.flatMap((each) => tellOperator(each, isTraced)),
     ),
+    ...section("Unexplained", plain(report.unexplained?.map(tellResidual) ?? [])),
+    ...section("Steps that are not the model's fault", plain(report.excused?.map(tellResidual) ?? [])),
     ...section("Events", plain(report.events?.map(tellEvent) ?? [])),
     ...section("Equally small repairs that also fit", plain(alternatives.map((edits) => edits.join("; ")))),
     ...section(

@@ -1,7 +1,7 @@
 import { namesOf } from "../pddl/formulas.js";
 import { groupBy } from "../support/collections.js";
 import { guard, placedIn } from "../support/plug-in.js";
-import type { Phase } from "../trace/mental-state.js";
+import type { Phase } from "../trace/phases.js";
 import type { Store } from "../trace/store.js";
 import type { World } from "../worlds/world.js";
 import { actIn } from "./actions/act.js";

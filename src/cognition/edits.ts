@@ -1,5 +1,8 @@
-import { haveSameLuck } from "../learning/causes/luck.js";
-import { ALL_HISTORY, type Revision, repairBetween } from "../learning/repair/repair.js";
+import type { AllowedCause } from "../learning/model/findings.js";
+import { haveSameLuck } from "../learning/model/odds.js";
+import { repairBetween } from "../learning/posterior/differences.js";
+import { NO_CHANGES } from "../learning/posterior/posterior.js";
+import type { Revision } from "../learning/posterior/revision.js";
 import { partsOf, withEffect, withoutChance } from "../pddl/chance.js";
 import { namesOf } from "../pddl/formulas.js";
 import { printFormula, printOperator } from "../pddl/print.js";
@@ -8,7 +11,6 @@ import { InputError } from "../support/errors.js";
 import { plural } from "../support/prose.js";
 import type { GoalOperation, GoalOptions } from "../trace/inputs.js";
 import { isSetAside, withStatus } from "../trace/mental-state.js";
-import type { Cause } from "../trace/records.js";
 import { perceivedAfresh } from "./actions/perceive.js";
 import { acceptCause, leaveOpen, relearnEvents } from "./belief/conclusions.js";
 import { allowForNoise } from "./belief/values.js";
@@ -37,7 +39,9 @@ export type Edit =
   | ({ readonly kind: "formulate"; readonly goal: string } & GoalOptions)
   | ({ readonly kind: "goal" } & GoalOperation)
   /** Accepts that a cause other than a wrong operator was behind these facts, and allows for it from now on. */
-  | { readonly kind: "cause"; readonly cause: Exclude<Cause, "wrong-operator">; readonly facts: readonly string[] }
+  | { readonly kind: "cause"; readonly cause: AllowedCause; readonly facts: readonly string[] }
+  /** Has plans do without this step for the rest of the episode, wherever they can. */
+  | { readonly kind: "avoid"; readonly step: string }
   /** Leaves the cause of these facts open. If they may have been misread, the next Act only waits. */
   | { readonly kind: "doubt"; readonly facts: readonly string[] }
   /** Accepts that the functions whose readings have just been unsteady are noisy, and allows for that from now on. */
@@ -64,7 +68,7 @@ function asRevision(edited: Operator, mind: Mind): Revision {
     );
   return {
     operator,
-    horizon: mind.knowledge.horizons.get(operator.name) ?? ALL_HISTORY,
+    changes: mind.knowledge.changes.get(operator.name) ?? NO_CHANGES,
     repair: repairBetween(current, operator),
     odds: haveSameLuck(current, operator) ? undefined : [],
   };
@@ -76,7 +80,7 @@ export function applyEdit(edit: Edit, mind: Mind, cause: number): void {
   switch (edit.kind) {
     case "operator": {
       const revised =
-        edit.revision?.horizon && edit.revision.operator === edit.operator
+        edit.revision?.changes && edit.revision.operator === edit.operator
           ? edit.revision
           : asRevision(edit.operator, mind);
       const { repair, operator, odds = [] } = revised;
@@ -85,12 +89,12 @@ export function applyEdit(edit: Edit, mind: Mind, cause: number): void {
       const isRisky = [current, operator].some((each) => partsOf(each).uncertain.length > 0);
       const hasNewOdds = !haveSameLuck(current, operator);
       if (repair || (hasNewOdds && isRisky)) reconsider(mind);
-      knowledge.revise(revised, repair && store.commit({ type: "repair", repair }, [cause]));
-      if (hasNewOdds)
-        knowledge.oddsEvents.set(
-          operator.name,
-          store.commit({ type: "odds", operator: operator.name, after: printOperator(operator, 0), odds }, [cause]),
-        );
+      knowledge.revise(revised, {
+        repair: repair && store.commit({ type: "repair", repair }, [cause]),
+        odds: hasNewOdds
+          ? store.commit({ type: "odds", operator: operator.name, after: printOperator(operator, 0), odds }, [cause])
+          : undefined,
+      });
       return;
     }
     case "vocabulary":
@@ -112,6 +116,17 @@ export function applyEdit(edit: Edit, mind: Mind, cause: number): void {
     case "cause":
       acceptCause(mind, edit.cause, edit.facts, cause);
       return;
+    case "avoid": {
+      const step = mind.stepOf(edit.step).text;
+      store.remember({
+        op: "add",
+        path: ["working", "avoided"],
+        value: [...new Set([...(mind.working.avoided ?? []), step])],
+      });
+      if (mind.state.plan?.steps.slice(mind.state.plan.done).includes(step)) store.set("plan", null);
+      store.commit({ type: "conclusion", text: `it plans without ${step} wherever it can` }, [cause]);
+      return;
+    }
     case "noise":
       allowForNoise(mind, cause);
       return;

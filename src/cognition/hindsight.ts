@@ -1,10 +1,9 @@
-import type { Observed } from "../learning/repair/observed.js";
+import type { Observed } from "../learning/evidence/transition.js";
 import type { Dynamics } from "../logic/dynamics.js";
 import { atomOf, type State } from "../logic/state.js";
 import { parseStep, type Step } from "../logic/step.js";
 import { hasEffect } from "../pddl/clauses.js";
-import type { LastAction } from "../trace/mental-state.js";
-import { type MentalState, unexplained } from "../trace/mental-state.js";
+import { type LastAction, type MentalState, unexplained } from "../trace/mental-state.js";
 
 /** What it takes, besides a mental state, to tell what came of the last step. A living agent has it, and so has a trace. */
 export interface Hindsight {

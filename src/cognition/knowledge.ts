@@ -1,14 +1,15 @@
 import { ModelOfSelf } from "../arbitration/model-of-self.js";
-import type { Docket } from "../learning/causes/docket.js";
-import type { KnownEvent } from "../learning/causes/events.js";
+import { Evidence } from "../learning/evidence/evidence.js";
+import type { Noise } from "../learning/evidence/shifts.js";
+import { Inquiry } from "../learning/explorers/inquiry.js";
 import { type Fit, fitTo } from "../learning/fit/fit.js";
 import { NO_WORDS, type WorldWords } from "../learning/fit/world-words.js";
-import { Inquiry } from "../learning/inquiry/inquiry.js";
-import type { Witness } from "../learning/plans/testimony.js";
-import { Evidence } from "../learning/repair/evidence.js";
-import { type Horizon, type Revision, reviseOperator } from "../learning/repair/repair.js";
+import { type AllowedCause, calibrated, noiseIn, TRUSTING, type WorldModel } from "../learning/model/findings.js";
+import { type ChangeDates, Posterior } from "../learning/posterior/posterior.js";
+import { type Revision, revisionOf } from "../learning/posterior/revision.js";
+import { BUILT_IN_EXPLANATIONS, type Explanations } from "../learning/proposers/all.js";
+import { eventsIn, type KnownEvent } from "../learning/proposers/events.js";
 import { parseStep } from "../logic/step.js";
-import { Universe } from "../logic/universe.js";
 import { hasChance, partsOf, possibleClauses, slipOf } from "../pddl/chance.js";
 import { hasEffect } from "../pddl/clauses.js";
 import { literalsIn } from "../pddl/formulas.js";
@@ -17,10 +18,12 @@ import { type DomainFile, parseDomain } from "../pddl/read-domain.js";
 import { rewriteDomain, withOperator } from "../pddl/rewrite.js";
 import { and, type Domain, type Operator } from "../pddl/syntax.js";
 import { CaseLibrary } from "../planning/cases/case-library.js";
-import { obtain } from "../support/collections.js";
-import { finish, type Work } from "../support/work.js";
+import { groupBy } from "../support/collections.js";
+import { finish } from "../support/work.js";
+import type { ReadingNoise } from "../trace/mental-state.js";
 import type { LearnedEvent, Misfit, OutcomeOdds, Repair } from "../trace/records.js";
 import { TrackRecord } from "../trace/track-record.js";
+import { ReadingRecord } from "./belief/reading-record.js";
 
 /** However seldom steps have slipped so far, a few slips in a row are allowed for. */
 const LEAST_SLIP_RATE = 0.3;
@@ -51,54 +54,122 @@ function speaksIn({ predicates }: Domain, operator: Operator): boolean {
   );
 }
 
-/** What outlives an episode. It changes only by gaining evidence and by the meta level's edits. */
+/** @internal What a knowledge may start with, from a memory or from another. */
+export interface Inheritance {
+  readonly evidence?: Evidence;
+  readonly findings?: WorldModel;
+  readonly looks?: ReadingRecord;
+  readonly countedAt?: number;
+  readonly methods?: Map<string, string>;
+  readonly cases?: CaseLibrary;
+  readonly self?: ModelOfSelf;
+  readonly trackRecord?: TrackRecord;
+}
+
+/** The evidence is worth going over again whenever it has grown by this share, and by so many steps. */
+const GROWTH = { share: 0.4, steps: 8 };
+
+/** What outlives an episode. It changes only by gaining evidence and by the meta level's edits, and only through its own methods. */
 export class Knowledge {
   /** @internal */
-  readonly horizons = new Map<string, Horizon>();
+  readonly evidence: Evidence;
   /** @internal */
-  readonly versions: Version[] = [];
+  readonly looks: ReadingRecord;
   /** @internal For the planner that an agent started with, the one that the meta level has put in its place. */
-  readonly methods = new Map<string, string>();
+  readonly methods: Map<string, string>;
   /** @internal Stored plans, and what the arbiter knows of them. */
-  readonly cases = new CaseLibrary();
+  readonly cases: CaseLibrary;
   /** @internal */
-  self = new ModelOfSelf();
+  readonly self: ModelOfSelf;
   /** @internal */
-  evidence = new Evidence();
-  /** @internal */
-  trackRecord = new TrackRecord();
-  /** @internal Only an agent that fits its vocabulary listens for these. */
-  words: WorldWords = NO_WORDS;
-  /** @internal The plans that it has been told should work or fail. */
-  witnesses: readonly Witness[] = [];
-  /** @internal How the given model was last put into the world's words. */
-  fit: Fit | undefined;
-  /** @internal The given model in the world's words. Repairs are derived from it. */
-  prior: DomainFile;
+  readonly trackRecord: TrackRecord;
   /** @internal */
   readonly inquiry: Inquiry = new Inquiry(() => {
-    const { given, prior, model, words, evidence, horizons } = this;
-    return { draft: given.domain, given: prior.domain, model, words, evidence, horizons };
+    const { given, prior, model, words, evidence, findings, changes } = this;
+    return { draft: given.domain, given: prior.domain, model, words, evidence, findings, changes };
   });
-  /** @internal What looking for experiments has taken so far, in conditions looked up. */
-  effort = 0;
-  /** @internal Whether the world does not say if it took a step, so that one which would change nothing tells nothing. */
-  isWorldTerse = false;
-  /** @internal The outside changes that it knows to recur. */
-  events: readonly KnownEvent[] = [];
-  /** @internal By operator, and the events of this run's trace that last changed them. */
-  readonly counted = new Map<string, readonly OutcomeOdds[]>();
-  /** @internal */
-  readonly oddsEvents = new Map<string, number>();
-
   #model: Domain;
+  #prior: DomainFile;
+  #words: WorldWords = NO_WORDS;
+  #fit: Fit | undefined;
   #nextFit: Fit | undefined;
+  #findings: WorldModel;
+  #events: readonly KnownEvent[] = [];
+  #versions: Version[] = [];
+  #countedAt: number;
+  readonly #changes = new Map<string, ChangeDates>();
+  readonly #odds = new Map<string, readonly OutcomeOdds[]>();
+  readonly #oddsEvents = new Map<string, number>();
 
   /** @param given The model that the agent starts from. */
-  constructor(readonly given: DomainFile) {
-    this.prior = given;
+  constructor(given: DomainFile);
+  /** @internal */
+  constructor(given: DomainFile, inherited: Inheritance);
+  constructor(
+    readonly given: DomainFile,
+    inherited: Inheritance = {},
+  ) {
+    this.#prior = given;
     this.#model = given.domain;
+    this.#findings = inherited.findings ?? TRUSTING;
+    this.#countedAt = inherited.countedAt ?? 0;
+    this.evidence = inherited.evidence ?? new Evidence(given.domain);
+    this.looks = inherited.looks ?? new ReadingRecord();
+    this.methods = inherited.methods ?? new Map();
+    this.cases = inherited.cases ?? new CaseLibrary();
+    this.self = inherited.self ?? new ModelOfSelf();
+    this.trackRecord = inherited.trackRecord ?? new TrackRecord();
     this.#allowForSlips();
+  }
+
+  /** @internal The given model in the world's words. Repairs are derived from it. */
+  get prior(): DomainFile {
+    return this.#prior;
+  }
+
+  /** @internal Only an agent that fits its vocabulary listens for these. */
+  get words(): WorldWords {
+    return this.#words;
+  }
+
+  /** @internal How the given model was last put into those words. */
+  get fit(): Fit | undefined {
+    return this.#fit;
+  }
+
+  /** @internal */
+  get findings(): WorldModel {
+    return this.#findings;
+  }
+
+  /** @internal */
+  get noise(): Noise {
+    return noiseIn(this.#findings);
+  }
+
+  /** @internal The outside changes that it knows to recur. */
+  get events(): readonly KnownEvent[] {
+    return this.#events;
+  }
+
+  /** @internal */
+  get versions(): readonly Version[] {
+    return this.#versions;
+  }
+
+  /** @internal By operator. */
+  get changes(): ReadonlyMap<string, ChangeDates> {
+    return this.#changes;
+  }
+
+  /** @internal By operator, the event of this run's trace that last changed its odds. */
+  get oddsEvents(): ReadonlyMap<string, number> {
+    return this.#oddsEvents;
+  }
+
+  /** @internal How many steps had been seen when the evidence was last gone over, or -1 if it is to be at once. */
+  get countedAt(): number {
+    return this.#countedAt;
   }
 
   /** The model that the agent believes now. */
@@ -113,7 +184,7 @@ export class Knowledge {
 
   /** How often each outcome of chance had come when it was last counted, with the odds that the model gives it. */
   get odds(): OutcomeOdds[] {
-    return [...this.counted.values()].flat();
+    return [...this.#odds.values()].flat();
   }
 
   /** The changes that keep happening whatever the agent does. They are no part of the model's text. */
@@ -128,31 +199,38 @@ export class Knowledge {
 
   /** @internal Whether its world or its model has anything that comes at a rate. */
   get countsRates(): boolean {
-    const { isClean, gauges } = this.evidence.reliability;
-    return !isClean || gauges !== undefined || hasChance(this.model);
+    const { causes, slipRate, gauges } = this.#findings;
+    return causes.length + slipRate + Object.keys(gauges).length > 0 || hasChance(this.model);
   }
 
   /** @internal Whether it is just the given model. */
   get isBlank(): boolean {
     const learned = this.versions.length + this.methods.size + this.cases.size + this.trackRecord.entries.length;
-    return learned + this.self.trajectories + this.evidence.of().length === 0 && this.words === NO_WORDS;
+    return learned + this.self.trajectories + this.evidence.size === 0 && this.words === NO_WORDS;
   }
 
   /** @internal The same experience with another model, which has not been repaired. Evidence in other words would mislead. */
   withModel(given: DomainFile): Knowledge {
-    const { methods, cases, self, trackRecord } = this;
-    const evidence = haveSameWords(this.model, given.domain) ? this.evidence : new Evidence();
-    evidence.epoch++;
-    return Object.assign(new Knowledge(given), { methods, cases, self, evidence, trackRecord });
+    const { methods, cases, self, trackRecord, evidence, findings, looks } = this;
+    if (!haveSameWords(this.model, given.domain)) return new Knowledge(given, { methods, cases, self, trackRecord });
+    evidence.reread(given.domain);
+    return new Knowledge(given, {
+      methods,
+      cases,
+      self,
+      trackRecord,
+      evidence,
+      findings,
+      looks,
+      countedAt: this.#countedAt,
+    });
   }
 
   /** @internal Event ids mean nothing in another agent's trace. */
   forgetEvents(): void {
-    this.versions.splice(0, Number.POSITIVE_INFINITY, ...this.versions.map(({ repair, model }) => ({ repair, model })));
-    this.evidence.revise((each) => ({ ...each, event: undefined }));
-    this.oddsEvents.clear();
-    // An agent knows the same whether it is handed this object or a memory made of it.
-    if (!this.countsRates) this.evidence.condense();
+    this.#versions = this.versions.map(({ repair, model }) => ({ repair, model }));
+    this.evidence.reread(this.prior.domain, (each) => ({ ...each, event: undefined }));
+    this.#oddsEvents.clear();
   }
 
   /** @internal The events that gave some steps their odds, the last step's first. */
@@ -163,7 +241,7 @@ export class Knowledge {
   /** @internal Keeps the words that have been heard, and returns the misfits that no fit has mended yet. */
   hear(words: WorldWords): readonly Misfit[] {
     if (words === this.words) return [];
-    this.words = words;
+    this.#words = words;
     this.#nextFit = fitTo(this.given.domain, words);
     const mended = new Set(this.fit?.misfits.map(({ text, remedy }) => text + remedy));
     return this.#nextFit.misfits.filter(({ text, remedy }) => !mended.has(text + remedy));
@@ -174,9 +252,9 @@ export class Knowledge {
     const { given, prior: earlier, model } = this;
     if (!this.#nextFit) return;
     const { domain: fitted, renamings } = this.#nextFit;
-    this.prior = parseDomain(rewriteDomain(given, fitted, renamings), given.source.file);
+    this.#prior = parseDomain(rewriteDomain(given, fitted, renamings), given.source.file);
     const { domain } = this.prior;
-    this.fit = { ...this.#nextFit, domain };
+    this.#fit = { ...this.#nextFit, domain };
     const unchanged = new Set(domain.operators.map((each) => printOperator(each)));
     this.#model = model.operators
       .filter(
@@ -186,47 +264,99 @@ export class Knowledge {
           speaksIn(domain, each),
       )
       .reduce((next, each) => withOperator(next, each, domain), domain);
-    const universes = new Map<Universe, Universe>();
-    this.evidence.revise((each) => ({
-      ...each,
-      universe: obtain(universes, each.universe, () => new Universe(domain, each.universe.objects)),
-    }));
+    this.evidence.reread(domain);
   }
 
-  /** @internal Derives every operator from the evidence. */
-  reviseAll(): void {
-    for (const operator of this.model.operators) this.revise(finish(this.derive(operator)));
+  /** @internal The likely models, for an agent with these explanations. Asking it changes nothing. */
+  posteriorWith(explanations: Explanations): Posterior {
+    const { prior, model, evidence, findings, changes, fit } = this;
+    return new Posterior({
+      ...explanations,
+      given: prior.domain,
+      model,
+      evidence,
+      findings,
+      changes,
+      added: fit?.added,
+    });
+  }
+
+  /**
+   * @internal Derives every operator from the evidence, for a caller that has no agent. An agent that is then given this
+   * knowledge goes over the evidence again, with its own Meta-XPs and learner.
+   */
+  deriveWithoutAgent(): void {
+    for (const operator of this.model.operators)
+      this.revise(finish(revisionOf(this.posteriorWith(BUILT_IN_EXPLANATIONS), operator)));
+    this.relearnEvents();
+    this.askForRecount();
+  }
+
+  /** @internal `events` are those of the repair, and of the new odds. */
+  revise(
+    { operator, changes, repair, odds }: Revision,
+    events: { readonly repair?: number; readonly odds?: number } = {},
+  ): void {
+    this.#changes.set(operator.name, changes);
+    if (odds) this.#odds.set(operator.name, odds);
+    if (events.odds !== undefined) this.#oddsEvents.set(operator.name, events.odds);
+    if (repair || (odds && !this.model.operators.includes(operator))) this.#adopt(operator);
+    if (repair) this.#versions.push({ repair, event: events.repair, model: this.#model });
+  }
+
+  /** @internal Takes back what a memory holds, in the order in which it was learned. */
+  restore(
+    stored: Partial<{
+      operator: Operator;
+      repair: Repair;
+      odds: readonly OutcomeOdds[];
+      events: readonly KnownEvent[];
+      changes: Readonly<Record<string, ChangeDates>>;
+    }>,
+  ): void {
+    if (stored.operator) this.#adopt(stored.operator);
+    if (stored.repair) this.#versions.push({ repair: stored.repair, model: this.#model });
+    for (const [name, own] of groupBy(stored.odds ?? [], ({ operator }) => operator)) this.#odds.set(name, own);
+    for (const [name, dates] of Object.entries(stored.changes ?? {})) this.#changes.set(name, dates);
+    this.#events = stored.events ?? this.#events;
   }
 
   /** @internal */
-  docketFor(name: string): Docket {
-    const { prior, model, evidence, horizons } = this;
-    return { given: prior.domain, model, name, evidence, since: horizons.get(name)?.effects ?? 0 };
+  conclude(findings: Partial<WorldModel>): void {
+    this.#findings = { ...this.#findings, ...findings };
   }
 
-  /** @internal What the built-in learner makes of an operator. It changes nothing. */
-  derive(operator: Operator): Work<Revision> {
-    const { name } = operator;
-    return reviseOperator(
-      this.prior.domain,
-      operator,
-      this.evidence,
-      this.horizons.get(name),
-      this.fit?.added.get(name),
-      this.model,
-    );
+  /** @internal Notes that a cause is at work in this world. */
+  establish(cause: AllowedCause): void {
+    const { causes } = this.#findings;
+    if (!causes.includes(cause)) this.conclude({ causes: [...causes, cause] });
+  }
+
+  /** @internal Takes more readings into the estimate of a function's noise. */
+  calibrate(name: string, noise: ReadingNoise): void {
+    this.conclude({ gauges: calibrated(this.#findings, name, noise) });
   }
 
   /** @internal */
-  revise({ operator, horizon, repair, odds }: Revision, event?: number): void {
-    this.horizons.set(operator.name, horizon);
-    if (odds) this.counted.set(operator.name, odds);
-    if (repair || (odds && !this.model.operators.includes(operator))) this.adopt(operator);
-    if (repair) this.versions.push({ repair, event, model: this.#model });
+  relearnEvents(): void {
+    this.#events = eventsIn(this.model, this.evidence, this.#findings);
   }
 
   /** @internal */
-  adopt(operator: Operator): void {
+  askForRecount(): void {
+    this.#countedAt = -1;
+  }
+
+  /** @internal Whether it is time to go over the evidence again. It says so once. */
+  takeRecount(): boolean {
+    const { size } = this.evidence;
+    const isDue =
+      this.#countedAt < 0 || (size >= this.#countedAt * (1 + GROWTH.share) + GROWTH.steps && this.countsRates);
+    if (isDue) this.#countedAt = size;
+    return isDue;
+  }
+
+  #adopt(operator: Operator): void {
     this.#model = withOperator(this.#model, operator, this.prior.domain);
     this.#allowForSlips();
   }
@@ -235,6 +365,6 @@ export class Knowledge {
     const rates = this.model.operators
       .filter((each) => hasEffect(partsOf(each).core))
       .flatMap((each) => slipOf(each)?.outcomes.map(({ chance }) => 1 - chance) ?? []);
-    if (rates.length > 0) this.evidence.reliability.slipRate = Math.max(LEAST_SLIP_RATE, ...rates);
+    if (rates.length > 0) this.conclude({ slipRate: Math.max(LEAST_SLIP_RATE, ...rates) });
   }
 }

@@ -2,7 +2,8 @@ import type { Draft } from "immer";
 import type { State } from "../logic/state.js";
 import type { Domain, Formula, Problem } from "../pddl/syntax.js";
 import type { PlanResult } from "../trace/inputs.js";
-import type { MentalState, Phase } from "../trace/mental-state.js";
+import type { MentalState } from "../trace/mental-state.js";
+import type { Phase } from "../trace/phases.js";
 
 /** How to put a question to the agent's planner. */
 export interface PlanQuestion {

@@ -1,3 +1,4 @@
+import { Retries } from "../learning/explorers/retries.js";
 import type { Learner } from "../learning/learner.js";
 import { Dynamics } from "../logic/dynamics.js";
 import type { State } from "../logic/state.js";
@@ -96,6 +97,10 @@ export class Mind implements MentalContext, Hindsight {
     const { model } = this;
     if (this.#own?.model !== model) this.#own = { model, own: ownModel(model, this.told, this.self) };
     return this.#own.own;
+  }
+
+  get retries(): Retries {
+    return new Retries(this.knowledge.evidence, this.knowledge.findings, this.settings.tries);
   }
 
   /** Reads the problem again, once the model has other words. */

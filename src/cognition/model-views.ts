@@ -1,7 +1,16 @@
 import { printExpression } from "../pddl/expressions.js";
-import { conjuncts, literalsIn } from "../pddl/formulas.js";
-import type { ChanceEffect, Fluent, Formula } from "../pddl/syntax.js";
-import { and, atom, type Domain, type Operator } from "../pddl/syntax.js";
+import { conjuncts, literalsIn, namesOf } from "../pddl/formulas.js";
+import { withOperator } from "../pddl/rewrite.js";
+import {
+  and,
+  atom,
+  type ChanceEffect,
+  type Domain,
+  type Fluent,
+  type Formula,
+  not,
+  type Operator,
+} from "../pddl/syntax.js";
 import { TypeHierarchy } from "../pddl/types.js";
 import { viewOf } from "../pddl/views.js";
 import { compares, mayBeSame } from "./goals/forms.js";
@@ -67,4 +76,25 @@ export function withPlenty(model: Domain, resources: readonly Resource[]): Domai
       ...(operator.chance && { chance: withoutUpdates(operator.chance, fluents) }),
     })),
   );
+}
+
+/** The predicate that marks the steps of an operator which a plan is to do without. */
+export function avoidedName(operator: string): string {
+  return `midca-avoided-${operator}`;
+}
+
+/** The model in which these operators are kept from the steps that a state marks. */
+export function withAvoidance(model: Domain, names: readonly string[]): Domain {
+  return viewOf(model, `avoiding ${names}`, () => {
+    const own = model.operators.filter(({ name }) => names.includes(name));
+    const predicates = [
+      ...model.predicates,
+      ...own.map(({ name, parameters }) => ({ name: avoidedName(name), parameters })),
+    ];
+    const guarded = own.map((operator) => {
+      const isFree = not(atom(avoidedName(operator.name), ...namesOf(operator.parameters)));
+      return { ...operator, precondition: and([...conjuncts(operator.precondition), isFree]) };
+    });
+    return guarded.reduce<Domain>((view, operator) => withOperator(view, operator), { ...model, predicates });
+  });
 }

@@ -1,9 +1,7 @@
 import { packSelf } from "../arbitration/stored-self.js";
+import type { Experience } from "../learning/evidence/experience.js";
+import { type Transition, WAIT } from "../learning/evidence/transition.js";
 import { NO_WORDS } from "../learning/fit/world-words.js";
-import { TRIES_TO_CONFIRM } from "../learning/repair/evidence.js";
-import type { Occurrence } from "../learning/repair/history.js";
-import { WAIT } from "../learning/repair/observed.js";
-import { Reliability } from "../learning/repair/reliability.js";
 import { atomOf, type State, VALUES } from "../logic/state.js";
 import type { Universe } from "../logic/universe.js";
 import { valueFact } from "../logic/valuation.js";
@@ -45,39 +43,41 @@ export function packKnowledge(knowledge: Knowledge): Record<string, unknown> {
         ]),
       ),
     ];
-  const packOccurrence = ({
+  const transitions = new Numbering<Experience>();
+  const packTransition = ({
     step,
     universe,
     before,
     after,
+    listed,
     ignored,
     sight,
     readings,
-    surprising,
-    time,
-  }: Occurrence): object => ({
+    tariff,
+  }: Transition): object => ({
     step: step === WAIT ? "" : step.text,
     universe: universes.indexOf(universe, () => universe.objects),
     before: pack(before),
     after: pack(after),
+    listed,
     ignored,
     sight: sight?.parts,
     readings,
-    surprising,
-    time,
+    tariff: pack(tariff),
   });
-  const { evidence, words } = knowledge;
-  const experiences = [...evidence.of(), ...evidence.listedOf()]
-    .sort((a, b) => a.time - b.time)
-    .map(({ streak, displaced, listed, ...rest }) => ({
-      ...packOccurrence(rest),
-      streak,
-      displaced: displaced && { after: pack(displaced.after) },
-      listed,
-    }));
+  const { evidence, words, findings, countedAt } = knowledge;
+  const listed = evidence.of().flatMap((each) => (each.listed === undefined ? [] : each.occurrences));
+  const episodes = [...evidence.episodes, listed.sort((a, b) => a.time - b.time)]
+    .filter(({ length }) => length > 0)
+    .map((episode) =>
+      episode.map(({ experience, time, surprising, unexpected }) => [
+        transitions.indexOf(experience, () => packTransition(experience)),
+        time,
+        ...(unexpected ? [surprising, unexpected] : surprising ? [true] : []),
+      ]),
+    );
   const chance = knowledge.countsRates
     ? {
-        history: evidence.history.of().map((each) => ({ ...packOccurrence(each), unexpected: each.unexpected })),
         operators: knowledge.model.operators
           .filter((each, i) => each !== knowledge.prior.domain.operators[i])
           .map((each) => printOperator(each, 0)),
@@ -85,24 +85,25 @@ export function packKnowledge(knowledge: Knowledge): Record<string, unknown> {
         events: knowledge.learnedEvents,
       }
     : undefined;
-  const isTrusting = JSON.stringify(evidence.reliability) === JSON.stringify(new Reliability());
+  const { misread, repeated, confirmed, fruitless } = knowledge.looks;
   const { cases } = knowledge.cases;
   const { entries } = knowledge.trackRecord;
   return {
     given: printDomain(knowledge.given.domain),
     repairs: knowledge.repairs,
-    horizons: Object.fromEntries(knowledge.horizons),
+    changes: Object.fromEntries(knowledge.changes),
     methods: knowledge.methods.size > 0 ? Object.fromEntries(knowledge.methods) : undefined,
     trackRecord: entries.length > 0 ? entries : undefined,
     fitted: words === NO_WORDS ? undefined : { words, model: printDomain(knowledge.model) },
     offline: knowledge.evidence.source === "offline" || undefined,
-    contradictions: knowledge.evidence.contradictions,
-    tries: evidence.tries === TRIES_TO_CONFIRM ? undefined : evidence.tries,
-    reliability: isTrusting ? undefined : { ...evidence.reliability },
+    findings,
+    looks: { misread, repeated, confirmed, fruitless },
+    countedAt,
     chance,
     universes: universes.rows,
     relations: relations.rows,
-    experiences,
+    transitions: transitions.rows,
+    episodes,
     cases: cases.length > 0 ? cases : undefined,
     nextCase: knowledge.cases.nextId === usualNextCase(knowledge) ? undefined : knowledge.cases.nextId,
     self: knowledge.self.trajectories > 0 ? packSelf(knowledge.self) : undefined,

@@ -1,4 +1,4 @@
-import { printClauses } from "../learning/repair/effects.js";
+import { printClauses } from "../learning/model/rules.js";
 import { Dynamics } from "../logic/dynamics.js";
 import type { State } from "../logic/state.js";
 import type { Step } from "../logic/step.js";

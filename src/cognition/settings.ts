@@ -1,4 +1,4 @@
-import { TRIES_TO_CONFIRM } from "../learning/repair/evidence.js";
+import { TRIES_TO_CONFIRM } from "../learning/explorers/retries.js";
 import type { Literal } from "../pddl/formulas.js";
 import type { Atom, Fluent, Formula, Typed } from "../pddl/syntax.js";
 import type { SightRule } from "../worlds/sighted-world.js";
@@ -56,6 +56,8 @@ export interface DomainKnowledge {
   readonly generalisations: ReadonlyMap<string, string>;
   /** For a function, the bounds that will do in a goal when the one asked for cannot be afforded. */
   readonly settleFor: ReadonlyMap<string, readonly number[]>;
+  /** The world's predicates that the model lacks on purpose. */
+  readonly ignored: readonly string[];
   /** The constants that stand for agents. */
   readonly team: readonly string[];
 }

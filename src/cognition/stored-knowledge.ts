@@ -21,38 +21,45 @@ const WORDS = z.object({
 });
 
 const SIGHT = z.array(z.object({ visible: TEXTS.optional(), complete: TEXTS.optional() }));
-const OCCURRENCE = z.object({
+export const TRANSITION = z.object({
   step: z.string(),
   universe: INDEX,
   before: STATE,
   after: STATE.optional(),
+  listed: z.boolean().optional(),
   ignored: TEXTS.optional(),
   sight: SIGHT.optional(),
   readings: z.record(z.string(), z.tuple([z.number(), z.number()])).optional(),
-  surprising: z.boolean(),
-  time: INDEX,
+  tariff: STATE.optional(),
 });
+/** A position in `transitions`, the time, whether it was a surprise, and the facts that were not expected. */
+const OCCURRENCE = z.tuple([INDEX, INDEX, z.boolean().optional(), TEXTS.optional()]);
+
 const SHARE = z.number().min(0).max(1);
 const FREQUENCY = { times: INDEX, trials: INDEX, low: SHARE, high: SHARE };
-const RELIABILITY = z.object({
+export const FINDINGS = z.object({
   causes: z.array(z.enum(CAUSES)),
   slipRate: SHARE,
   outside: TEXTS,
-  misread: INDEX,
-  repeated: INDEX,
-  confirmed: INDEX,
-  fruitless: z.int(),
-  countedAt: z.int(),
-  strikes: z.record(z.string(), INDEX),
-  gauges: z.record(NAME, z.object({ deviation: z.number().min(0), readings: INDEX })).optional(),
+  uncheckedUntil: INDEX,
+  gauges: z.record(NAME, z.object({ deviation: z.number().min(0), readings: INDEX })).default({}),
+});
+export const LOOKS = z.object({ misread: INDEX, repeated: INDEX, confirmed: INDEX, fruitless: z.int() });
+/** The operators that have odds, and the events. */
+export const RATES = z.object({
+  operators: TEXTS,
+  odds: z.array(z.object({ operator: NAME, effect: z.string(), chance: SHARE, ...FREQUENCY })),
+  events: z.array(z.object({ name: NAME, effect: z.string(), definition: z.string(), ...FREQUENCY })),
 });
 
+/** Version 2 of a memory. */
 export const STORED_KNOWLEDGE = z.object({
   given: z.string(),
   repairs: z.array(
     z.looseObject({ operator: z.string(), change: z.string(), after: z.string(), edits: z.array(z.looseObject({})) }),
   ),
-  horizons: z.record(z.string(), z.object({ precondition: INDEX, effects: INDEX, updates: INDEX.optional() })),
+  /** By operator, the times at which the world changed it. */
+  changes: z.record(z.string(), z.object({ precondition: z.array(INDEX), effect: z.array(INDEX) })),
   methods: z.record(z.string(), z.string()).default({}),
   cases: z
     .array(z.object({ id: INDEX, signature: z.string(), footprint: TEXTS, goals: TEXTS, steps: TEXTS }))
@@ -65,31 +72,16 @@ export const STORED_KNOWLEDGE = z.object({
   /** The world's words, and the model in them, for an agent that fits its vocabulary. */
   fitted: z.object({ words: WORDS, model: z.string() }).optional(),
   offline: z.boolean().optional(),
-  /** What it has found of the world's ways, unless that is nothing. */
-  reliability: RELIABILITY.optional(),
-  /** Where there are rates to count: each step and wait as it came, the operators that have odds, and the events. */
-  chance: z
-    .object({
-      history: z.array(OCCURRENCE.extend({ unexpected: TEXTS.optional() })),
-      operators: TEXTS,
-      odds: z.array(z.object({ operator: NAME, effect: z.string(), chance: SHARE, ...FREQUENCY })),
-      events: z.array(z.object({ name: NAME, effect: z.string(), definition: z.string(), ...FREQUENCY })),
-    })
-    .optional(),
-  contradictions: INDEX,
-  /** How many refusals it took to believe one, so that an edited model is repaired by the same standard. */
-  tries: INDEX.optional(),
+  findings: FINDINGS,
+  looks: LOOKS,
+  countedAt: z.int(),
+  chance: RATES.optional(),
   universes: z.array(z.array(z.object({ name: z.string(), types: z.array(z.string()) }))),
   relations: z.array(z.tuple([z.string(), z.array(z.array(z.string()))])),
-  experiences: z.array(
-    OCCURRENCE.extend({
-      streak: INDEX,
-      displaced: z.object({ after: STATE.optional() }).optional(),
-      listed: z.boolean().optional(),
-    }),
-  ),
+  transitions: z.array(TRANSITION),
+  /** Each episode's steps and waits in order. What worlds' lists said comes last, as one more. */
+  episodes: z.array(z.array(OCCURRENCE)),
 });
 
 export type StoredKnowledge = z.infer<typeof STORED_KNOWLEDGE>;
-
-export type StoredOccurrence = z.infer<typeof OCCURRENCE>;
+export type StoredTransition = z.infer<typeof TRANSITION>;

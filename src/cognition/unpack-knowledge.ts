@@ -1,10 +1,7 @@
 import { unpackSelf } from "../arbitration/stored-self.js";
-import { eventsIn } from "../learning/causes/events.js";
-import { Evidence, TRIES_TO_CONFIRM } from "../learning/repair/evidence.js";
-import type { Occurrence } from "../learning/repair/history.js";
-import { misfitFinder } from "../learning/repair/misfit.js";
-import { WAIT } from "../learning/repair/observed.js";
-import { ALL_HISTORY } from "../learning/repair/repair.js";
+import { Evidence } from "../learning/evidence/evidence.js";
+import { misfitFinder } from "../learning/evidence/misfit.js";
+import { WAIT } from "../learning/evidence/transition.js";
 import { Sight } from "../logic/coverage.js";
 import { Relation } from "../logic/relation.js";
 import { State, VALUES } from "../logic/state.js";
@@ -14,14 +11,14 @@ import { readingOf, Valuation } from "../logic/valuation.js";
 import { printDomain, printOperator } from "../pddl/print.js";
 import { type DomainFile, parseDomain, parseOperator } from "../pddl/read-domain.js";
 import type { Domain, Operator, Signature } from "../pddl/syntax.js";
-import { groupBy } from "../support/collections.js";
 import { InputError } from "../support/errors.js";
 import { plural } from "../support/prose.js";
 import type { Repair } from "../trace/records.js";
 import { TrackRecord } from "../trace/track-record.js";
+import { ReadingRecord } from "./belief/reading-record.js";
 import { Knowledge } from "./knowledge.js";
 import { usualNextCase } from "./pack-knowledge.js";
-import type { StoredKnowledge, StoredOccurrence } from "./stored-knowledge.js";
+import type { StoredKnowledge } from "./stored-knowledge.js";
 
 function missingFrom(domain: Domain, other: Domain): Signature | undefined {
   const lacks = (own: readonly Signature[]) => (each: Signature) =>
@@ -31,7 +28,17 @@ function missingFrom(domain: Domain, other: Domain): Signature | undefined {
 
 /** If `given` has been edited since the knowledge was packed, the repairs are derived again. `file` is for messages. */
 export function unpackKnowledge(memory: StoredKnowledge, given: DomainFile, file: string): Knowledge {
-  const knowledge = new Knowledge(given);
+  const knowledge = new Knowledge(given, {
+    evidence: new Evidence(given.domain, memory.offline ? "offline" : "online"),
+    findings: memory.findings,
+    looks: Object.assign(new ReadingRecord(), memory.looks, {
+      isMisreading: memory.findings.causes.includes("wrong-reading"),
+    }),
+    countedAt: memory.countedAt,
+    methods: new Map(Object.entries(memory.methods)),
+    self: memory.self && unpackSelf(memory.self),
+    trackRecord: new TrackRecord(memory.trackRecord),
+  });
   if (memory.fitted && knowledge.hear(memory.fitted.words).length > 0) knowledge.refit();
   const { domain } = knowledge.prior;
   const then = parseDomain(memory.given, `${file} (its model)`).domain;
@@ -55,64 +62,50 @@ export function unpackKnowledge(memory: StoredKnowledge, given: DomainFile, file
     const relations = own.flatMap((each) => (each instanceof Valuation ? [] : [each]));
     return State.ofRelations(new Map(relations), Valuation.joined(own.filter((each) => each instanceof Valuation)));
   };
-  if (memory.offline) knowledge.evidence = new Evidence("offline");
-  knowledge.evidence.contradictions = memory.contradictions;
-  knowledge.evidence.tries = memory.tries ?? TRIES_TO_CONFIRM;
   const misfitOf = misfitFinder(domain);
-  const occurrenceOf = ({ step, universe, before, after, sight, ...rest }: StoredOccurrence): Occurrence => {
-    const occurrence = {
+  const transitions = memory.transitions.map(({ step, universe, before, after, sight, tariff, ...rest }) => {
+    const transition = {
       ...rest,
       step: step === "" ? WAIT : parseStep(step),
       universe: at(universes, universe),
       before: unpack(before),
       after: after && unpack(after),
       sight: sight && new Sight(sight),
+      tariff: tariff && unpack(tariff),
     };
-    const misfit = misfitOf(occurrence);
+    const misfit = misfitOf(transition);
     if (misfit) throw new InputError(`${file}: the memory is damaged: ${misfit}`);
-    return occurrence;
-  };
-  const { evidence } = knowledge;
-  for (const { streak, displaced, listed, ...rest } of memory.experiences)
-    evidence.put({
-      ...occurrenceOf(rest),
-      streak,
-      listed,
-      displaced: displaced && { after: displaced.after && unpack(displaced.after) },
-    });
-  Object.assign(evidence.reliability, memory.reliability);
-  if (memory.chance) for (const each of memory.chance.history) evidence.history.add(occurrenceOf(each));
-  else evidence.condense();
-  for (const [name, horizon] of Object.entries(memory.horizons)) knowledge.horizons.set(name, horizon);
-  knowledge.trackRecord = new TrackRecord(memory.trackRecord);
-  for (const stored of memory.cases) knowledge.cases.put(stored);
-  if (memory.self) knowledge.self = unpackSelf(memory.self);
-  knowledge.cases.nextId = Math.max(knowledge.cases.nextId, memory.nextCase ?? usualNextCase(knowledge));
-  for (const [first, current] of Object.entries(memory.methods)) knowledge.methods.set(first, current);
-  const isEdited = printDomain(then) !== printDomain(given.domain);
-  if (isEdited) knowledge.reviseAll();
-  else if (memory.fitted) {
-    // The earlier repairs may be in words that the model no longer has.
-    const { operators } = parseDomain(memory.fitted.model, `${file} (its fitted model)`).domain;
-    const written = new Set(domain.operators.map((each) => printOperator(each)));
-    for (const operator of operators) if (!written.has(printOperator(operator))) knowledge.adopt(operator);
-    for (const repair of memory.repairs as unknown as Repair[])
-      knowledge.versions.push({ repair, model: knowledge.model });
-  } else {
-    for (const repair of memory.repairs as unknown as Repair[]) {
-      const operator = parseOperator(repair.after, domain, `${file} (a repair)`);
-      if (operator?.name !== repair.operator)
-        throw new InputError(`${file}: the memory is damaged: a repair of ${repair.operator} lacks its action`);
-      knowledge.revise({
-        operator,
-        repair,
-        horizon: knowledge.horizons.get(operator.name) ?? ALL_HISTORY,
-      });
-    }
+    return transition;
+  });
+  for (const episode of memory.episodes) {
+    knowledge.evidence.beginEpisode();
+    for (const [index, time, surprising = false, unexpected] of episode)
+      knowledge.evidence.add({ ...at(transitions, index), surprising, unexpected }, time);
   }
-  if (isEdited) knowledge.events = eventsIn(knowledge.model, evidence);
-  else if (memory.chance) unpackChance(memory.chance, knowledge, file);
+  knowledge.restore({ changes: memory.changes });
+  for (const stored of memory.cases) knowledge.cases.put(stored);
+  knowledge.cases.nextId = Math.max(knowledge.cases.nextId, memory.nextCase ?? usualNextCase(knowledge));
+
+  if (printDomain(then) !== printDomain(given.domain)) knowledge.deriveWithoutAgent();
+  else {
+    unpackRepairs(memory, knowledge, file);
+    if (memory.chance) unpackChance(memory.chance, knowledge, file);
+  }
   return knowledge;
+}
+
+function unpackRepairs({ fitted, repairs }: StoredKnowledge, knowledge: Knowledge, file: string): void {
+  const { domain } = knowledge.prior;
+  // The earlier repairs of a fitted model may be in words that it no longer has.
+  const written = new Set(domain.operators.map((each) => printOperator(each)));
+  for (const operator of fitted ? parseDomain(fitted.model, `${file} (its fitted model)`).domain.operators : [])
+    if (!written.has(printOperator(operator))) knowledge.restore({ operator });
+  for (const repair of repairs as unknown as Repair[]) {
+    const operator = fitted ? undefined : parseOperator(repair.after, domain, `${file} (a repair)`);
+    if (!fitted && operator?.name !== repair.operator)
+      throw new InputError(`${file}: the memory is damaged: a repair of ${repair.operator} lacks its action`);
+    knowledge.restore({ operator, repair });
+  }
 }
 
 function unpackChance(
@@ -126,7 +119,6 @@ function unpackChance(
       throw new InputError(`${file}: the memory is damaged: one of the actions stored with its odds is empty`);
     return operator;
   };
-  for (const text of operators) knowledge.adopt(read(text));
-  for (const [name, own] of groupBy(odds, ({ operator }) => operator)) knowledge.counted.set(name, own);
-  knowledge.events = events.map((report) => ({ report, operator: read(report.definition) }));
+  for (const text of operators) knowledge.restore({ operator: read(text) });
+  knowledge.restore({ odds, events: events.map((report) => ({ report, operator: read(report.definition) })) });
 }

@@ -1,7 +1,6 @@
-import type { State } from "../logic/state.js";
-import type { Step } from "../logic/step.js";
-import type { Domain, Operator, Typed } from "../pddl/syntax.js";
-import type { Doubt } from "./inquiry/doubts.js";
+import type { Domain, Operator } from "../pddl/syntax.js";
+import type { Doubt } from "./explorers/doubts.js";
+import type { SeenStep } from "./proposers/users.js";
 
 /** What a learner is given to work on one operator. */
 export interface Assignment {
@@ -9,13 +8,8 @@ export interface Assignment {
   readonly given: Domain;
   /** The operator as the agent believes it now. */
   readonly operator: Operator;
-  /** Its steps so far, oldest first, each with its problem's objects. One that was refused has no `after`. */
-  readonly experiences: readonly {
-    readonly step: Step;
-    readonly objects: readonly Typed[];
-    readonly before: State;
-    readonly after?: State;
-  }[];
+  /** Its steps so far, oldest first, each with its problem's objects. */
+  readonly experiences: readonly SeenStep[];
   /** How many hypotheses it may weigh. */
   readonly budget: number;
   /** What the built-in learner makes of the same evidence. */

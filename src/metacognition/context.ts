@@ -3,6 +3,7 @@ import type { PlanQuestion } from "../cognition/mental-action.js";
 import type { Mind } from "../cognition/mind.js";
 import { namesItsActor } from "../cognition/model-views.js";
 import { protectedGoals } from "../cognition/protection.js";
+import type { Explanations } from "../learning/proposers/all.js";
 import { Query } from "../logic/query.js";
 import { stepOf } from "../logic/step.js";
 import { hasChance } from "../pddl/chance.js";
@@ -49,10 +50,11 @@ function foresightOf(mind: Mind): Foresight {
 /** What the meta cycle adds to a meta action's view of the agent. */
 interface Occasion extends Pick<MetaContext, "random" | "reason"> {
   readonly vocabulary: Vocabulary;
+  readonly explanations: Explanations;
   view(): View;
 }
 
-export function contextOf(mind: Mind, { random, reason, vocabulary, view }: Occasion): MetaContext {
+export function contextOf(mind: Mind, { random, reason, vocabulary, explanations, view }: Occasion): MetaContext {
   const { store, knowledge } = mind;
   return {
     random,
@@ -61,9 +63,9 @@ export function contextOf(mind: Mind, { random, reason, vocabulary, view }: Occa
       return mind.problem;
     },
     foresight: foresightOf(mind),
-    learner: learningOf(mind, random),
+    learner: learningOf(mind, explanations, random),
     experiences: (operator) =>
-      knowledge.evidence.of(operator).map(({ step, before, after }) => ({ step: step.text, before, after })),
+      knowledge.evidence.triesOf(operator).map(({ step, before, after }) => ({ step: step.text, before, after })),
     holds: (condition) => mind.holds(condition),
     plan: (goals: readonly (string | Formula)[], question?: PlanQuestion) => mind.plan(goals, question),
     ask: (condition, given) => vocabulary.condition(condition).matches(view(), given),

@@ -1,4 +1,5 @@
 import type { Mind } from "../cognition/mind.js";
+import type { Explanations } from "../learning/proposers/all.js";
 import { placedIn } from "../support/plug-in.js";
 import type { Random } from "../support/random.js";
 import { tellPath } from "../trace/meta-sentences.js";
@@ -10,7 +11,7 @@ import { evaluateMetaGoals } from "./evaluate.js";
 import { noteGrowth } from "./growth.js";
 import { intendMetaGoals } from "./intend.js";
 import { detect, interpret, type OpenFailure } from "./interpret.js";
-import type { Introspection, Transition, View } from "./introspection/introspection.js";
+import type { Introspection, MentalTransition, View } from "./introspection/introspection.js";
 import type { MetaLibrary } from "./library.js";
 import { Monitor } from "./monitor.js";
 import type { MetaPlanner } from "./plan.js";
@@ -19,6 +20,7 @@ import { hasSurprise, weighSurprise } from "./weigh.js";
 /** What the meta level keeps from one episode to the next. */
 export interface MetaLevel {
   readonly library: MetaLibrary;
+  readonly explanations: Explanations;
   readonly planner: MetaPlanner;
   readonly random: Random;
 }
@@ -29,20 +31,21 @@ export class MetaCycle {
   readonly #monitor: Monitor;
   readonly #controller: Controller;
   /** The last mental action of the phase that is being reflected on. */
-  #latest: Pick<Transition, "event" | "phase"> = { event: 0, phase: "perceive" };
+  #latest: Pick<MentalTransition, "event" | "phase"> = { event: 0, phase: "perceive" };
 
   constructor(
     private readonly level: MetaLevel,
     private readonly mind: Mind,
     private readonly trace: Introspection,
   ) {
-    const { library, random } = level;
+    const { library, explanations, random } = level;
     const agenda = new MetaAgenda(mind.store, mind.knowledge, library);
     this.#agenda = agenda;
     this.#monitor = new Monitor(library, trace, mind.knowledge.trackRecord);
     this.#controller = new Controller(agenda, mind, (goal) =>
       contextOf(mind, {
         random,
+        explanations,
         vocabulary: library.vocabulary,
         view: () => this.#present,
         reason: tellPath(agenda.metaXpOf(goal).data, goal),
@@ -64,7 +67,7 @@ export class MetaCycle {
       reports.length > 0
         ? diagnoseShortages(reports, mind)
         : phase === "interpret" && hasSurprise(mind)
-          ? weighSurprise(mind, this.level.library)
+          ? weighSurprise(mind, this.level.explanations)
           : phase === "evaluate"
             ? noteGrowth(mind)
             : undefined;

@@ -1,9 +1,13 @@
 import { tellNode } from "../trace/meta-sentences.js";
 import type { MetaAgenda } from "./agenda.js";
-import type { Introspection, Transition } from "./introspection/introspection.js";
+import type { Introspection, MentalTransition } from "./introspection/introspection.js";
 
 /** Evaluate: for each goal whose plan has ended, looks at cognition to see whether it helped. */
-export function evaluateMetaGoals(transitions: readonly Transition[], agenda: MetaAgenda, trace: Introspection): void {
+export function evaluateMetaGoals(
+  transitions: readonly MentalTransition[],
+  agenda: MetaAgenda,
+  trace: Introspection,
+): void {
   for (const goal of agenda.goals.filter(({ steps }) => steps?.length === 0)) {
     const {
       remedy: { helped },

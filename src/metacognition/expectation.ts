@@ -1,7 +1,6 @@
 import type { Bindings, ExpectationDefinition, OpportunityDefinition } from "../trace/records.js";
-import type { Introspection, Transition, View } from "./introspection/introspection.js";
-import type { MentalCondition } from "./introspection/mental-condition.js";
-import { type Readings, readsAlike } from "./introspection/mental-condition.js";
+import type { Introspection, MentalTransition, View } from "./introspection/introspection.js";
+import { type MentalCondition, type Readings, readsAlike } from "./introspection/mental-condition.js";
 
 /** What the meta level watches a mental action for: a broken expectation, or an opportunity. */
 export type Trigger = { readonly name: string; readonly action: string } & (
@@ -31,7 +30,7 @@ export class Lookout {
   constructor(readonly trigger: Trigger) {}
 
   /** Every binding under which a transition breaks the expectation, or newly offers the opportunity. */
-  casesIn({ event, phase, before, after }: Transition, trace: Introspection): readonly Bindings[] {
+  casesIn({ event, phase, before, after }: MentalTransition, trace: Introspection): readonly Bindings[] {
     const { trigger } = this;
     const ahead = { state: before, phase, event, trace };
     const behind = { state: after, phase, event, trace };

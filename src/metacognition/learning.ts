@@ -1,36 +1,53 @@
 import { observedIn } from "../cognition/hindsight.js";
 import type { Mind } from "../cognition/mind.js";
 import { namesItsActor } from "../cognition/model-views.js";
-import { sift, soundSteps } from "../learning/causes/sift.js";
-import { type Dossier, LAST_RESORT } from "../learning/inquiry/dossier.js";
-import { type Doubt, doubtsIn } from "../learning/inquiry/doubts.js";
-import { gapsIn } from "../learning/inquiry/gaps.js";
-import { type Survey, survey } from "../learning/inquiry/survey.js";
+import { type Experience, siblingsOf } from "../learning/evidence/experience.js";
+import { doubtedBefore } from "../learning/evidence/neighbours.js";
+import { hadNoEffect } from "../learning/evidence/transition.js";
+import { StepFinder } from "../learning/explorers/best-step.js";
+import { type Doubt, doubtsIn } from "../learning/explorers/doubts.js";
+import { gapsIn } from "../learning/explorers/gaps.js";
+import { LAST_RESORT, type PreconditionPosterior } from "../learning/explorers/precondition-posterior.js";
+import { TRIES_TO_CONFIRM } from "../learning/explorers/retries.js";
+import { type Survey, survey } from "../learning/explorers/survey.js";
 import type { Assignment, Learner } from "../learning/learner.js";
 import { fitPlans } from "../learning/plans/fit-plans.js";
-import { TRIES_TO_CONFIRM } from "../learning/repair/evidence.js";
-import type { Observed } from "../learning/repair/observed.js";
-import { hadNoEffect } from "../learning/repair/observed.js";
-import { ALL_HISTORY, predicts, type Revision, repairBetween } from "../learning/repair/repair.js";
+import { repairBetween } from "../learning/posterior/differences.js";
+import { NO_CHANGES } from "../learning/posterior/posterior.js";
+import { residualsOf } from "../learning/posterior/residuals.js";
+import { type Revision, revisionOf } from "../learning/posterior/revision.js";
+import type { Explanations } from "../learning/proposers/all.js";
+import { seenStep } from "../learning/proposers/users.js";
+import { Dynamics } from "../logic/dynamics.js";
 import type { State } from "../logic/state.js";
 import { usualDomain, withoutChance } from "../pddl/chance.js";
 import { isNumeric } from "../pddl/numeric.js";
 import { printOperator } from "../pddl/print.js";
 import { parseOperator } from "../pddl/read-domain.js";
 import type { Operator } from "../pddl/syntax.js";
+import { sum } from "../support/collections.js";
 import { guard } from "../support/plug-in.js";
 import type { Random } from "../support/random.js";
 import { finish, paced } from "../support/work.js";
+import { blaming } from "./explanations.js";
 import type { Learning, SurveyOptions } from "./meta-action.js";
 
 /** An operator that has never worked is given up after this many refusals, and some more for each other that has. */
 const REFUSALS = { first: 120, more: 8 };
 
-function builtInRevision({ knowledge, settings }: Mind, operator: Operator): Promise<Revision> {
-  return paced(knowledge.derive(operator), settings.hypotheses);
+/** A survey for experiments that are worth this much is one of several. It gets only a share of the budget, as one for coverage does. */
+const CHOOSY_WORTH = 0.3;
+const SHARES = { choosy: 0.2, coverage: 0.1 };
+
+function builtInRevision(
+  { knowledge, settings }: Mind,
+  explanations: Explanations,
+  operator: Operator,
+): Promise<Revision> {
+  return paced(revisionOf(knowledge.posteriorWith(explanations), operator), settings.hypotheses);
 }
 
-function assignmentFor(mind: Mind, operator: Operator): Assignment {
+function assignmentFor(mind: Mind, explanations: Explanations, operator: Operator): Assignment {
   const { prior, evidence } = mind.knowledge;
   const hasValues =
     isNumeric(mind.model) ||
@@ -40,47 +57,71 @@ function assignmentFor(mind: Mind, operator: Operator): Assignment {
   return {
     given: usualDomain(prior.domain),
     operator: withoutChance(operator),
-    experiences: evidence
-      .of(operator.name)
-      .map(({ step, universe, before, after }) => ({ step, objects: universe.objects, before, after })),
+    experiences: evidence.triesOf(operator.name).map(seenStep),
     budget: mind.settings.hypotheses,
-    builtIn: async () => withoutChance((await builtInRevision(mind, operator)).operator),
+    builtIn: async () => withoutChance((await builtInRevision(mind, explanations, operator)).operator),
   };
 }
 
 /** What a user's learner returns is read back as PDDL, so that a word the model lacks is an error now and not later. */
-function usersRevision(mind: Mind, learner: Learner, current: Operator): Promise<Revision> {
+function usersRevision(mind: Mind, explanations: Explanations, learner: Learner, current: Operator): Promise<Revision> {
   return guard(`the learner "${learner.name}"`, async () => {
-    const operator = await learner.revise(assignmentFor(mind, current));
+    const operator = await learner.revise(assignmentFor(mind, explanations, current));
     if (operator?.name !== current.name || operator.parameters?.length !== current.parameters.length)
       throw new Error(`it must return the operator ${current.name}, with ${current.parameters.length} parameters`);
     parseOperator(printOperator(operator), mind.model, "its operator");
     const repair = repairBetween(withoutChance(current), operator);
     return {
       operator: repair || operator.chance ? operator : current,
-      horizon: ALL_HISTORY,
+      changes: NO_CHANGES,
       repair,
       odds: operator.chance && [],
     };
   });
 }
 
-function isGivenUp({ isUntried, refusals }: Dossier, { knowledge: { model, evidence } }: Mind): boolean {
+function isGivenUp({ isUntried, refusals }: PreconditionPosterior, { knowledge: { model, evidence } }: Mind): boolean {
   return (
     isUntried &&
     refusals >= REFUSALS.first + REFUSALS.more * model.operators.filter(({ name }) => evidence.hasWorked(name)).length
   );
 }
 
-function doubtsAbout(operator: Operator, mind: Mind): Doubt[] {
+function doubtsAbout(operator: Operator, mind: Mind, explanations: Explanations): Doubt[] {
   const { learner, knowledge } = mind;
   if (learner?.doubts)
-    return guard(`the learner "${learner.name}"`, () => [...(learner.doubts?.(assignmentFor(mind, operator)) ?? [])]);
-  const dossier = knowledge.inquiry.dossierOn(operator);
-  return isGivenUp(dossier, mind) ? [] : doubtsIn(dossier);
+    return guard(`the learner "${learner.name}"`, () => [
+      ...(learner.doubts?.(assignmentFor(mind, explanations, operator)) ?? []),
+    ]);
+  const posterior = knowledge.inquiry.posteriorOf(operator);
+  return isGivenUp(posterior, mind) ? [] : doubtsIn(posterior);
 }
 
-function surveyFor(mind: Mind, random: Random, { least, protect = [], without = [] }: SurveyOptions): Promise<Survey> {
+/** A refusal may have been chance, doing nothing a slip, and a forbidden success a wrong reading. */
+function isWorthRepeating(known: Experience, { knowledge: { evidence, findings, model } }: Mind): boolean {
+  const { after, listed, situation, before, step, universe } = known;
+  if (situation.streak >= TRIES_TO_CONFIRM || listed === false) return false;
+  if (!after) return true;
+  if (hadNoEffect(known) && findings.slipRate > 0) return siblingsOf(known).length === 0;
+  return doubtedBefore(known, evidence).length > 0 && !new Dynamics(model, universe).admits(before, step);
+}
+
+/** The steps that the world keeps refusing though the model allows them. No way to an experiment leads through one. */
+function avoidedSteps({ knowledge: { evidence, model }, working }: Mind): Set<string> {
+  const stubborn = model.operators
+    .flatMap(({ name }) =>
+      evidence.ledgerOf(name).filter(({ after, situation }) => !after && situation.streak >= TRIES_TO_CONFIRM),
+    )
+    .filter(({ situation }) => situation.experiences.length === 1)
+    .filter(({ universe, before, step }) => new Dynamics(model, universe).admits(before, step));
+  return new Set([...(working.avoided ?? []), ...stubborn.map(({ step }) => step.text)]);
+}
+
+function surveyFor(
+  mind: Mind,
+  random: Random,
+  { least, protect = [], without = [], aim }: SurveyOptions,
+): Promise<Survey> {
   const { knowledge, own, universe, told, self } = mind;
   const dynamics = mind.wary(protect);
   const { inquiry, evidence } = knowledge;
@@ -90,10 +131,19 @@ function surveyFor(mind: Mind, random: Random, { least, protect = [], without = 
   const operators = own.operators.map(({ name }) => mind.dynamics.operator(name) as Operator);
   const shared = operators.filter((each) => namesItsActor(each, mind.model, told.team)).map(({ name }) => name);
   const worked = own.operators.filter(({ name }) => evidence.hasWorked(name));
-  const dossiers = operators
-    .filter(({ name }) => !without.includes(name))
-    .map((each) => inquiry.dossierOn(each))
-    .filter((dossier) => (dossier.isUntried ? !isGivenUp(dossier, mind) : least >= LAST_RESORT));
+  const tested = operators.filter(({ name }) => !without.includes(name));
+  const finders =
+    aim === "coverage"
+      ? tested.flatMap((each) =>
+          evidence.hasWorked(each.name) ? (inquiry.coverageOf(each, mind.working.applicable !== undefined) ?? []) : [],
+        )
+      : tested
+          .map((each) => inquiry.posteriorOf(each))
+          .filter((posterior) => (posterior.isUntried ? !isGivenUp(posterior, mind) : least >= LAST_RESORT))
+          .map((posterior) => new StepFinder(posterior, least, random));
+  const share = aim === "coverage" ? SHARES.coverage : least > CHOOSY_WORTH ? SHARES.choosy : 1;
+  // Nothing matters as much as an operator's first success.
+  const patience = finders.some(({ isUntried }) => isUntried) ? 1 : inquiry.patienceAt(least);
   const vantage = {
     state: world,
     dynamics,
@@ -102,22 +152,16 @@ function surveyFor(mind: Mind, random: Random, { least, protect = [], without = 
     listed: mind.working.applicable?.map((text) => mind.stepOf(text)),
     sceneOf: (state: State) => inquiry.sceneOf(state, universe),
     isSafe,
+    avoided: avoidedSteps(mind),
   };
   return paced(
-    survey(dossiers, least, {
+    survey(finders, share, patience, {
       ...vantage,
       mayTry(step, state) {
-        if (knowledge.isWorldTerse && evidence.hasWorked(step.operator) && dynamics.force(state, step).equals(state))
+        if (knowledge.looks.isTerse && evidence.hasWorked(step.operator) && dynamics.force(state, step).equals(state))
           return false;
         const known = evidence.find(step, state);
-        const isOpen =
-          !known ||
-          known.listed === true ||
-          (!known.after && known.streak < TRIES_TO_CONFIRM) ||
-          (evidence.reliability.slipRate > 0 &&
-            hadNoEffect(known) &&
-            !known.displaced &&
-            known.streak < TRIES_TO_CONFIRM);
+        const isOpen = !known || known.listed === true || aim === "coverage" || isWorthRepeating(known, mind);
         return (
           isOpen &&
           (!shared.includes(step.operator) || step.args[0] === self) &&
@@ -129,9 +173,9 @@ function surveyFor(mind: Mind, random: Random, { least, protect = [], without = 
 }
 
 /** The agent's learner and its evidence, as meta actions see them. */
-export function learningOf(mind: Mind, random: Random): Learning {
+export function learningOf(mind: Mind, explanations: Explanations, random: Random): Learning {
   const { knowledge, learner } = mind;
-  const { evidence, horizons, inquiry } = knowledge;
+  const { evidence, inquiry } = knowledge;
   const about = <T>(name: string, use: (operator: Operator) => T): T | undefined => {
     const operator = mind.dynamics.operator(name);
     return operator && use(operator);
@@ -140,53 +184,69 @@ export function learningOf(mind: Mind, random: Random): Learning {
     get version(): number {
       return knowledge.versions.length;
     },
-    revise: async (name) =>
-      about(name, (operator) => (learner ? usersRevision(mind, learner, operator) : builtInRevision(mind, operator))),
-    fitPlans: () => paced(fitPlans(knowledge.model, knowledge.witnesses), mind.settings.hypotheses),
+    async revise(name, { blames } = {}) {
+      const own = blames ? blaming(explanations) : explanations;
+      return about(name, (operator) =>
+        learner ? usersRevision(mind, own, learner, operator) : builtInRevision(mind, own, operator),
+      );
+    },
+    fitPlans: () => paced(fitPlans(knowledge.posteriorWith(explanations).inputs), mind.settings.hypotheses),
     async survey(options) {
-      const found = learner?.doubts ? { isShallow: true, effort: 0 } : await surveyFor(mind, random, options);
-      knowledge.effort += found.effort;
+      const found: Survey = learner?.doubts ? { isShallow: true, effort: 0 } : await surveyFor(mind, random, options);
+      inquiry.spend(found.effort, options.aim && found.experiment?.step.operator);
+      if (found.isLong) inquiry.noteLongSurvey(options.least, found.experiment !== undefined);
       return found;
     },
-    doubts: (name) => about(name, (operator) => doubtsAbout(operator, mind)) ?? [],
+    doubts: (name) => about(name, (operator) => doubtsAbout(operator, mind, explanations)) ?? [],
     gaps: (name) =>
-      about(name, (operator) => gapsIn(operator, knowledge.prior.domain, evidence, horizons.get(name)?.effects ?? 0)) ??
-      [],
+      about(name, (operator) =>
+        gapsIn(operator, knowledge.prior.domain, evidence, knowledge.changes.get(name)?.effect.at(-1) ?? 0),
+      ) ?? [],
     hasTried: (step, state) => evidence.find(step, state) !== undefined,
     hasWorked: (name) => evidence.hasWorked(name),
-    hasEvidence: (name) => evidence.latestOf(name) > 0,
+    hasEvidence: (name) => evidence.versionOf(name) > 0,
     hasSurprised: (name) =>
+      evidence.source === "offline" ||
       knowledge.repairs.some(({ operator }) => operator === name) ||
-      evidence.history.of(name).some(({ unexpected, readings }) => unexpected ?? readings),
+      evidence
+        .of(name)
+        .some(
+          ({ readings, occurrences }) =>
+            readings ?? occurrences.some(({ surprising, unexpected }) => surprising || unexpected),
+        ),
     hasGuessed: (name) => about(name, (operator) => inquiry.hasGuessed(operator)) ?? false,
     check(name) {
-      const since = Math.max(0, ...Object.values(horizons.get(name) ?? {}));
-      const firm = evidence.of(name).filter((each) => each.time >= since && evidence.isConfirmed(each));
+      const residuals =
+        about(name, (operator) => finish(residualsOf(knowledge.posteriorWith(explanations).inputs, operator))) ?? [];
       // What is put down to another cause is not the operator's to get right.
-      const history: readonly Observed[] =
-        evidence.reliability.isClean || !mind.dynamics.operator(name)
-          ? firm
-          : [
-              ...firm.filter(({ after }) => !after),
-              ...soundSteps(finish(sift({ ...knowledge.docketFor(name), since }))),
-            ];
       return {
-        steps: history.length,
-        wrong: history.filter((each) => !predicts(knowledge.model, each, evidence.reliability.noise)).length,
+        steps: evidence.cyclesOf(name),
+        wrong: sum(residuals.map(({ cause, steps }) => (cause === "unexplained" ? steps : 0))),
       };
     },
     latest() {
-      const observed = observedIn(mind, mind.state);
-      const latest = observed && evidence.find(observed.step, observed.before);
-      if (!latest) return undefined;
-      const { step, before, after, streak, universe } = latest;
-      // A refusal that no literal could account for is likelier to be chance.
-      const isOdd = (): boolean => {
-        const dossier = inquiry.dossierOn(mind.dynamics.operator(step.operator) as Operator);
-        return !dossier.unmetBy(inquiry.sceneOf(before, universe), step.args).some((i) => dossier.odds.ofNeed(i) > 0);
-      };
-      const confirmed = evidence.isConfirmed(latest) && (after !== undefined || streak >= TRIES_TO_CONFIRM || !isOdd());
-      return { step, failed: !after || hadNoEffect(latest), confirmed };
+      const latest = latestExperience(mind);
+      return (
+        latest && {
+          step: latest.step,
+          failed: !latest.after || hadNoEffect(latest),
+          confirmed: isConfirmed(latest, mind),
+        }
+      );
     },
   };
+}
+
+function latestExperience(mind: Mind): Experience | undefined {
+  const observed = observedIn(mind, mind.state);
+  return observed && mind.knowledge.evidence.find(observed.step, observed.before);
+}
+
+/** Whether a step has been taken often enough to go by what came of it. A refusal that no literal could account for is likelier to be chance. */
+export function isConfirmed(experience: Experience, { retries, knowledge: { inquiry }, dynamics }: Mind): boolean {
+  const { step, before, after, situation, universe } = experience;
+  if (!retries.isConfirmed(experience)) return false;
+  if (after || situation.streak >= TRIES_TO_CONFIRM) return true;
+  const posterior = inquiry.posteriorOf(dynamics.operator(step.operator) as Operator);
+  return posterior.unmetBy(inquiry.sceneOf(before, universe), step.args).some((i) => posterior.odds.ofNeed(i) > 0);
 }

@@ -1,14 +1,14 @@
 import type { Edit } from "../cognition/edits.js";
 import type { AgentView } from "../cognition/mental-action.js";
-import type { Doubt } from "../learning/inquiry/doubts.js";
-import type { Survey } from "../learning/inquiry/survey.js";
+import type { Doubt } from "../learning/explorers/doubts.js";
+import type { Survey } from "../learning/explorers/survey.js";
 import type { PlanFit } from "../learning/plans/fit-plans.js";
-import type { Revision } from "../learning/repair/repair.js";
+import type { Revision } from "../learning/posterior/revision.js";
 import type { State } from "../logic/state.js";
 import type { Step } from "../logic/step.js";
 import type { Formula, Operator } from "../pddl/syntax.js";
 import type { Random } from "../support/random.js";
-import type { Phase } from "../trace/mental-state.js";
+import type { Phase } from "../trace/phases.js";
 import type { Bindings } from "../trace/records.js";
 
 /** What the agent's model says would happen. None of it reaches the world. */
@@ -34,6 +34,8 @@ export interface SurveyOptions {
   readonly least: number;
   /** The goals that must hold after each of its steps, as far as the model knows. */
   readonly protect?: readonly Formula[];
+  /** With `coverage` it looks for steps unlike those so far, and not for those on which the likely models differ. */
+  readonly aim?: "coverage";
   /** The operators not to test. */
   readonly without?: readonly string[];
 }
@@ -42,8 +44,11 @@ export interface SurveyOptions {
 export interface Learning {
   /** How many repairs the model has had. */
   readonly version: number;
-  /** Derives an operator afresh from all the evidence. It changes nothing until it is returned in an edit. */
-  revise(operator: string): Promise<Revision | undefined>;
+  /**
+   * Derives an operator afresh from all the evidence. It changes nothing until it is returned in an edit.
+   * It weighs the explanations that the agent's Meta-XPs name, and with `blames` a wrong operator in any case.
+   */
+  revise(operator: string, options?: { readonly blames?: boolean }): Promise<Revision | undefined>;
   /** The fewest edits after which each plan that the agent was told of works or fails as it should, if it finds any. */
   fitPlans(): Promise<PlanFit | undefined>;
   /** Of the operator's steps that count as evidence, how many the model gets wrong. */

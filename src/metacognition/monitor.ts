@@ -2,13 +2,13 @@ import { groupBy } from "../support/collections.js";
 import type { Bindings, MetaExplanation } from "../trace/records.js";
 import { kindOfFailure, type TrackRecord } from "../trace/track-record.js";
 import { Lookout, type Trigger } from "./expectation.js";
-import { type Introspection, NotRecorded, type Transition } from "./introspection/introspection.js";
+import { type Introspection, type MentalTransition, NotRecorded } from "./introspection/introspection.js";
 import { instantiate, type MetaXp } from "./meta-xp.js";
 import type { Patterns } from "./patterns.js";
 
 /** A broken expectation or an opportunity, with the Meta-XPs that fit it and what is wrong with the others. */
 export interface Sighting {
-  readonly transition: Transition;
+  readonly transition: MentalTransition;
   readonly trigger: Trigger;
   readonly bindings: Bindings;
   readonly rivals: readonly MetaExplanation[];
@@ -32,7 +32,7 @@ export class Monitor {
     );
   }
 
-  check(transitions: readonly Transition[]): readonly Sighting[] {
+  check(transitions: readonly MentalTransition[]): readonly Sighting[] {
     let sightings: Sighting[] | undefined;
     for (const transition of transitions) {
       const lookouts = this.#byAction.get(transition.action);
@@ -47,7 +47,7 @@ export class Monitor {
     return sightings ?? NOTHING;
   }
 
-  #weigh(transition: Transition, trigger: Trigger, bindings: Bindings): Sighting {
+  #weigh(transition: MentalTransition, trigger: Trigger, bindings: Bindings): Sighting {
     const view = { state: transition.after, phase: transition.phase, event: transition.event, trace: this.trace };
     const kind = kindOfFailure({ expectation: trigger.name, bindings });
     const promise = ({ data }: MetaXp): number => this.trackRecord.promise(data.name, kind);

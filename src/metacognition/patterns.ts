@@ -1,8 +1,7 @@
 import * as z from "zod";
 import { didYouMean, type Source } from "../support/errors.js";
 import type { Folder } from "../support/folder.js";
-import type { YamlSource } from "../support/yaml.js";
-import { MAX_YAML_MEGABYTES, type Path, YamlFile } from "../support/yaml.js";
+import { MAX_YAML_MEGABYTES, type Path, YamlFile, type YamlSource } from "../support/yaml.js";
 import type {
   ExpectationDefinition,
   MetaXpData,
@@ -37,6 +36,10 @@ const META_XP = z.strictObject({
   name: z.string(),
   expectation: z.string(),
   priority: z.number().default(0),
+  proposer: z.union([z.string(), z.array(z.string())], { error: "expected a name, or a list of names" }).optional(),
+  prior: z
+    .union([z.string(), z.number().min(0)], { error: "expected a number of bits, or the name of a cause" })
+    .optional(),
   explains: z.string(),
   nodes: z.record(
     z.string(),

@@ -4,6 +4,7 @@ import type { Phase } from "../trace/phases.js";
 import type { Bindings, ExpectationDefinition, MetaExplanation } from "../trace/records.js";
 import type { TraceStep } from "../trace/step.js";
 import { TrackRecord } from "../trace/track-record.js";
+import { ownCausesIn } from "./explanations.js";
 import { Introspection } from "./introspection/introspection.js";
 import { Vocabulary } from "./introspection/vocabulary.js";
 import { Monitor } from "./monitor.js";
@@ -35,7 +36,11 @@ export interface Finding {
 
 function compile(builtIn: Folder, definitions: readonly PatternFiles[]): Patterns {
   const expectations = definitions.flatMap((each) => each.expectations);
-  const vocabulary = new Vocabulary(wordsIn([...patternsIn(builtIn).expectations, ...expectations]));
+  const vocabulary = new Vocabulary(
+    wordsIn([...patternsIn(builtIn).expectations, ...expectations]),
+    undefined,
+    ownCausesIn(definitions.flatMap((each) => each.metaXps)),
+  );
   const triggers = readTriggers(expectations, vocabulary);
   return {
     vocabulary,

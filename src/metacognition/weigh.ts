@@ -1,186 +1,171 @@
+import type { LateNews } from "../cognition/belief/senses.js";
 import { othersNearby } from "../cognition/hindsight.js";
 import type { Mind } from "../cognition/mind.js";
-import { rivalsOf, weighChange } from "../learning/causes/weigh.js";
-import { disturbedIn } from "../learning/numbers/disturbances.js";
-import type { Evidence } from "../learning/repair/evidence.js";
-import type { Occurrence } from "../learning/repair/history.js";
-import { slipBeforeLatest } from "../learning/repair/history.js";
-import { hadNoEffect, WAIT } from "../learning/repair/observed.js";
-import { predicts } from "../learning/repair/repair.js";
-import { changeableIn } from "../logic/grounding/ground.js";
+import type { Occurrence } from "../learning/evidence/experience.js";
+import { hadNoEffect, WAIT } from "../learning/evidence/transition.js";
+import { slipBeforeLatest } from "../learning/explorers/retries.js";
+import { type Claim, claimsOn } from "../learning/posterior/causes.js";
+import { BUILT_IN_CAUSES, type Explanations } from "../learning/proposers/all.js";
 import { atomOf, readingIn } from "../logic/state.js";
-import type { Step } from "../logic/step.js";
 import { isValueFact } from "../logic/valuation.js";
-import { asLiteral, bind, conjuncts, namesOf, substitute } from "../pddl/formulas.js";
+import { possibleClauses } from "../pddl/chance.js";
+import type { EffectClause } from "../pddl/clauses.js";
 import { printFormula } from "../pddl/print.js";
-import { plural } from "../support/prose.js";
-import type { Work } from "../support/work.js";
-import { paced } from "../support/work.js";
+import { maxBy, uniqueBy } from "../support/collections.js";
+import { rounded, sharesOf } from "../support/odds.js";
+import { paced, type Work } from "../support/work.js";
 import { unexplained } from "../trace/mental-state.js";
 import type { Cause, Weighing } from "../trace/records.js";
-import type { MetaLibrary } from "./library.js";
-import type { MetaXp } from "./meta-xp.js";
+import { isConfirmed } from "./learning.js";
+import { ofHiddenCondition, ofLateNews } from "./weigh-unseen.js";
 
-/** A step that has worked so often is trusted over a belief that the agent cannot check. */
-const WELL_TRIED = 3;
-/** Whether an operator gets a value right is judged on so many of its steps. */
-const LATEST_STEPS = 8;
+/** The share that a cause needs for a verdict that can wait. */
+const DECISIVE = 0.8;
+/** The causes that leave the model as it is, and that so are never urgent. */
+const PATIENT: readonly string[] = ["outside", "wrong-reading"];
 
-/** A weighing whose only rival is a wrong operator, which gets the share `doubt`. */
-function plainly(
-  facts: readonly string[],
-  step: Step,
-  verdict: Cause,
-  grounds: string,
-  against: string,
-  doubt: number,
-): Weighing {
-  const rivals = rivalsOf([
-    { cause: verdict, bits: -Math.log2(1 - doubt), grounds },
-    { cause: "wrong-operator", bits: -Math.log2(doubt), grounds: against },
-  ]);
-  return { facts, step: step === WAIT ? undefined : step.text, verdict, rivals };
+/** One surprising step, and what about it was a surprise. With no facts, it is that the step was refused. */
+interface Puzzle {
+  readonly within: Occurrence;
+  readonly facts: readonly string[];
+  /** Whether it came into sight only some steps later. */
+  readonly isLate?: boolean;
 }
 
-/** A step that does nothing has slipped if it works when it is taken again. */
-function ofFirstSlip({ history, reliability }: Evidence): Weighing | undefined {
-  const slip = reliability.slipRate === 0 ? slipBeforeLatest(history) : undefined;
-  if (!slip) return undefined;
-  const grounds = `${slip.step.text} did nothing, and then worked in the same state`;
-  return plainly(slip.unexpected ?? [], slip.step, "chance", grounds, "no condition can tell a state from itself", 0);
+/** What speaks against a cause that no hypothesis puts the surprise down to. */
+function ruledOut({ within, isLate }: Puzzle): Partial<Record<Cause, string>> {
+  const byStep = within.step === WAIT ? "the agent took no step" : undefined;
+  const unseen = isLate
+    ? "this step stands out among those since it was last seen"
+    : "it was in sight before and after";
+  return { "wrong-operator": byStep ?? "no edit accounts for it", chance: byStep ?? "no odds account for it", unseen };
 }
 
-/** Once some steps are known to slip, any may. */
-function ofIdleStep(evidence: Evidence, { step, before, unexpected = [] }: Occurrence): Weighing | undefined {
-  const known = evidence.find(step, before);
-  if (!known || evidence.reliability.slipRate === 0 || evidence.isConfirmed(known)) return undefined;
-  const grounds = `steps are known to slip, and this one has done nothing ${plural(known.streak, "time")} in a row`;
-  const doubt = known.streak / evidence.idleTries / 2;
-  return plainly(unexpected, step, "chance", grounds, `that would take ${evidence.idleTries} times`, doubt);
+/** Whether waiting to be sure has a cost: the step was taken to learn this, a plan counted on it, or it cannot be undone. */
+function isPressing({ state, model }: Mind, { step, before, after }: Occurrence, fact: string | undefined): boolean {
+  if (step === WAIT) return false;
+  if (
+    state.lastAction?.probe ||
+    !after ||
+    fact === undefined ||
+    isValueFact(fact) ||
+    before.has(fact) === after.has(fact)
+  )
+    return true;
+  const undoes = ({ atom, positive }: EffectClause): boolean =>
+    atom.predicate === atomOf(fact).predicate && positive === before.has(fact);
+  return !model.operators.flatMap(possibleClauses).some(undoes);
 }
 
-/** A step that went against its precondition may have met a fact that is not as the agent believes, and out of its sight. */
-function ofHiddenCondition(mind: Mind, { step, before, after }: Occurrence): Weighing | undefined {
-  const { senses, dynamics, knowledge } = mind;
-  const operator = dynamics.operator(step.operator);
-  if (!operator || !senses.sight) return undefined;
-  const changeable = changeableIn(dynamics.domain);
-  const derived = namesOf(dynamics.domain.axioms);
-  const worked = knowledge.evidence.history.of(step.operator).filter((each) => each.after && !each.surprising).length;
-  const parts = conjuncts(substitute(operator.precondition, bind(operator.parameters, step.args)));
-  const relevant = after ? parts.filter((part) => !dynamics.holds(part, before)) : parts;
-  const hidden = relevant.flatMap((part) => {
-    const fact = asLiteral(part)?.atom;
-    if (!fact || fact.predicate === "=" || derived.includes(fact.predicate)) return [];
-    const isUnseen = senses.earlierSight?.covers(fact) === false && !senses.sight?.covers(fact);
-    return isUnseen && (senses.isUnknown(fact) || (worked >= WELL_TRIED && changeable.has(fact.predicate))) ? fact : [];
+/** The score ranks the causes. All that is decided here is whether to act on the best one now. */
+function verdictOn(
+  claims: readonly Claim[],
+  mayWait: boolean,
+  isUrgent: boolean,
+): Pick<Weighing, "verdict" | "caveat"> {
+  const [[{ cause, isBlip }], [share]] = [claims, sharesOf(claims.map(({ bits }) => bits))];
+  if (cause === "wrong-reading" && !isBlip) return { caveat: "one look cannot tell a wrong reading from a change" };
+  if (share >= DECISIVE || !mayWait) return { verdict: cause };
+  return isUrgent && !PATIENT.includes(cause)
+    ? { verdict: cause, caveat: "waiting to be sure has a cost" }
+    : { caveat: "the evidence fits more than one cause" };
+}
+
+function* byScore(mind: Mind, explanations: Explanations, puzzle: Puzzle): Work<Weighing | undefined> {
+  const { within, facts } = puzzle;
+  const { step, after, experience } = within;
+  const posterior = mind.knowledge.posteriorWith(explanations);
+  const account = after
+    ? yield* posterior.effectOf(posterior.ordered(step.operator))
+    : (yield* posterior.accountsOf(step.operator)).precondition;
+  const causes = [...explanations.priors.keys()].map((name) =>
+    name === "undecided" ? name : (BUILT_IN_CAUSES.get(name) ?? name),
+  );
+  // Like facts have like causes, and a step may change very many.
+  const asked = after
+    ? uniqueBy(facts.toReversed(), (fact) =>
+        isValueFact(fact) ? readingIn(fact).name : `${atomOf(fact).predicate} ${after.has(fact)}`,
+      )
+    : [undefined];
+  const judged = asked.flatMap((fact) => {
+    const claims = claimsOn(account, { within: experience, fact }).filter(({ cause }) => causes.includes(cause));
+    return claims.length > 0
+      ? { claims, ...verdictOn(claims, causes.includes("undecided"), isPressing(mind, within, fact)) }
+      : [];
   });
-  if (hidden.length === 0 || (after && hidden.length < relevant.length)) return undefined;
-  const facts = (after ? hidden : [hidden.find((fact) => senses.isUnknown(fact)) ?? hidden[0]]).map(printFormula);
-  const grounds = `${step.text} turns on ${facts.join(", ")}, which is out of sight`;
-  return plainly(
-    facts,
-    step,
-    "unseen",
-    grounds,
-    `${step.operator} has gone as foreseen ${plural(worked, "time")}`,
-    1 / (worked + 5),
-  );
+  // A wrong reading casts doubt on all the rest. Otherwise the verdict that changes the model goes first.
+  const urgencyOf = (verdict?: string): number =>
+    verdict === "wrong-reading" ? 4 : !verdict ? 0 : verdict === "outside" ? 1 : verdict === "unexplained" ? 2 : 3;
+  const chosen = maxBy(judged, ({ verdict }) => urgencyOf(verdict));
+  if (!chosen) return undefined;
+  const { claims, ...verdict } = chosen;
+  const shares = sharesOf(claims.map(({ bits }) => bits));
+  const rivals = [
+    ...claims.map(({ cause, grounds }, i) => ({ cause, chance: rounded(shares[i]), grounds })),
+    ...Object.entries(ruledOut(puzzle)).map(([cause, grounds]) => ({ cause, chance: 0, grounds })),
+  ];
+  return {
+    facts: after ? facts : [step.text],
+    step: step === WAIT ? undefined : step.text,
+    ...verdict,
+    rivals: uniqueBy(rivals, ({ cause }) => cause),
+  };
 }
 
-/** A value has had its second look in Act. So it is the step's doing, unless others change it too and the step is mostly as foreseen. */
-function ofValues({ knowledge }: Mind, { step, after }: Occurrence, facts: readonly string[]): Weighing | undefined {
-  if (step === WAIT || !after)
-    return plainly(facts, WAIT, "outside", "it changed all the same", "the agent took no step", 0);
-  const { prior, model, evidence } = knowledge;
-  const latest = evidence.history
-    .of(step.operator)
-    .filter((each) => each.after)
-    .slice(-LATEST_STEPS);
-  const wrong = latest.filter((each) => !predicts(model, each, evidence.reliability.noise)).length;
-  if (latest.length < WELL_TRIED || 2 * wrong >= latest.length) return undefined;
-  const disturbed = disturbedIn(prior.domain, evidence);
-  if (!facts.every((fact) => disturbed.has(readingIn(fact).name))) return undefined;
-  const against = `${step.operator} went as foreseen in ${latest.length - wrong} of its last ${latest.length} steps`;
-  return plainly(
-    facts,
-    step,
-    "outside",
-    "it also changes after other steps, or after none",
-    against,
-    wrong / latest.length / 2,
-  );
-}
-
-function* ofChange(mind: Mind, last: Occurrence): Work<Weighing | undefined> {
-  const { state, senses, knowledge } = mind;
-  const { recent } = knowledge.evidence.history;
-  const all = state.discrepancies.flatMap((each) => unexplained(each, state.explanations));
-  const left = all.filter((fact) => !isValueFact(fact));
-  if (left.length === 0) return ofValues(mind, last, all);
+/** The step that an unexplained change is evidence about, or else the news that it is no step's. */
+function puzzleOf({ state, senses, knowledge }: Mind, last: Occurrence): Puzzle | readonly LateNews[] {
+  const { episode } = knowledge.evidence;
+  const left = state.discrepancies.flatMap((each) => unexplained(each, state.explanations));
   // The changes beside a refused step are kept as a wait.
-  const within = last.after ? last : (recent.at(-2) ?? last);
-  const seen = left.filter((fact) => within.unexpected?.includes(fact)).map(atomOf);
-  const isProbe = state.lastAction?.probe ?? false;
-  if (seen.length > 0)
-    return yield* weighChange({ within, facts: seen, isProbe }, knowledge.docketFor(within.step.operator));
+  const within = last.after ? last : (episode.at(-2) ?? last);
+  const facts = left.filter((fact) => within.unexpected?.includes(fact));
+  if (facts.length > 0) return { within, facts };
   const late = senses.late.filter(({ fact }) => left.includes(printFormula(fact)));
-  const { culprit: old } = late.find((each) => each.culprit) ?? {};
-  const culprit = recent.find(({ time, step }) => time === old?.time && step === old.step);
-  if (culprit) {
-    const facts = late.filter((each) => each.culprit === old).map(({ fact }) => fact);
-    const found = hadNoEffect(culprit)
-      ? undefined
-      : yield* weighChange(
-          { within: culprit, facts, isProbe, isLate: true },
-          knowledge.docketFor(culprit.step.operator),
-        );
-    if (found) return found;
-  }
-  if (late.length === 0) return undefined;
-  const [facts, doubt] = [late.map(({ fact }) => printFormula(fact)), Math.min(0.5, late[0].suspicion)];
-  return plainly(
-    facts,
-    WAIT,
-    "unseen",
-    "it changed while it was out of sight",
-    "no one step since it was last seen stands out",
-    doubt,
-  );
+  const blamed = late.find((each) => each.culprit)?.culprit;
+  const culprit = blamed && episode[blamed.position];
+  if (!culprit || hadNoEffect(culprit)) return late;
+  return {
+    within: culprit,
+    facts: late.filter((each) => each.culprit === blamed).map(({ fact }) => printFormula(fact)),
+    isLate: true,
+  };
 }
 
 /** Whether the step that has just been interpreted leaves anything to weigh. */
 export function hasSurprise({ state: { discrepancies, lastAction }, knowledge }: Mind): boolean {
-  return discrepancies.length > 0 || (lastAction?.probe === true && knowledge.evidence.reliability.slipRate === 0);
+  return discrepancies.length > 0 || (lastAction?.probe === true && knowledge.findings.slipRate === 0);
 }
 
-function* weighingOf(mind: Mind): Work<Weighing | undefined> {
+function* weighingOf(mind: Mind, explanations: Explanations): Work<Weighing | undefined> {
   const { state, knowledge } = mind;
-  const last = knowledge.evidence.history.recent.at(-1);
+  const { evidence, findings } = knowledge;
+  const last = evidence.episode.at(-1);
   if (!last || (last.step !== WAIT && last.step.text !== state.lastAction?.step) || othersNearby(state))
     return undefined;
+  const mayBeUnseen = explanations.priors.has("unseen");
   if (state.discrepancies.some(({ kind }) => kind !== "change")) {
-    const hidden = ofHiddenCondition(mind, last);
-    // A step that the model forbids was taken. Whatever else happened, that is the operator's fault.
+    const hidden = mayBeUnseen ? ofHiddenCondition(mind, last) : undefined;
+    // A step that the model forbids was taken. Whatever else happened, the operator is looked at.
     if (hidden || last.after) return hidden;
+    if (!state.discrepancies.some(({ kind }) => kind === "change"))
+      return isConfirmed(last.experience, mind)
+        ? yield* byScore(mind, explanations, { within: last, facts: [] })
+        : undefined;
   }
-  const slip = ofFirstSlip(knowledge.evidence);
-  if (slip || state.discrepancies.every((each) => unexplained(each, state.explanations).length === 0)) return slip;
-  return last.unexpected && hadNoEffect(last) ? ofIdleStep(knowledge.evidence, last) : yield* ofChange(mind, last);
-}
-
-/** Whether some Meta-XP would act on a verdict. Without one, the agent is left to blame the operator. */
-function isHeeded({ verdict }: Weighing, { metaXps }: MetaLibrary): boolean {
-  const word = new RegExp(`\\(\\s*${verdict ? `verdict\\s+${verdict}` : "no-verdict"}\\s*\\)`, "i");
-  const speaks = ({ data }: MetaXp): boolean => Object.values(data.nodes).some(({ holds }) => word.test(holds ?? ""));
-  return verdict === "wrong-operator" || [...metaXps.values()].some(speaks);
+  const slip = findings.slipRate === 0 ? slipBeforeLatest(evidence) : undefined;
+  if (slip) return yield* byScore(mind, explanations, { within: slip, facts: slip.unexpected ?? [] });
+  // Until steps are known to slip, one that did nothing is taken again first: that is the cheapest way to tell.
+  if (last.unexpected && hadNoEffect(last) && findings.slipRate === 0 && !isConfirmed(last.experience, mind))
+    return undefined;
+  const puzzle = puzzleOf(mind, last);
+  if ("within" in puzzle) return yield* byScore(mind, explanations, puzzle);
+  return puzzle.length > 0 && mayBeUnseen ? ofLateNews(puzzle) : undefined;
 }
 
 /** Compares the causes that the latest surprise may have. The answer goes into the trace, where Meta-XPs can read it. */
-export async function weighSurprise(mind: Mind, library: MetaLibrary): Promise<void> {
+export async function weighSurprise(mind: Mind, explanations: Explanations): Promise<void> {
   const { store, state } = mind;
-  const weighing = await paced(weighingOf(mind), mind.settings.hypotheses);
-  if (!weighing || !isHeeded(weighing, library)) return;
+  const weighing = await paced(weighingOf(mind, explanations), mind.settings.hypotheses);
   const seen = state.discrepancies.length > 0 ? store.authorOf("discrepancies") : store.worldEvent;
-  store.record({ type: "weighing", ...weighing }, [seen]);
+  if (weighing) store.record({ type: "weighing", ...weighing }, [seen]);
 }

@@ -11,6 +11,8 @@ import { writeAtomically } from "./write-file.js";
 export interface JsonFormat<T> {
   readonly format: string;
   readonly version: number;
+  /** The first version that the schema reads, if it reads earlier ones too. */
+  readonly oldest?: number;
   /** What to call such a file in a message. */
   readonly noun: string;
   readonly schema: z.ZodType<T>;
@@ -22,7 +24,10 @@ export function writeJsonFile(file: string, { format, version, noun }: JsonForma
   writeAtomically(file, `${JSON.stringify({ format, version, ...content })}\n`);
 }
 
-export function readJsonFile<T>(file: string, { format, version, noun, schema, maxMegabytes }: JsonFormat<T>): T {
+export function readJsonFile<T>(
+  file: string,
+  { format, version, oldest, noun, schema, maxMegabytes }: JsonFormat<T>,
+): T {
   const text = decodeJson(file, readBytes(file, maxMegabytes));
   let json: { format?: unknown; version?: unknown } | null;
   try {
@@ -31,7 +36,7 @@ export function readJsonFile<T>(file: string, { format, version, noun, schema, m
     throw new InputError(`${file}: this is not a ${noun} file, or it is damaged (${(error as SyntaxError).message})`);
   }
   if (json?.format !== format) throw new InputError(`${file}: this is not a ${noun} file`);
-  const fault = versionFault(noun, json.version, version);
+  const fault = versionFault(noun, json.version, version, oldest);
   if (fault) throw new InputError(`${file}: ${fault}`);
   const result = schema.safeParse(json);
   if (result.success) {

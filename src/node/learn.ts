@@ -1,10 +1,10 @@
 import { observedIn } from "../cognition/hindsight.js";
 import { Knowledge } from "../cognition/knowledge.js";
+import { Evidence } from "../learning/evidence/evidence.js";
+import { misfitFinder } from "../learning/evidence/misfit.js";
+import type { Observed } from "../learning/evidence/transition.js";
 import type { Recording } from "../learning/recordings/recording.js";
 import { type Damage, restore } from "../learning/recordings/restore.js";
-import { Evidence } from "../learning/repair/evidence.js";
-import { misfitFinder } from "../learning/repair/misfit.js";
-import type { Observed } from "../learning/repair/observed.js";
 import { Dynamics } from "../logic/dynamics.js";
 import { State } from "../logic/state.js";
 import { parseStep } from "../logic/step.js";
@@ -56,11 +56,10 @@ function* fromTrace(domain: Domain, file: string): Generator<Observed> {
   }
 }
 
-/** Like `learn`, with what was estimated about the trajectories. */
-export function learnAndAssess(given: DomainFile, runs: readonly RunFiles[]): { knowledge: Knowledge; damage: Damage } {
+/** The evidence in some recorded runs, with what was estimated about the trajectories. Nothing is derived from it yet. */
+export function readRuns(given: DomainFile, runs: readonly RunFiles[]): { knowledge: Knowledge; damage: Damage } {
   const { domain } = given;
-  const knowledge = new Knowledge(given);
-  knowledge.evidence = new Evidence("offline");
+  const knowledge = new Knowledge(given, { evidence: new Evidence(domain, "offline") });
   const problems = new Map<string, Problem>();
   const problemIn = (file: string | undefined): Problem | undefined =>
     file === undefined ? undefined : obtain(problems, file, () => loadProblemFile(file, domain).problem);
@@ -68,13 +67,13 @@ export function learnAndAssess(given: DomainFile, runs: readonly RunFiles[]): { 
     "trace" in run ? [] : loadRecording(domain, run.trajectory, problemIn(run.problem)),
   );
   const { steps, damage } = restore(domain, recordings);
-  for (const [name, gauge] of damage.gauges) knowledge.evidence.reliability.calibrate(name, gauge);
-  // The latest evidence wins, so the runs keep their order.
+  for (const [name, gauge] of damage.gauges) knowledge.calibrate(name, gauge);
   let next = 0;
-  for (const run of runs)
+  for (const run of runs) {
+    knowledge.evidence.beginEpisode();
     for (const observed of "trace" in run ? fromTrace(domain, run.trace) : steps[next++])
       knowledge.evidence.add(observed);
-  knowledge.reviseAll();
+  }
   return { knowledge, damage };
 }
 
@@ -85,5 +84,7 @@ export function learnAndAssess(given: DomainFile, runs: readonly RunFiles[]): { 
  * learn(parseDomain(text), [{ problem: "p01.pddl", trajectory: "p01.traj" }]).modelText();
  */
 export function learn(given: DomainFile, runs: readonly RunFiles[]): Knowledge {
-  return learnAndAssess(given, runs).knowledge;
+  const { knowledge } = readRuns(given, runs);
+  knowledge.deriveWithoutAgent();
+  return knowledge;
 }

@@ -1,15 +1,17 @@
 import type { Knowledge } from "../cognition/knowledge.js";
 import { packKnowledge } from "../cognition/pack-knowledge.js";
-import { STORED_KNOWLEDGE, type StoredKnowledge } from "../cognition/stored-knowledge.js";
+import type { StoredKnowledge } from "../cognition/stored-knowledge.js";
+import { ANY_STORED_KNOWLEDGE } from "../cognition/stored-knowledge-1.js";
 import { unpackKnowledge } from "../cognition/unpack-knowledge.js";
 import type { DomainFile } from "../pddl/read-domain.js";
 import { type JsonFormat, readJsonFile, writeJsonFile } from "./json-file.js";
 
 const FORMAT: JsonFormat<StoredKnowledge> = {
   format: "midca-memory",
-  version: 1,
+  version: 2,
+  oldest: 1,
   noun: "memory",
-  schema: STORED_KNOWLEDGE,
+  schema: ANY_STORED_KNOWLEDGE,
   maxMegabytes: 400,
 };
 

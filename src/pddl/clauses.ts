@@ -1,4 +1,4 @@
-import { groupBy } from "../support/collections.js";
+import { groupBy, obtain } from "../support/collections.js";
 import { fluent, substituteExpression, substituteFluent, TOTAL_COST } from "./expressions.js";
 import {
   conjoin,
@@ -11,8 +11,17 @@ import {
   substituteAtom,
 } from "./formulas.js";
 import { printFormula, printTyped } from "./print.js";
-import type { Expression, Fluent, Update } from "./syntax.js";
-import { and, type Effect, type Formula, not, type Operator, type Typed } from "./syntax.js";
+import {
+  and,
+  type Effect,
+  type Expression,
+  type Fluent,
+  type Formula,
+  not,
+  type Operator,
+  type Typed,
+  type Update,
+} from "./syntax.js";
 
 /** What stands around an effect in flat form: for all `variables`, when every condition holds. */
 export interface Guard {
@@ -61,12 +70,16 @@ function flattened<T>(operator: Operator, pick: (effect: Simple, guard: Guard, r
   return flatten(operator.effect, { variables: [], conditions: [] }, new Map());
 }
 
+const clauses = new WeakMap<Operator, readonly EffectClause[]>();
+
 export function clausesOf(operator: Operator): EffectClause[] {
-  return flattened(operator, (effect, { variables, conditions }, renamed) => {
-    if (effect.kind === "update") return [];
-    const positive = effect.kind === "atom";
-    return [{ variables, conditions, positive, atom: substituteAtom(positive ? effect : effect.body, renamed) }];
-  });
+  const flatten = (): EffectClause[] =>
+    flattened(operator, (effect, { variables, conditions }, renamed) => {
+      if (effect.kind === "update") return [];
+      const positive = effect.kind === "atom";
+      return [{ variables, conditions, positive, atom: substituteAtom(positive ? effect : effect.body, renamed) }];
+    });
+  return [...obtain(clauses, operator, flatten)];
 }
 
 /** In the order in which they are written. */

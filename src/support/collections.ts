@@ -48,3 +48,9 @@ export function* product<T>(lists: readonly (readonly T[])[], taken: T[] = []): 
   if (taken.length === lists.length) yield taken;
   else for (const item of lists[taken.length]) yield* product(lists, [...taken, item]);
 }
+
+/** At most `count` items, evenly spread, always with the last. */
+export function sample<T>(items: readonly T[], count: number): readonly T[] {
+  if (items.length <= count) return items;
+  return Array.from({ length: count }, (_, i) => items[Math.ceil(((i + 1) * items.length) / count) - 1]);
+}

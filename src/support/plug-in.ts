@@ -18,10 +18,13 @@ class PlugInFault extends MidcaError {
   }
 }
 
+/** The agent stops on purpose. Whatever code it was in at that moment is not at fault. */
+export class Halt extends InputError {}
+
 /** Calls a user's code, so that whatever it throws or rejects with carries its name. */
 export function guard<T>(who: string, call: () => T): T {
   const fail = (error: unknown): never => {
-    throw error instanceof PlugInFault ? error : new PlugInFault(who, error);
+    throw error instanceof PlugInFault || error instanceof Halt ? error : new PlugInFault(who, error);
   };
   try {
     const result = call();

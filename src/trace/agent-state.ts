@@ -19,6 +19,8 @@ export interface WorkingMemory
   readonly done: boolean;
   /** The steps that the world would take now, if it says. */
   readonly applicable?: readonly string[];
+  /** The steps that went wrong for no reason that the model can state. Plans do without them if they can. */
+  readonly avoided?: readonly string[];
   /** The world as it was before the last action. */
   readonly previous: State;
   /** Whether it waits for new goals when there is nothing to do. */

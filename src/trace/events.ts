@@ -1,7 +1,7 @@
 import type { StateChange } from "../logic/state.js";
 import type { Typed } from "../pddl/syntax.js";
 import type { AgentRecipe, PlanResult, RecordedReply, UserInstruction } from "./inputs.js";
-import type { Phase } from "./mental-state.js";
+import type { Phase } from "./phases.js";
 import type { Picture } from "./picture.js";
 import type {
   Arbitration,
@@ -100,6 +100,8 @@ export interface EventData {
     readonly probe?: string;
     /** Present if it waited only to see the outcome of its last step again. */
     readonly look?: true;
+    /** What the world added to the total cost, if it says. */
+    readonly charge?: number;
     /** What the step cost, if not 1. */
     readonly cost?: number;
   };

@@ -1,5 +1,5 @@
 import { type Level, levelOf } from "./classify.js";
-import type { Phase } from "./mental-state.js";
+import type { Phase } from "./phases.js";
 import type { TraceStep } from "./step.js";
 
 /** Chooses steps of a trace. Each part that is given must match. */

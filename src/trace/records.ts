@@ -32,14 +32,22 @@ export interface Repair {
     readonly evidence: readonly { readonly step: string; readonly refused: boolean; readonly event?: number }[];
     readonly foil?: FoilReport;
   }[];
-  /** How many experiences it was checked against, and the weight of what it leaves unexplained. */
+  /** How many experiences it was checked against, and how many atoms, values and refusals it still gets wrong. */
   readonly experiences: number;
   readonly exceptions: number;
-  /** Whether older evidence was set aside because the world seems to have changed. */
+  /** Whether the world seems to have changed, so that the operator describes only the steps since then. */
   readonly worldChanged: boolean;
 }
 
-export const CAUSES = ["wrong-operator", "chance", "wrong-reading", "unseen", "outside"] as const;
+export const CAUSES = [
+  "wrong-operator",
+  "chance",
+  "wrong-reading",
+  "unseen",
+  "outside",
+  "change",
+  "unexplained",
+] as const;
 
 /** What a surprise may have come from. */
 export type Cause = (typeof CAUSES)[number];
@@ -49,12 +57,12 @@ export interface Weighing {
   /** The facts that were surprising, and the step that they are put down to if they are put down to any. */
   readonly facts: readonly string[];
   readonly step?: string;
-  /** Absent while the evidence cannot tell. */
-  readonly verdict?: Cause;
+  /** A `Cause`, or the name of a user's proposer. Absent while the evidence cannot tell. */
+  readonly verdict?: string;
   /** Why the verdict is not simply the likeliest cause, if it is not. */
   readonly caveat?: string;
   /** The likeliest first. Their chances add up to 1, and `grounds` is what speaks for or against each. */
-  readonly rivals: readonly { readonly cause: Cause; readonly chance: number; readonly grounds: string }[];
+  readonly rivals: readonly { readonly cause: string; readonly chance: number; readonly grounds: string }[];
 }
 
 /** A share of some trials, with its 95% Wilson interval. */
@@ -167,6 +175,9 @@ export interface MetaXpData {
   readonly name: string;
   readonly expectation: string;
   readonly priority: number;
+  /** The proposers whose explanations it brings, and their prior: in bits, or as the name of a built-in cause. */
+  readonly proposer?: string | readonly string[];
+  readonly prior?: string | number;
   readonly explains: string;
   readonly nodes: Readonly<Record<string, MetaXpNode>>;
   readonly goal: {

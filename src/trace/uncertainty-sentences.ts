@@ -1,13 +1,20 @@
 import { rounded } from "../support/odds.js";
 import type { Cause, Frequency, LearnedEvent, OutcomeOdds, Weighing } from "./records.js";
 
-export const CAUSE_NAMES: Readonly<Record<Cause, string>> = {
+const CAUSE_NAMES: Readonly<Record<Cause, string>> = {
   "wrong-operator": "a wrong operator",
   chance: "chance",
   "wrong-reading": "a wrong reading",
   unseen: "something unseen",
   outside: "an outside cause",
+  change: "a change in the world",
+  unexplained: "nothing that it can express",
 };
+
+/** A user's cause goes by its own name. */
+export function nameOfCause(cause: string): string {
+  return Object.hasOwn(CAUSE_NAMES, cause) ? CAUSE_NAMES[cause as Cause] : cause;
+}
 
 export function tellShare(share: number): string {
   return share < 0.005 ? "under 1%" : share > 0.995 ? "over 99%" : `${Math.round(100 * share)}%`;
@@ -16,7 +23,7 @@ export function tellShare(share: number): string {
 /** The verdict, and what ruled the other causes out. */
 export function tellWeighing({ verdict, caveat, rivals }: Weighing): string {
   const tell = ({ cause, chance, grounds }: Weighing["rivals"][number]): string =>
-    `${CAUSE_NAMES[cause] ?? cause} (${tellShare(chance)}: ${grounds})`;
+    `${nameOfCause(cause)} (${tellShare(chance)}: ${grounds})`;
   const chosen = rivals.find(({ cause }) => cause === verdict);
   const others = rivals
     .filter((each) => each !== chosen)

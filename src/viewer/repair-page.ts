@@ -1,6 +1,8 @@
 import { diffArrays } from "diff";
 import type { LiteralReport, OperatorReport, RepairReport } from "../agent/repair/report.js";
 import { grounds, summaryOf } from "../agent/repair/sentences.js";
+import { tellResidual } from "../cognition/model-fit.js";
+import type { Residual } from "../learning/posterior/residuals.js";
 import type { Source } from "../support/errors.js";
 import { escapeHtml as text } from "../support/html.js";
 import { plural } from "../support/prose.js";
@@ -30,6 +32,10 @@ function table(columns: Readonly<Record<string, string>>, rows: readonly string[
 
 function section(title: string, items: readonly unknown[], body: string): string {
   return items.length > 0 ? `<h2>${title}</h2>\n${body}` : "";
+}
+
+function residuals(title: string, items: readonly Residual[] = []): string {
+  return section(title, items, items.map((each) => `<p>${text(tellResidual(each))}.</p>`).join(""));
 }
 
 function operatorPart(operator: OperatorReport, isTraced: boolean): string {
@@ -77,6 +83,8 @@ export function repairPage(report: RepairReport, draft: Source, { theme, trace }
 <p>${text(summaryOf(report))}</p>
 ${section("Reading", corrections, table({ place: "17%", correction: "auto" }, pairs(corrections.map(({ line, column, message }) => [`line ${line}, column ${column}`, message]))))}
 ${section("Vocabulary", misfits, table({ misfit: "57%", remedy: "auto" }, pairs(misfits.map((each) => [each.text, each.remedy]))))}
+${residuals("Unexplained", report.unexplained)}
+${residuals("Steps that are not the model's fault", report.excused)}
 <h2>Operators</h2>
 <p class="faint">A literal is confirmed if the model would mispredict some step without it.${trace === undefined ? "" : ` A number after # is the id of an event in ${text(trace)}: search for it in the viewer.`}</p>
 ${operators.map((each) => operatorPart(each, trace !== undefined)).join("\n")}

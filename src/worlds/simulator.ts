@@ -1,10 +1,11 @@
+import { costOf } from "../logic/cost.js";
 import { Dynamics } from "../logic/dynamics.js";
 import { startOf } from "../logic/start.js";
 import { State } from "../logic/state.js";
 import { parseStep, textsOf } from "../logic/step.js";
 import { Universe } from "../logic/universe.js";
 import { printSignature } from "../pddl/print.js";
-import type { Atom, Domain, Problem } from "../pddl/syntax.js";
+import type { Atom, Domain, Operator, Problem } from "../pddl/syntax.js";
 import { InputError } from "../support/errors.js";
 import { Random } from "../support/random.js";
 import type { Observation, Turn, World } from "./world.js";
@@ -51,6 +52,7 @@ export class Simulator implements World {
   #dynamics: Dynamics;
   #state = State.of([]);
   #problem = "";
+  #values: Problem["values"];
   #cycle = 0;
   #hasMoved = false;
   #actions: readonly string[] | undefined;
@@ -92,6 +94,7 @@ export class Simulator implements World {
     if (!universe.isOf(problem.objects)) this.#dynamics = new Dynamics(domain, new Universe(domain, problem.objects));
     this.#state = startOf(problem, domain, this.#state.replaced(problem.init));
     this.#problem = problem.name;
+    this.#values = problem.values;
     this.#cycle = 0;
     this.#hasMoved = false;
     this.#firstAgent = undefined;
@@ -109,9 +112,12 @@ export class Simulator implements World {
   }
 
   act(step: string, turn?: Turn): Observation {
+    const before = this.#state;
     const ok = this.take(step);
+    const charge = ok ? this.#chargeFor(step, before) : undefined;
     const { state, events, goals, withdrawn } = this.wait(turn);
-    return (goals ?? withdrawn) ? { state, events, ok, goals, withdrawn } : { state, events, ok };
+    const reply = (goals ?? withdrawn) ? { state, events, ok, goals, withdrawn } : { state, events, ok };
+    return charge === undefined ? reply : { ...reply, charge };
   }
 
   wait(turn?: Turn): Observation {
@@ -135,6 +141,12 @@ export class Simulator implements World {
     }
     const seen = happened.filter((step) => events.find(({ operator }) => operator === parseStep(step).operator)?.seen);
     return this.#supervised({ state: this.#state, events: seen });
+  }
+
+  #chargeFor(text: string, before: State): number | undefined {
+    if (!this.domain.operators.some(({ costs }) => costs.length > 0)) return undefined;
+    const { operator, args } = parseStep(text);
+    return costOf(this.#dynamics.operator(operator) as Operator, args, this.#values, before);
   }
 
   #supervised(reply: Observation): Observation {

@@ -14,6 +14,8 @@ export interface Observation extends ObservationCoverage {
   readonly values?: Readonly<Record<string, number>>;
   /** False if the step was refused. Without it, the agent infers a refusal from nothing having changed. */
   readonly ok?: boolean;
+  /** @internal What the step added to `(total-cost)`, from a world that keeps that out of its states. */
+  readonly charge?: number;
   /** The steps of others that the agent saw. */
   readonly events?: readonly string[];
   /** Goals newly asked for, as PDDL. */

@@ -82,7 +82,7 @@ test.each([
     const explained = of("mental").find(({ action, changes }) => action === "explain" && changes);
     noticed[expectations] = explained?.cycle ?? 0;
     // What goes unnoticed is not put down to the agent's own step.
-    expect(agent.knowledge.evidence.of().filter(({ surprising }) => surprising)).toEqual([]);
+    expect(agent.knowledge.evidence.episodes.flat().filter(({ surprising }) => surprising)).toEqual([]);
   }
   expect(noticed).toEqual(expected);
 });

@@ -1,7 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { loadKnowledge, parseDomain, saveKnowledge } from "../../src/index.js";
+import { loadKnowledge, parseDomain } from "../../src/index.js";
 import { BLOCKS, edit, towers } from "../fixtures.js";
 import { BELIEVED, EIGHT, kills } from "../gardens.js";
 import { disagreement, folderWith, GARDEN, midca, ROOT, read, task } from "../helpers.js";
@@ -80,9 +80,6 @@ const ROOMS = read(ROOT, "examples/outside-world/model.pddl");
 test("a memory of version 1 opens whole", () => {
   const knowledge = loadKnowledge(SAMPLE, parseDomain(ROOMS));
   expect(knowledge.modelText()).toContain("(door ?here ?there) (opened ?here ?there))");
-  const copy = join(folderWith(), "copy.json");
-  saveKnowledge(knowledge, copy);
-  expect(JSON.parse(read(copy))).toEqual(JSON.parse(read(SAMPLE)));
 });
 
 test("after the model is edited, its repairs are derived again from the remembered evidence", () => {
@@ -96,7 +93,7 @@ test("after the model is edited, its repairs are derived again from the remember
 test.each([
   ["is about another domain", (text) => text],
   ["is damaged", (text) => text.slice(0, 100)],
-  ["has format version 2", (text) => edit(text, '"version":1', '"version":2')],
+  ["has format version 3", (text) => edit(text, '"version":1', '"version":3')],
 ])("a memory that %s is refused and left alone", (message, change) => {
   const file = join(folderWith(), "m.json");
   writeFileSync(file, change(read(SAMPLE)));

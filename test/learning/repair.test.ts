@@ -3,7 +3,7 @@ import { Agent, loadDomain, parseDomain, Simulator } from "../../src/index.js";
 import { Random } from "../../src/support/random.js";
 import { BLOCKS, edit, PIGEONS, pigeons, towers } from "../fixtures.js";
 import { EIGHT, FOUR, kills, randomGarden, TWO_EAST } from "../gardens.js";
-import { disagreement, folderWith, runTexts, task } from "../helpers.js";
+import { disagreement, folderWith, runAgent, runTexts, task } from "../helpers.js";
 
 const TOWERS = [
   towers("ab c", "cba"),
@@ -153,9 +153,15 @@ test("a cause that the agent has no word for ends the episode, and does not loop
   const model = "(define (domain d) (:predicates (open ?d)) (:action push :parameters (?d) :effect (open ?d)))";
   const truth =
     "(define (domain d) (:predicates (open ?d) (jammed ?d)) (:action push :parameters (?d) :precondition (not (jammed ?d)) :effect (open ?d)))";
-  const { results } = await runTexts(model, truth, [
-    "(define (problem p) (:domain d) (:objects a b) (:init (jammed b)) (:goal (and (open a) (open b))))",
-  ]);
+  const { results } = await runAgent(
+    folderWith({
+      "agent.pddl": model,
+      "world.pddl": truth,
+      "domain.yaml": "ignore: [jammed]",
+      "problems/p.pddl":
+        "(define (problem p) (:domain d) (:objects a b) (:init (jammed b)) (:goal (and (open a) (open b))))",
+    }),
+  );
   expect(results[0].stopped).toBeOneOf(["stuck", "no-plan"]);
   expect(results[0].actions).toBeLessThan(120);
 });

@@ -66,7 +66,7 @@ test("a repair that leaves the operator's history wrong does not pass verify-rep
   });
   expect(of("meta-outcome")[0]).toMatchObject({
     outcome: "failed",
-    reason: "the repaired stack still gets 1 of 1 steps wrong",
+    reason: expect.stringMatching(/^the repaired stack still gets (\d) of \1 steps wrong$/),
   });
 });
 

@@ -46,9 +46,9 @@ test("a user's expectation is checked", async () => {
 });
 
 test.each([
-  ["(executed ?op)", "(executd ?op)", /mine\.yaml:10:12: unknown predicate "executd"; did you mean "executed"/],
-  ["[(outdated ?op)]", "[(outdated ?o)]", /mine\.yaml:17:13: no node binds \?o/],
-  ["causes: [no-known-cause]", "causes: [no-cause]", /mine\.yaml:23:14: "no-cause" is not a known node/],
+  ["(executed ?op)", "(executd ?op)", /mine\.yaml:12:12: unknown predicate "executd"; did you mean "executed"/],
+  ["[(outdated ?op)]", "[(outdated ?o)]", /mine\.yaml:19:13: no node binds \?o/],
+  ["causes: [no-known-cause]", "causes: [no-cause]", /mine\.yaml:25:14: "no-cause" is not a known node/],
   ["removes: incomplete-knowledge", "removes: discrepancy", /is not a known XP-asserted node/],
   ["expectation: discrepancy-is-explained\n", "", /"expectation" is missing/],
 ])("a mistake in a Meta-XP is placed: %s", async (from, to, message) => {

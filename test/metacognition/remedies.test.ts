@@ -133,9 +133,7 @@ test("the manual's Meta-XP gives up a goal when a step has failed three times", 
 });
 
 test("a memory with a track record opens whole", () => {
-  const [sample, copy] = [join(ROOT, "test/samples/memory-1-track-record.json"), join(folderWith(), "copy.json")];
+  const sample = join(ROOT, "test/samples/memory-1-track-record.json");
   const knowledge = loadKnowledge(sample, parseDomain(JSON.parse(read(sample)).given));
   expect(knowledge.trackRecord.entries).toMatchObject([{ metaXp: "missing-precondition", helped: 1, failed: 0 }]);
-  saveKnowledge(knowledge, copy);
-  expect(JSON.parse(read(copy))).toEqual(JSON.parse(read(sample)));
 });

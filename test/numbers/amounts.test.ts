@@ -1,24 +1,23 @@
 import { expect, test } from "vitest";
+import { Knowledge } from "../../src/cognition/knowledge.js";
 import { parseDomain, parseProblem, Random } from "../../src/index.js";
-import { Evidence } from "../../src/learning/repair/evidence.js";
-import { reviseOperator } from "../../src/learning/repair/repair.js";
 import { Dynamics } from "../../src/logic/dynamics.js";
 import { startOf } from "../../src/logic/start.js";
 import { Universe } from "../../src/logic/universe.js";
 import { printFormula } from "../../src/pddl/print.js";
-import { finish } from "../../src/support/work.js";
 
-const pump = (effect) =>
+const pumpFile = (effect) =>
   parseDomain(`(define (domain pumps) (:requirements :adl :numeric-fluents) (:types tank)
     (:predicates (leaky ?t - tank) (joined ?a ?b - tank))
     (:functions (level ?t - tank) (size ?t - tank) (flow) (head ?t - tank))
-    (:action pump :parameters (?t - tank) :effect (and ${effect})))`).domain;
+    (:action pump :parameters (?t - tank) :effect (and ${effect})))`);
 
 /** What is learned from a draft's effect, after so many steps in random states. */
 function learned(draft, truth, steps = 12) {
-  const [model, world, random] = [pump(draft), pump(truth), new Random(7, truth)];
+  const [world, random] = [pumpFile(truth).domain, new Random(7, truth)];
   const number = () => (4 + Math.floor(random.float() * 90)) / 2;
-  const evidence = new Evidence("offline");
+  const knowledge = new Knowledge(pumpFile(draft));
+  const { evidence } = knowledge;
   for (let i = 0; i < steps; i++) {
     const tanks = [..."abc"].map(
       (t) => `(= (level ${t}) ${number()}) (= (size ${t}) ${number()}) (= (head ${t}) ${number()})`,
@@ -33,7 +32,8 @@ function learned(draft, truth, steps = 12) {
     const step = dynamics.applicable(before)[i % 3];
     evidence.add({ step, universe, before, after: dynamics.next(before, step), surprising: false });
   }
-  return printFormula(finish(reviseOperator(model, model.operators[0], evidence)).operator.effect);
+  knowledge.deriveWithoutAgent();
+  return printFormula(knowledge.model.operators[0].effect);
 }
 
 test.each([

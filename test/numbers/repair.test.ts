@@ -12,7 +12,7 @@ import {
 } from "../../src/index.js";
 import { printOperator } from "../../src/pddl/print.js";
 import { edit } from "../fixtures.js";
-import { folderWith, ROOT, read, task } from "../helpers.js";
+import { folderWith, ROOT, task } from "../helpers.js";
 import { expectTrue, repairTexts } from "../repair/helpers.js";
 import { COURIER, courier, ROUNDS, round, simulate, withNoise } from "./courier.js";
 
@@ -215,15 +215,14 @@ test.each([1, 2])("a value that others change now and then ends up blamed on no 
   expect(of("weighing").at(-1).verdict).toBe("outside");
 });
 
-test("a value that grows in each cycle is learned as growing with each step, however often it was looked at", async () => {
+test("a value that grows in each cycle is an outside event, and no effect of any step", async () => {
   const { work, agent } = courier(
     COURIER,
     withWeather((add) => add("(wear)", 0.5)),
   );
   await work(1, 2, 3, 4);
-  expect(agent.knowledge.modelText().match(/\(increase \(wear\) [\d.]+\)|\(when/g)).toEqual(
-    [2.5, 0.5, 0.5, 0.5].map((each) => `(increase (wear) ${each})`),
-  );
+  expect(operators(agent.knowledge.modelText())).toEqual(operators(COURIER));
+  expect(agent.knowledge.learnedEvents.map(({ effect }) => effect)).toEqual(["(increase (wear) 0.5)"]);
 });
 
 test("a draft's functions are declared, renamed and completed", async () => {
@@ -240,10 +239,8 @@ test("a draft's functions are declared, renamed and completed", async () => {
 });
 
 test("a stored memory with values and a noisy gauge opens whole", () => {
-  const [sample, copy] = [join(ROOT, "test/samples/memory-1-values.json"), join(folderWith(), "copy.json")];
+  const sample = join(ROOT, "test/samples/memory-1-values.json");
   const knowledge = loadKnowledge(sample, parseDomain(FLAT_RATE));
   expect(knowledge.modelText()).toContain(SPEND);
-  expect(knowledge.evidence.reliability.noise.fuel).toBeCloseTo(0.4, 0);
-  saveKnowledge(knowledge, copy);
-  expect(JSON.parse(read(copy))).toEqual(JSON.parse(read(sample)));
+  expect(knowledge.noise.fuel).toBeCloseTo(0.4, 0);
 });

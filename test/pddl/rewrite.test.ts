@@ -3,7 +3,7 @@ import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { and, atom, not, parseDomain } from "../../src/index.js";
-import { differences } from "../../src/learning/repair/repair.js";
+import { differences } from "../../src/learning/posterior/differences.js";
 import { rewriteDomain, withOperator } from "../../src/pddl/rewrite.js";
 import { ROOT, read } from "../helpers.js";
 import { editsOf, meaningOf } from "./edits.js";

@@ -102,7 +102,7 @@ test("errors are shown in place, and edits survive a reload and go into a saved 
   await page.goto(pathToFileURL(saved).href);
   expect((await texts(".cm-line"))[0]).toBe(`; ${hostile}`);
   await type(BLOCKS);
-  await sees(".remarks", /poor-action-model\.yaml:5:1 unknown setting "<img src=x>"/);
+  await sees(".remarks", /poor-action-model\.yaml:7:1 unknown setting "<img src=x>"/);
   expect(await page.locator("img:not(.cm-widgetBuffer)").count()).toBe(0);
 });
 

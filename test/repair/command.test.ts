@@ -166,7 +166,10 @@ test("run does not warn of what a built-in world hides from its own agent", () =
 
 test("an operator whose first try is refused is still used", () => {
   const { problems, repairs } = JSON.parse(midca([...RUN, "--json"], caseIn("first-try-refused")).stdout);
-  expect([problems[0].stopped, repairs.at(-1).change]).toEqual(["achieved", "add precondition (not (must-bake ?x))"]);
+  expect([problems[0].stopped, repairs.at(-1).after.replace(/\s+/g, " ")]).toEqual([
+    "achieved",
+    expect.stringContaining(":precondition (and (not (have ?x)) (not (must-bake ?x)))"),
+  ]);
 });
 
 test("learn forbids no fact that never changes", () => {

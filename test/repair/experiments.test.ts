@@ -17,7 +17,7 @@ import {
   saveKnowledge,
   stepsOf,
 } from "../../src/index.js";
-import { Odds } from "../../src/learning/inquiry/odds.js";
+import { Odds } from "../../src/learning/explorers/noisy-or.js";
 import { Dynamics } from "../../src/logic/dynamics.js";
 import { Universe } from "../../src/logic/universe.js";
 import { BLOCKS, edit, towers } from "../fixtures.js";

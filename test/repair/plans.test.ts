@@ -11,7 +11,7 @@ import {
   repair,
   validatePlan,
 } from "../../src/index.js";
-import { differences } from "../../src/learning/repair/repair.js";
+import { differences } from "../../src/learning/posterior/differences.js";
 import { edit } from "../fixtures.js";
 import { CHORES, POST, ROUND, YARD } from "./helpers.js";
 

@@ -28,11 +28,6 @@ test.each([
     "the predicate is_clean of the model is clean",
   ],
   [
-    "a static predicate with another name",
-    everywhere(YARD, ["(path ", "(road "]),
-    "the predicate road of the model is path",
-  ],
-  [
     "a changing one with another name",
     everywhere(YARD, ["(on ", "(aboard "]),
     "the predicate aboard of the model is on",
@@ -71,6 +66,15 @@ test.each([
   expect(misfits.map(({ text }) => text)).toContainEqual(expect.stringContaining(misfit));
   const changed = operators.flatMap(({ name, literals }) => literals.filter(({ change }) => change).map(() => name));
   expect(changed).toEqual(draft === withoutWash ? ["wash", "wash"] : []);
+});
+
+test("a static predicate with another name is replaced, on the evidence of steps", async () => {
+  const { model, operators } = await repairTexts(everywhere(YARD, ["(path ", "(road "]), YARD, [CHORES]);
+  expectTrue(model, YARD, [CHORES]);
+  expect(operators.flatMap(({ literals }) => literals.filter(({ change }) => change))).toMatchObject([
+    { change: "added", text: "(path ?from ?to)", status: "confirmed" },
+    { change: "removed", text: "(road ?from ?to)", status: "refuted" },
+  ]);
 });
 
 test.each([

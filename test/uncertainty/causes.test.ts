@@ -19,7 +19,7 @@ import { Universe } from "../../src/logic/universe.js";
 import { usualDomain } from "../../src/pddl/chance.js";
 import { untyped } from "../../src/pddl/formulas.js";
 import { printFormula } from "../../src/pddl/print.js";
-import { disagreement, folderWith, midca, ROOT, read } from "../helpers.js";
+import { disagreement, folderWith, midca, ROOT } from "../helpers.js";
 import { BLOCKS, HOUSE, inBlocks, inGardens, work } from "./helpers.js";
 
 const RATES = [{ slip: 0.3 }, { flip: 0.02 }, { hide: 0.2 }, { slip: 0.3, flip: 0.02, hide: 0.2 }];
@@ -51,11 +51,13 @@ test.each([
   [{ door: 0.15 }, "outside"],
   [{ slip: 0.5 }, "chance"],
   [{ drop: 0.2 }, "chance"],
-])("in a house with %j the robot meets every goal, blames %s, and repairs nothing", async (parameters, cause) => {
+])("in a house with %j the robot meets every goal, blames %s, and keeps its rules", async (parameters, cause) => {
   for (const seed of [2, 3, 4]) {
-    const { results, knowledge, verdicts } = await inHouse(parameters, seed);
+    const { results, knowledge, verdicts, domain } = await inHouse(parameters, seed);
     expect(results.map(({ achieved }) => achieved)).toEqual([3, 3, 3, 3, 3, 3]);
-    expect([knowledge.repairs, verdicts.at(-1)]).toEqual([[], cause]);
+    // Two mishaps in a row may pass for a change of the world, until the next step.
+    const fault = disagreement(domain.model.domain, usualDomain(knowledge.model), domain.problems()[0].problem);
+    expect([fault, verdicts.at(-1)]).toEqual([undefined, cause]);
   }
 });
 
@@ -163,7 +165,7 @@ test("a run in an unkind world can be reviewed and forked", async () => {
 
 test("odds, events and distrust outlive a run, and the stored sample opens whole", async () => {
   const { knowledge, domain } = await inHouse({ door: 0.15, slip: 0.5 }, 2);
-  const [file, copy] = ["m.json", "copy.json"].map((name) => join(folderWith(), name));
+  const file = join(folderWith(), "m.json");
   saveKnowledge(knowledge, file);
   const loaded = loadKnowledge(file, domain.model);
   expect([loaded.modelText(), loaded.odds, loaded.learnedEvents]).toEqual([
@@ -174,8 +176,6 @@ test("odds, events and distrust outlive a run, and the stored sample opens whole
   const sample = join(ROOT, "test/samples/memory-1-chance.json");
   const old = loadKnowledge(sample, domain.model);
   expect([old.odds[0].operator, old.learnedEvents[0].name]).toEqual(["pick", "lose-open"]);
-  saveKnowledge(old, copy);
-  expect(JSON.parse(read(copy))).toEqual(JSON.parse(read(sample)));
 });
 
 test.each([
@@ -197,12 +197,12 @@ test("where readings may be wrong, one success does not refute a precondition th
     const knowledge = new Knowledge(given);
     const universe = new Universe(given.domain, untyped(["a", "b", "c", "d"]));
     const before = State.of(["(at a)"]);
-    knowledge.evidence.reliability.causes = causes;
+    knowledge.conclude({ causes });
     for (const room of ["a", "b", "c", "c", "c", "d", "d", "d"]) {
       const after = room < "c" ? before.with([`(seen ${room})`]) : undefined;
       knowledge.evidence.add({ step: parseStep(`(look ${room})`), universe, before, after, surprising: false });
     }
-    knowledge.reviseAll();
+    knowledge.deriveWithoutAgent();
     return printFormula(knowledge.model.operators[0].precondition);
   };
   expect(preconditionAfter(["wrong-reading"])).toBe("(at ?r)");

@@ -158,8 +158,8 @@ describe("two runs", () => {
 
 test("in the model, an effect whose odds change stays the same effect, and the rival causes stand by each version", async (context) => {
   const { page, text } = await open(context, [drifting()], { hash: "#pane=model" });
-  expect(await text(".literal:has-text('(not (invasive-at ?to))')")).toMatch(/chance 0\.\d+ in the last version/);
-  expect(await page.locator(".gone").count()).toBe(0);
+  expect(await text(".literal:has-text('in the last version')")).toMatch(/chance 0\.\d+ in the last version/);
+  expect(await page.locator(".gone:has-text('(not (invasive-at ?to))')").count()).toBe(0);
   expect(await text(".card:has(h3:has-text('Version 2')) .rivals")).toMatch(
     /a wrong operator\s+\d+%.*an outside cause/s,
   );

@@ -1,5 +1,5 @@
 import { Knowledge } from "../../cognition/knowledge.js";
-import { STORED_KNOWLEDGE } from "../../cognition/stored-knowledge.js";
+import { ANY_STORED_KNOWLEDGE } from "../../cognition/stored-knowledge-1.js";
 import { unpackKnowledge } from "../../cognition/unpack-knowledge.js";
 import { atomOf } from "../../logic/state.js";
 import { parseDomain } from "../../pddl/read-domain.js";
@@ -40,7 +40,12 @@ export function fingerprintOf(event: TraceEvent): number {
   const result = event.type === "episode-end" ? { result: { ...event.result, achieved: undefined } } : {};
   // The meta agenda repeats those words, and all else in memory shows in the events that it leads to.
   const wording = { memory: undefined, ...(WORDED.includes(event.type) && { goal: "", removes: "", reason: "" }) };
-  return hashText(JSON.stringify({ ...event, planner: undefined, causes: undefined, ...result, ...wording }, sorted));
+  return hashText(
+    JSON.stringify(
+      { ...event, planner: undefined, causes: undefined, charge: undefined, ...result, ...wording },
+      sorted,
+    ),
+  );
 }
 
 /** The inputs of a recorded run, with a fingerprint of each event by which to tell that executing it again is faithful. */
@@ -81,7 +86,7 @@ export class Tape {
   firstKnowledge(): Knowledge {
     const given = parseDomain(this.knowledge?.given ?? this.header.model, "the trace's model");
     if (!this.knowledge) return new Knowledge(given);
-    const stored = STORED_KNOWLEDGE.safeParse(this.knowledge.stored);
+    const stored = ANY_STORED_KNOWLEDGE.safeParse(this.knowledge.stored);
     if (!stored.success)
       throw cannotFork("the memory that its agent began with is damaged, or was too large to record");
     return unpackKnowledge(stored.data, given, "the trace");

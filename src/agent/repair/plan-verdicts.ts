@@ -1,24 +1,22 @@
 import { type Change, withChanges } from "../../learning/plans/changes.js";
-import { failureOf, isMisjudged, type Witness } from "../../learning/plans/testimony.js";
+import { failureOf, isMisjudged, type PlanToJudge } from "../../learning/plans/labelled-plan.js";
 import type { Domain, Operator } from "../../pddl/syntax.js";
 import type { Proof } from "./report.js";
 import type { Judge } from "./verdicts.js";
 
 /** With plans alone, a literal is borne out if some plan would come out wrong were it otherwise. */
-export function judgeByPlans({ name }: Operator, model: Domain, witnesses: readonly Witness[]): Judge {
-  const own = witnesses.filter(
-    (each) => each.steps.some(({ operator }) => operator === name) && !isMisjudged(each, model),
-  );
+export function judgeByPlans({ name }: Operator, model: Domain, plans: readonly PlanToJudge[]): Judge {
+  const own = plans.filter((each) => each.steps.some(({ operator }) => operator === name) && !isMisjudged(each, model));
   const proofAgainst = (change: Change): Proof | undefined => {
     const other = withChanges(model, [change]);
-    const witness = own.find((each) => isMisjudged(each, other));
-    if (!witness) return undefined;
-    const at = failureOf(witness, witness.isBad ? model : other) as number;
-    const step = witness.steps[at]?.text ?? "its goal";
+    const plan = own.find((each) => isMisjudged(each, other));
+    if (!plan) return undefined;
+    const at = failureOf(plan, plan.isBad ? model : other) as number;
+    const step = plan.steps[at]?.text ?? "its goal";
     return {
       step,
-      outcome: witness.isBad ? "bad-plan" : "good-plan",
-      source: `${witness.name}${at < witness.steps.length ? `, step ${at + 1}` : ""}`,
+      outcome: plan.isBad ? "bad-plan" : "good-plan",
+      source: `${plan.name}${at < plan.steps.length ? `, step ${at + 1}` : ""}`,
     };
   };
   return {

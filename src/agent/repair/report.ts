@@ -1,3 +1,4 @@
+import type { ModelFit } from "../../cognition/model-fit.js";
 import type { LearnedEvent, Misfit, OutcomeOdds } from "../../trace/records.js";
 
 /** The step that shows something, and its event in the trace. */
@@ -36,7 +37,7 @@ export interface OperatorReport {
 }
 
 /** A repaired model, and the account of what was wrong with its draft. */
-export interface RepairReport {
+export interface RepairReport extends Partial<ModelFit> {
   readonly format: "midca-repair";
   readonly version: 1;
   /** The PDDL of the repaired model. */
@@ -59,6 +60,8 @@ export interface RepairReport {
   }[];
   readonly misfits: readonly Misfit[];
   readonly operators: readonly OperatorReport[];
+  /** Present if the model has action costs and the world reported none. */
+  readonly areCostsUntested?: true;
   /** The changes that kept happening whatever the agent did, if any did. */
   readonly events?: readonly LearnedEvent[];
   /** Whether each problem's goal was met, the last time that it was tried. */

@@ -2,7 +2,7 @@ import { Dynamics } from "../../logic/dynamics.js";
 import { isBeyond } from "../../logic/irreversible.js";
 import { startOf } from "../../logic/start.js";
 import { Universe } from "../../logic/universe.js";
-import { WORTH } from "../../metacognition/actions/next-probe.js";
+import { WORTH } from "../../metacognition/actions/explorers.js";
 import { conjuncts } from "../../pddl/formulas.js";
 import { and, type Domain, type Formula, type Problem } from "../../pddl/syntax.js";
 import { turnTaker } from "../../support/turns.js";
@@ -15,6 +15,7 @@ import { DEFAULT_ACTIONS, type ProblemSource, type RepairOptions } from "./optio
 const MAX_PASSES = 4;
 /** A learner may have doubts that no experiment settles. */
 const MAX_ROUNDS = 12;
+const MAX_RETURNS = 6;
 /**
  * Looking for experiments has a budget too, in conditions looked up for each action allowed, so that an operator which
  * cannot be made to work does not take minutes. Meeting the goals may go a little beyond it.
@@ -47,6 +48,7 @@ export class Schedule {
   readonly #unprompted = new Set<number>();
   /** Whether Evaluate has found no goal pending in this episode, which is when the meta level takes up its experiments. */
   #wasIdle = false;
+  #isGuarded = true;
 
   constructor(
     private readonly agent: () => Agent,
@@ -76,7 +78,7 @@ export class Schedule {
   }
 
   isWeary(of: keyof typeof EFFORT_PER_ACTION = "tests"): boolean {
-    return this.agent().knowledge.effort > EFFORT_PER_ACTION[of] * Math.max(this.budget, DEFAULT_ACTIONS);
+    return this.agent().knowledge.inquiry.effort > EFFORT_PER_ACTION[of] * Math.max(this.budget, DEFAULT_ACTIONS);
   }
 
   /** An episode with no action in it. The agent hears the problem's words, and thinks over what it knows. */
@@ -91,22 +93,38 @@ export class Schedule {
       await this.#testAll();
       const lessons = this.#lessons;
       for (const [i, source] of problems.entries()) await this.#work(source, `${i}`);
-      if (lessons === this.#lessons) break;
+      if (lessons === this.#lessons && !this.#dropGuard()) break;
     }
     // The budget may have ended an episode before the agent had thought over its last steps.
     await this.#episode(problems[0], and([]), 0, WORTH.worthwhile, () => false);
   }
 
+  /**
+   * With no goal met and an operator that has never worked, the model may be wrong about what cannot be undone. Guarding
+   * that would keep it from ever finding out, so the experiments start again without. Says whether they do.
+   */
+  #dropGuard(): boolean {
+    const { model } = this.agent().knowledge;
+    const isLost = ![...this.solved.values()].includes(true) && this.#worked < model.operators.length;
+    if (!this.#isGuarded || !isLost || this.problems.every(({ problem }) => toProtect(problem, model).length === 0))
+      return false;
+    this.#isGuarded = false;
+    this.#doneAt.clear();
+    return true;
+  }
+
   /** Goes round the problems, starting each afresh. It turns to lesser experiments only when a round has found none. */
   async #testAll(): Promise<void> {
     const levels = Object.values(WORTH);
-    for (let level = 0, rounds = 0; level < levels.length && !this.isCutShort; ) {
-      const [actions, worked] = [this.actions, this.#worked];
+    for (let level = 0, rounds = 0, returns = 0; level < levels.length && !this.isCutShort; ) {
+      const [actions, worked, lessons] = [this.actions, this.#worked, this.#lessons];
       for (const [i, source] of this.problems.entries()) {
         if (worked !== this.#worked && level > 0) break;
         await this.#test(source, levels[level], `${i} ${level}`);
       }
-      if (worked !== this.#worked) [level, rounds] = [0, 0];
+      // A lesson from the least promising experiments raises better questions.
+      const isNews = level === levels.length - 1 && lessons !== this.#lessons && ++returns <= MAX_RETURNS;
+      if (worked !== this.#worked || isNews) [level, rounds] = [0, 0];
       else if (actions === this.actions || ++rounds === MAX_ROUNDS) [level, rounds] = [level + 1, 0];
     }
   }
@@ -114,7 +132,7 @@ export class Schedule {
   async #test(source: ProblemSource, least: number, key: string): Promise<void> {
     if (this.isCutShort || this.isWeary() || this.#doneAt.get(key) === this.#lessons) return;
     const [agent, before] = [this.agent(), this.actions];
-    const goal = and(toProtect(source.problem, agent.knowledge.model));
+    const goal = and(this.#isGuarded ? toProtect(source.problem, agent.knowledge.model) : []);
     const isOver = (): boolean =>
       (this.#isTested && goal.parts.length > 0) || (agent.phase === "evaluate" && this.isWeary());
     await this.#episode(source, goal, this.budget - before, least, isOver);

@@ -1,3 +1,4 @@
+import { sum } from "../../support/collections.js";
 import { plural } from "../../support/prose.js";
 import type { LiteralReport, OperatorReport, Proof, RepairReport } from "./report.js";
 
@@ -31,7 +32,8 @@ export function grounds({ proof, part, change }: LiteralReport, { taken }: Opera
 }
 
 /** The report in one sentence. */
-export function summaryOf({ operators, misfits, corrections, actions, refused, reason }: RepairReport): string {
+export function summaryOf(report: RepairReport): string {
+  const { operators, misfits, corrections, actions, refused, reason, unexplained = [], areCostsUntested } = report;
   const literals = operators.flatMap((each) => each.literals);
   const count = (test: (literal: LiteralReport) => unknown): number => literals.filter(test).length;
   const changes = [
@@ -43,12 +45,17 @@ export function summaryOf({ operators, misfits, corrections, actions, refused, r
       "change",
     ],
   ] as const;
+  const missed = sum(unexplained.map(({ steps }) => steps));
+  const caveats = [
+    missed > 0 ? ` It gets ${plural(missed, "step")} wrong, for no reason that it can express.` : "",
+    areCostsUntested ? " Costs were not tested, since the world reports none." : "",
+  ].join("");
   const done =
     changes
       .filter(([n]) => n > 0)
       .map(([n, noun]) => plural(n, noun))
-      .join(", ") || "Nothing to change";
+      .join(", ") || (missed > 0 ? "No change fits" : "Nothing to change");
   const kept = count(({ change }) => change !== "removed");
   const effort = actions > 0 ? `, in ${plural(actions, "action")} (${refused} refused)` : "";
-  return `${done}${effort}. ${count(({ status }) => status === "confirmed")} of ${plural(kept, "literal")} confirmed. Stopped because ${reason}.`;
+  return `${done}${effort}. ${count(({ status }) => status === "confirmed")} of ${plural(kept, "literal")} confirmed.${caveats} Stopped because ${reason}.`;
 }

@@ -1,14 +1,19 @@
 import type { Knowledge } from "../../cognition/knowledge.js";
-import { missesOf, shiftedBy } from "../../learning/numbers/shifts.js";
-import { printClauses } from "../../learning/repair/effects.js";
-import { type Experience, isSuccess } from "../../learning/repair/evidence.js";
-import type { Specimen } from "../../learning/repair/hypothesis.js";
-import { isPossible, testOf, withScenes } from "../../learning/repair/hypothesis.js";
-import { Labels } from "../../learning/repair/labels.js";
+import { type Experience, testOf } from "../../learning/evidence/experience.js";
+import { missedShifts, shiftedBy } from "../../learning/evidence/shifts.js";
+import { isPossible } from "../../learning/evidence/transition.js";
+import { type RuleRecord, replayOf } from "../../learning/model/replay.js";
+import { effectRule, printClauses } from "../../learning/model/rules.js";
 import { compileUpdates } from "../../logic/updates.js";
-import { possibleClauses, possibleUpdates } from "../../pddl/chance.js";
-import type { UpdateClause } from "../../pddl/clauses.js";
-import { clausesOf, type EffectClause, printUpdate, updatesOf } from "../../pddl/clauses.js";
+import { possibleClauses, possibleUpdates, withoutChance } from "../../pddl/chance.js";
+import {
+  clausesOf,
+  costUpdatesOf,
+  type EffectClause,
+  printUpdate,
+  type UpdateClause,
+  updatesOf,
+} from "../../pddl/clauses.js";
 import { undeclaredIn } from "../../pddl/draft/read-draft.js";
 import { conjuncts } from "../../pddl/formulas.js";
 import { printFormula, printTyped } from "../../pddl/print.js";
@@ -26,26 +31,22 @@ export interface Judge extends Pick<OperatorReport, "taken" | "refused"> {
 /** It goes by the evidence alone, so it is the same whichever learner wrote the operator. */
 export function judgeBySteps(
   operator: Operator,
-  { prior, evidence, horizons }: Knowledge,
+  { evidence, changes, noise }: Knowledge,
   sourceOf: (event: number) => string | undefined,
 ): Judge {
   const { name, parameters } = operator;
-  const since = Math.max(0, ...Object.values(horizons.get(name) ?? {}));
-  const cases = withScenes(
-    prior.domain,
-    [...evidence.of(name), ...evidence.listedOf(name)].filter(({ time }) => time >= since),
-  );
-
+  const since = Math.max(0, ...Object.values(changes.get(name) ?? {}).flat());
+  const cases = evidence.of(name).filter(({ latest }) => latest.time >= since);
   const proofBy = (found: Experience | undefined): Proof | undefined =>
     found && {
       step: found.step.text,
       outcome: found.listed === undefined ? (found.after ? "took" : "refused") : found.listed ? "listed" : "omitted",
-      source: found.event === undefined ? undefined : sourceOf(found.event),
-      event: found.event,
+      source: found.latest.event === undefined ? undefined : sourceOf(found.latest.event),
+      event: found.latest.event,
     };
   const parts = conjuncts(operator.precondition);
-  const tests = parts.map((part) => testOf(part, { given: operator }));
-  const unmetIn = (each: Specimen): string =>
+  const tests = parts.map((part) => testOf(part, operator));
+  const unmetIn = (each: Experience): string =>
     parts
       .filter((_, i) => !tests[i](each))
       .map(printFormula)
@@ -55,28 +56,35 @@ export function judgeBySteps(
     ? cases.filter((each) => !isPossible(each) && each.universe.isWellTyped(parameters, each.step.args))
     : [];
   const byCause = new Map(refusals.toReversed().map((each) => [unmetIn(each), each]));
-  const taken = cases.filter((each) => isSuccess(each));
-  const adds = clausesOf(operator).filter(({ positive }) => positive);
-  const labels = [new Labels(operator, taken, false, adds), new Labels(operator, taken, true)];
+  const taken = cases.filter(({ after }) => after);
+  const replay = replayOf(evidence.ledgerOf(name), withoutChance(operator));
+  const recordOf = (clause: EffectClause): RuleRecord => replay.recordOf(effectRule([clause]));
+  // As in PDDL, an add wins over a delete.
+  const restored = new Set(clausesOf(operator).flatMap((each) => recordOf(each).held));
   return {
     taken: taken.length,
     refused: cases.filter(({ after, listed }) => !after && listed === undefined).length,
     precondition(part, stays) {
-      const holds = testOf(part, { given: operator });
+      const holds = testOf(part, operator);
       return proofBy(stays ? byCause.get(printFormula(part)) : cases.find((each) => isPossible(each) && !holds(each)));
     },
     effect: (clause, stays) =>
-      proofBy(labels[Number(clause.positive)].replay([clause])[stays ? "positives" : "negatives"][0]?.within),
+      proofBy(
+        recordOf(clause)[stays ? "hits" : "fails"].find((each) => taken.includes(each.within) && !restored.has(each))
+          ?.within,
+      ),
     update(clause, stays) {
       const { name: target } = clause.update.fluent;
-      const others = updatesOf(operator).filter((each) => printUpdate(each) !== printUpdate(clause));
+      const others = [...updatesOf(operator), ...costUpdatesOf(operator)].filter(
+        (each) => printUpdate(each) !== printUpdate(clause),
+      );
       const [isWrongWith, isWrongWithout] = [[...others, clause], others].map((clauses) => {
         const fire = compileUpdates(
           parameters,
           clauses.filter(({ update }) => update.fluent.name === target),
         );
-        return (each: Specimen): boolean =>
-          missesOf(each, fire(each.scene, each.step.args), shiftedBy(each), evidence.reliability.noise).some(
+        return (each: Experience): boolean =>
+          missedShifts(each, fire(each.scene, each.step.args), shiftedBy(each), noise).some(
             (miss) => miss.name === target && miss.size === 1,
           );
       });
@@ -101,7 +109,7 @@ function compare<T>(
   });
 }
 
-export function verdictOn(operator: Operator, { given, prior, fit, counted }: Knowledge, judge: Judge): OperatorReport {
+export function verdictOn(operator: Operator, { given, prior, fit, odds }: Knowledge, judge: Judge): OperatorReport {
   const { name } = operator;
   const both = [prior.domain.operators.find((each) => each.name === name) as Operator, operator];
   const drafted = given.domain.operators.find(
@@ -116,7 +124,7 @@ export function verdictOn(operator: Operator, { given, prior, fit, counted }: Kn
     draftParameters: draftParameters === parameters ? undefined : draftParameters,
     taken: judge.taken,
     refused: judge.refused,
-    ...(operator.chance && { odds: counted.get(name) ?? [] }),
+    ...(operator.chance && { odds: odds.filter((each) => each.operator === name) }),
     literals: [
       ...compare(
         "precondition",
@@ -125,7 +133,12 @@ export function verdictOn(operator: Operator, { given, prior, fit, counted }: Kn
         judge.precondition,
       ),
       ...compare("effect", both.map(possibleClauses), (clause) => printClauses([clause]), judge.effect),
-      ...compare("effect", both.map(possibleUpdates), printUpdate, judge.update),
+      ...compare(
+        "effect",
+        both.map((each) => [...possibleUpdates(each), ...costUpdatesOf(each)]),
+        printUpdate,
+        judge.update,
+      ),
     ],
   };
 }

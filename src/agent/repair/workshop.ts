@@ -1,8 +1,9 @@
 import { Knowledge } from "../../cognition/knowledge.js";
+import { fitOf } from "../../cognition/model-fit.js";
+import { COST_TEXT } from "../../learning/evidence/transition.js";
 import type { PlanFit } from "../../learning/plans/fit-plans.js";
-import { isMisjudged } from "../../learning/plans/testimony.js";
+import { isMisjudged } from "../../learning/plans/labelled-plan.js";
 import { startOf } from "../../logic/start.js";
-import { State } from "../../logic/state.js";
 import { parseStep } from "../../logic/step.js";
 import type { DraftFile } from "../../pddl/draft/read-draft.js";
 import { namesOf } from "../../pddl/formulas.js";
@@ -13,7 +14,7 @@ import { didYouMean, InputError } from "../../support/errors.js";
 import { plural } from "../../support/prose.js";
 import type { TraceEvent } from "../../trace/events.js";
 import type { LabelledPlan } from "../../trace/inputs.js";
-import type { World } from "../../worlds/world.js";
+import { stillWorld } from "../../worlds/still-world.js";
 import { Agent } from "../agent.js";
 import { buildDomain } from "../build-domain.js";
 import { type AgentDomain, DEFAULT_KIND } from "../domain.js";
@@ -33,19 +34,6 @@ export interface RepairResult extends RepairReport {
 /** What a repair with no draft starts from. */
 export function emptyDraft(name: string): DomainFile {
   return parseDomain(`(define (domain ${name})\n  (:requirements :strips)\n)\n`, "the empty model");
-}
-
-/** With plans alone there is nothing to act in: each problem stays as it starts. */
-function stillWorld(): World {
-  let state = State.of([]);
-  return {
-    reset(problem) {
-      state = State.of(problem.init);
-      return { state };
-    },
-    act: () => ({ state, ok: false }),
-    wait: () => ({ state }),
-  };
 }
 
 /** @throws InputError if a plan that should work has a step that no edit of a literal could allow. */
@@ -80,6 +68,13 @@ function testimonyOf(
 /** A domain may have been loaded with its true model, since a rough draft need not fit it. No agent must be given that. */
 function withDraft(domain: AgentDomain, draft: DomainFile): AgentDomain {
   return { ...domain, model: draft };
+}
+
+function areCostsUntested({ model, evidence }: Knowledge): boolean {
+  return (
+    model.operators.some(({ costs }) => costs.length > 0) &&
+    !evidence.of().some(({ readings }) => readings?.[COST_TEXT])
+  );
 }
 
 /** One repair: an agent that fits its vocabulary and is curious, and what it is given to go by. */
@@ -143,7 +138,8 @@ export class Workshop {
       );
     const ending = await (this.options.plans?.length ? this.#fitPlans(this.options.plans) : this.#experiment());
     const { actions, refused, solved } = this.#schedule;
-    const { given, model, fit, witnesses } = knowledge;
+    const { given, model, fit } = knowledge;
+    const { labelledPlans } = knowledge.evidence;
     const sourceOf = (event: number): string | undefined => this.#episodes.findLast(({ id }) => id <= event)?.problem;
     return {
       format: "midca-repair",
@@ -161,11 +157,13 @@ export class Workshop {
       })),
       misfits: (given.domain.operators.length > 0 && fit?.misfits) || [],
       ...(knowledge.events.length > 0 && { events: knowledge.learnedEvents }),
+      ...fitOf(knowledge),
+      ...(actions > 0 && areCostsUntested(knowledge) && { areCostsUntested: true }),
       operators: model.operators.map((each) =>
         verdictOn(
           each,
           knowledge,
-          witnesses.length > 0 ? judgeByPlans(each, model, witnesses) : judgeBySteps(each, knowledge, sourceOf),
+          labelledPlans.length > 0 ? judgeByPlans(each, model, labelledPlans) : judgeBySteps(each, knowledge, sourceOf),
         ),
       ),
       problems: (this.options.problems ?? []).map((each) => ({
@@ -196,7 +194,7 @@ export class Workshop {
     await agent.begin({ ...plans[0].problem, goal: and([]) });
     agent.cycles.instruct({ kind: "plans", plans: testimonies });
     while (!(await agent.step()));
-    const wrong = knowledge.witnesses.filter((each) => isMisjudged(each, knowledge.model));
+    const wrong = knowledge.evidence.labelledPlans.filter((each) => isMisjudged(each, knowledge.model));
     if (wrong.length > 0)
       return {
         stopped: "unmet",

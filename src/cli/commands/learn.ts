@@ -1,12 +1,13 @@
+import { goOver } from "../../agent/repair/recount.js";
+import { fitOf, tellFit } from "../../cognition/model-fit.js";
+import { predicts } from "../../learning/evidence/errors.js";
 import type { Damage } from "../../learning/recordings/restore.js";
-import { predicts } from "../../learning/repair/repair.js";
-import type { RunFiles } from "../../node/learn.js";
-import { learnAndAssess } from "../../node/learn.js";
-import { loadDomainFile } from "../../node/load-pddl.js";
+import { type RunFiles, readRuns } from "../../node/learn.js";
+import { isDomainName, loadDomainWith } from "../../node/load-domain.js";
 import { readSource } from "../../node/read-file.js";
 import { isDefinition } from "../../pddl/read-trajectory.js";
 import { toDigits } from "../../support/digits.js";
-import { InputError } from "../../support/errors.js";
+import { InputError, printable } from "../../support/errors.js";
 
 /** A problem belongs to the trajectory after it. */
 function runsIn(files: readonly string[]): RunFiles[] {
@@ -40,27 +41,30 @@ function describeDamage(damage: Damage): string[] {
   ].map((line) => `recordings: ${line}`);
 }
 
-export function learn(
+export async function learn(
   model: string,
   files: readonly string[],
   { trace = [] }: { readonly trace?: readonly string[] },
-): void {
+): Promise<void> {
   if (files.length + trace.length === 0)
     throw new InputError("there is nothing to learn from: give a problem and its trajectory, or --trace FILE");
   const runs = [...runsIn(files), ...trace.map((file) => ({ trace: file }))];
-  const { knowledge, damage } = learnAndAssess(loadDomainFile(model), runs);
+  const domain = await loadDomainWith(isDomainName(model) ? model : { model }, {});
+  const { knowledge, damage } = readRuns(domain.model, runs);
+  await goOver(knowledge, domain);
   for (const line of files.length > 0 ? describeDamage(damage) : []) console.error(line);
   for (const { name } of knowledge.model.operators) {
     const repair = knowledge.repairs.find(({ operator }) => operator === name);
     const steps = knowledge.evidence.of(name).length;
     const misfit = knowledge.evidence
       .of(name)
-      .filter((each) => !predicts(knowledge.model, each, knowledge.evidence.reliability.noise)).length;
+      .filter((each) => !predicts(knowledge.model, each, knowledge.noise)).length;
     const verdict =
       steps === 0
         ? "never seen, so left as it is"
         : `${repair ? repair.change : "unchanged"} (${steps - misfit} of ${steps} steps fit)`;
     console.error(`${name}: ${verdict}`);
   }
+  for (const line of tellFit(fitOf(knowledge))) console.error(printable(line));
   process.stdout.write(knowledge.modelText());
 }

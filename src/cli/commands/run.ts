@@ -1,7 +1,6 @@
 import { existsSync } from "node:fs";
 import { Agent } from "../../agent/agent.js";
-import type { TrialParameters } from "../../agent/domain.js";
-import { type AgentDomain, DEFAULT_KIND, kindOf } from "../../agent/domain.js";
+import { type AgentDomain, DEFAULT_KIND, kindOf, type TrialParameters } from "../../agent/domain.js";
 import type { AgentOptions } from "../../agent/options.js";
 import { Season } from "../../agent/season.js";
 import type { ExpectationKind } from "../../cognition/settings.js";
@@ -15,7 +14,7 @@ import { InputError } from "../../support/errors.js";
 import { turnTaker } from "../../support/turns.js";
 import { measuresOf } from "../../worlds/guarded-world.js";
 import { StepConsole } from "../console.js";
-import { watchFor, withEveryMisfit } from "../misfits.js";
+import { withEveryMisfit } from "../misfits.js";
 import { Narrator } from "../narrator.js";
 import { GivenParameters } from "../parameters.js";
 import { runReport } from "../reports/run.js";
@@ -95,7 +94,7 @@ export async function run(names: readonly string[], options: RunFlags): Promise<
     throw new InputError(
       `there is no problem to run: name a PDDL problem${options.model ? "" : ", or put one in the domain's problems folder"}`,
     );
-  const { model, settings } = kindOf(domain, options.agent ?? DEFAULT_KIND);
+  const { model } = kindOf(domain, options.agent ?? DEFAULT_KIND);
   const world = domain.createWorld({ seed: options.seed, parameters: parameters.watched });
   const outputs = outputsOf(options);
   claimOutputs(outputs);
@@ -115,10 +114,7 @@ export async function run(names: readonly string[], options: RunFlags): Promise<
     return { listeners: [own.write] };
   };
   const stepper = options.step && narrator ? new StepConsole(narrator) : undefined;
-  const watch = settings.fitVocabulary ? undefined : watchFor(domain, knowledge?.prior ?? model, problems);
-  const listeners = [writer?.write, watch?.listen, narrator?.listen, stepper?.listen].filter(
-    (each) => each !== undefined,
-  );
+  const listeners = [writer?.write, narrator?.listen, stepper?.listen].filter((each) => each !== undefined);
   const agent = new Agent(domain, {
     kind,
     planner,

@@ -14,7 +14,6 @@ import { InputError, LimitError, type Source } from "../../support/errors.js";
 import { plural } from "../../support/prose.js";
 import { turnTaker } from "../../support/turns.js";
 import type { TraceListener } from "../../trace/recorder.js";
-import { watchFor } from "../misfits.js";
 import type { BaseReport, Complaint } from "../reports/formats.js";
 import { complaintOf, type ReportSoFar, reporting } from "../reports/report.js";
 import { runReport } from "../reports/run.js";
@@ -110,19 +109,19 @@ export function run(input: InputOf<"run">, { offer, format, signal }: ToolContex
       .problems(staged.map(({ file }) => file))
       .map(({ problem }, i) => ({ problem, file: staged[i].path }));
     const kind = input.agent ?? DEFAULT_KIND;
-    const { model: own, settings } = kindOf(domain, kind);
+    const { model: own } = kindOf(domain, kind);
     const model = input.domain === undefined ? own : given;
     if (!domain.isOutside) domain.checkModel(model);
 
     const most = Math.min(input.actions ?? offer.actions, offer.actions);
     let actions = 0;
     const count: TraceListener = (event) => void (event.type === "world" && event.step && actions++);
-    const watch = watchFor(domain, model, problems, (message) => found.warnings.push({ message }));
     const agent = new Agent(domain, {
       kind,
       seed: input.seed,
       knowledge: new Knowledge(model),
-      listeners: [listener, count, ...(settings.fitVocabulary ? [] : [watch.listen])],
+      listeners: [listener, count],
+      onWarning: (message) => found.warnings.push({ message }),
     });
     const season = new Season(agent, problems);
     const isSpent = (): boolean => actions >= most && agent.phase === "act";

@@ -1,4 +1,5 @@
 // What commands print with --json. The build derives the output schemas of `midca mcp` from these types and their comments.
+import type { ModelFit } from "../../cognition/model-fit.js";
 import type { Purpose } from "../../metacognition/questions/purpose.js";
 import type { EventRow } from "../../trace/export.js";
 import type { EpisodeResult, LearnedEvent, OutcomeOdds, Repair } from "../../trace/records.js";
@@ -58,7 +59,7 @@ export interface ValidateReport extends BaseReport<"valid" | "invalid">, Priced 
   readonly unmet?: readonly string[];
 }
 
-export interface RunReport {
+export interface RunReport extends ModelFit {
   readonly format: "midca-run";
   readonly version: 1;
   readonly problems: readonly EpisodeResult[];

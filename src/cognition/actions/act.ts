@@ -1,5 +1,6 @@
 import { isPartial } from "../../logic/coverage.js";
 import { withObjects } from "../../logic/universe.js";
+import { TOTAL_COST } from "../../pddl/expressions.js";
 import { TypeHierarchy } from "../../pddl/types.js";
 import { didYouMean, ExternalError, InputError } from "../../support/errors.js";
 import type { EventDraft, MentalPatch } from "../../trace/events.js";
@@ -80,7 +81,9 @@ function record(
   look?: true,
 ): void {
   const { store, senses, settings } = mind;
-  const { state, ok, events, applicable } = observation;
+  const { state, ok, events, applicable, charge } = observation;
+  if (!look)
+    senses.charge = charge ?? state.valueAt(TOTAL_COST.name, "") - mind.working.observed.valueAt(TOTAL_COST.name, "");
   meet(mind, observation);
   const observed = store.recorder.isHeard ? store.difference(mind.working.observed, state) : undefined;
   const heard = hear(mind, observation);
@@ -98,14 +101,11 @@ function record(
     done: undefined,
     applicable: applicable && [...applicable],
   };
+  if (charge !== undefined) Object.assign(draft, { charge });
   if (heard !== NOTHING_MORE || look) Object.assign(draft, heard, look && { look });
   store.recordReply(draft, state, cause);
   if (!state.valuation.isEmpty) senses.gauges.looks.push(trackedIn(state, mind));
-  if (
-    (look && senses.glances.length > 0) ||
-    isPartial(observation) ||
-    mind.knowledge.evidence.reliability.distrustsReadings
-  ) {
+  if ((look && senses.glances.length > 0) || isPartial(observation) || mind.knowledge.looks.distrustsReadings) {
     const facts = settings.fitVocabulary
       ? state
       : perceived(state, mind.state.world, mind.model, mind.universe).valued(state.valuation);

@@ -1,4 +1,4 @@
-import { hadNoEffect } from "../../learning/repair/observed.js";
+import { hadNoEffect } from "../../learning/evidence/transition.js";
 import { Dynamics } from "../../logic/dynamics.js";
 import type { State } from "../../logic/state.js";
 import type { Step } from "../../logic/step.js";
@@ -39,7 +39,7 @@ function byChance(mind: Mind, usual: State): { world: State; explanation: Explan
     hasEffect(partsOf(operator).core) &&
     earlier &&
     hadNoEffect(earlier) &&
-    earlier.streak + 1 >= knowledge.evidence.idleTries;
+    earlier.situation.streak + 1 >= mind.retries.idleTries;
   if (accountsFor.length === 0 || isStubborn) return undefined;
   return { world, explanation: { event: step.text, seen: true, accountsFor, learned: "chance" } };
 }

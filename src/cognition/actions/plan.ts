@@ -1,4 +1,5 @@
 import { parseStep, textsOf } from "../../logic/step.js";
+import { atom } from "../../pddl/syntax.js";
 import { groupBy, obtain } from "../../support/collections.js";
 import { rounded } from "../../support/odds.js";
 import type { Random } from "../../support/random.js";
@@ -9,6 +10,7 @@ import { planToFindOut } from "../goals/find-out.js";
 import { practiceStep } from "../goals/practice.js";
 import { gamblesFor } from "../goals/risk.js";
 import type { BuiltInAction, Mind } from "../mind.js";
+import { avoidedName, withAvoidance } from "../model-views.js";
 import { protectedGoals } from "../protection.js";
 import { rejectionOf } from "../rejection.js";
 
@@ -114,11 +116,22 @@ async function takeRisk(mind: Mind, setbacks: ReadonlyMap<string, Setback>): Pro
   return true;
 }
 
+/** A plan for all the goals that does without some steps, if there is one. */
+async function planAround(mind: Mind, avoided: readonly string[]): Promise<Attempt | undefined> {
+  const steps = avoided.map(parseStep);
+  const model = withAvoidance(mind.own, [...new Set(steps.map(({ operator }) => operator))]);
+  const marked = mind.state.world.with(steps.map(({ operator, args }) => atom(avoidedName(operator), ...args)));
+  const result = await mind.attempt(mind.state.goals, "full", model, marked);
+  return result.outcome === "plan" ? result : undefined;
+}
+
 async function makePlan(mind: Mind): Promise<void> {
   const { state, store, settings } = mind;
   const setbacks = new Map<string, Setback>();
   store.recorder.occasion = store.authorOf("goals");
-  const whole = await mind.attempt(state.goals, "full");
+  const whole =
+    (mind.working.avoided && (await planAround(mind, mind.working.avoided))) ??
+    (await mind.attempt(state.goals, "full"));
   const search = whole.outcome === "plan" ? undefined : await planToFindOut(mind);
   if (search && canAfford(search.steps, mind)) return store.set("plan", search);
   const result = whole.outcome !== "plan" && settings.goalReasoning ? await planForSome(mind, whole, setbacks) : whole;

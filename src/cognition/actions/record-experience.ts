@@ -1,7 +1,15 @@
-import { readListing } from "../../learning/inquiry/listing.js";
-import { situationOf } from "../../learning/repair/evidence.js";
-import { WAIT } from "../../learning/repair/observed.js";
-import type { Operator } from "../../pddl/syntax.js";
+import { errorsOf } from "../../learning/evidence/errors.js";
+import { situationOf } from "../../learning/evidence/evidence.js";
+import { noiseOf } from "../../learning/evidence/shifts.js";
+import { COST_TEXT, type Transition, WAIT } from "../../learning/evidence/transition.js";
+import { readListing } from "../../learning/explorers/listing.js";
+import { isUntracked } from "../../logic/fired-updates.js";
+import { firstValues } from "../../logic/start.js";
+import { State } from "../../logic/state.js";
+import { rounded, TOTAL_COST } from "../../pddl/expressions.js";
+import { namesOf } from "../../pddl/formulas.js";
+import { and, type Operator } from "../../pddl/syntax.js";
+import { obtain } from "../../support/collections.js";
 import type { MentalState } from "../../trace/mental-state.js";
 import { asideIn, observedIn } from "../hindsight.js";
 import type { BuiltInAction, Mind } from "../mind.js";
@@ -18,20 +26,53 @@ function asideFromWait({ lastAction, explanations }: MentalState): string[] {
   return lastAction ? [...asideIn(lastAction), ...(lastAction.overlooked ?? []), ...accounted] : accounted;
 }
 
+const tariffs = new WeakMap<object, State>();
+
+/** What the world charged for the last step, if it says and the model keeps costs. */
+function costsIn({
+  senses: { charge },
+  model,
+  problem: { values },
+  previous,
+}: Mind): Pick<Transition, "readings" | "tariff"> | undefined {
+  if (
+    Number.isNaN(charge) ||
+    !isUntracked(TOTAL_COST.name, "", previous) ||
+    !namesOf(model.functions).includes(TOTAL_COST.name)
+  )
+    return undefined;
+  const tariff = values && obtain(tariffs, values, () => State.of([]).valued(firstValues({ values, goal: and([]) })));
+  return { readings: { [COST_TEXT]: [0, rounded(charge)] }, tariff };
+}
+
+/** A value that moved between two looks did so while the agent only waited. */
+function recordDrift({ senses, state, knowledge, universe }: Mind): void {
+  const isExact = (name: string): boolean => !noiseOf(knowledge.noise, name) && !state.lastAction?.unsteady?.[name];
+  const seen = senses.gauges.looks.map((look) =>
+    state.world.valued(state.world.valuation.with(look.only(isExact).readings())),
+  );
+  for (const [i, after] of seen.slice(1).entries()) {
+    const unexpected = [...seen[i].changeTo(after).added];
+    if (unexpected.length > 0)
+      knowledge.evidence.add({ step: WAIT, universe, before: seen[i], after, unexpected, surprising: false });
+  }
+}
+
 function recordStep(mind: Mind): void {
   const { state, store } = mind;
   const seen = state.discrepancies.length > 0 ? store.authorOf("discrepancies") : store.worldEvent;
   const observed = observedIn(mind, state, seen);
-  if (state.lastAction?.step) mind.knowledge.isWorldTerse = state.lastAction.ok === undefined;
+  if (state.lastAction?.step) mind.knowledge.looks.isTerse = state.lastAction.ok === undefined;
   const { evidence } = mind.knowledge;
   const { sight } = mind.senses;
   const unexpected =
     state.discrepancies.length > 0 ? unexpectedIn(state, observed?.ignored ?? asideFromWait(state)) : undefined;
+  if (mind.senses.gauges.looks.length > 1) recordDrift(mind);
   if (state.lastAction && !observed?.after) {
     // A refused step changes no more than a wait does.
     const [before, after, ignored] = [mind.previous, state.world, asideFromWait(state)];
     if (!state.lastAction.step || unexpected)
-      evidence.wait({
+      evidence.add({
         step: WAIT,
         universe: mind.universe,
         before,
@@ -44,17 +85,22 @@ function recordStep(mind: Mind): void {
   }
   if (!observed) return;
   store.cite(seen);
-  const { readings } = mind.senses.gauges;
-  evidence.add(
+  const costs = observed.after && costsIn(mind);
+  const readings = costs ? { ...mind.senses.gauges.readings, ...costs.readings } : mind.senses.gauges.readings;
+  const { experience } = evidence.add(
     sight || unexpected || readings
-      ? { ...observed, sight, readings, unexpected: observed.after && unexpected }
+      ? { ...observed, ...costs, sight, readings, unexpected: observed.after && unexpected }
       : observed,
   );
+  // A cost is no part of the state, so a wrong one is no discrepancy.
+  const isNew = costs && experience.occurrences.length === 1;
+  if (isNew && errorsOf(mind.model, experience).shifts.some(({ name }) => name === TOTAL_COST.name))
+    mind.knowledge.askForRecount();
   if (!observed.surprising || mind.random) return;
   const key = situationOf(observed.step, observed.before);
   store.append("surprises", key);
   const count = mind.working.surprises.filter((each) => each === key).length;
-  if (count >= mind.settings.patience && !(evidence.maySlip(observed) && count <= evidence.idleTries))
+  if (count >= mind.settings.patience && !(mind.retries.maySlip(observed) && count <= mind.retries.idleTries))
     store.note(
       "stuck",
       `${observed.step.text} has gone against the model ${count} times in the same state, and the model has not been mended`,

@@ -1,8 +1,6 @@
-import type { Noise } from "../../learning/numbers/shifts.js";
-import { noiseOf } from "../../learning/numbers/shifts.js";
-import type { Observed } from "../../learning/repair/observed.js";
-import type { Reading } from "../../logic/valuation.js";
-import { fluentText, Valuation } from "../../logic/valuation.js";
+import { type Noise, noiseOf } from "../../learning/evidence/shifts.js";
+import type { Observed } from "../../learning/evidence/transition.js";
+import { fluentText, type Reading, Valuation } from "../../logic/valuation.js";
 import { COMPARATORS, rounded } from "../../pddl/expressions.js";
 import { groupBy, sum, uniqueBy } from "../../support/collections.js";
 import { roundestIn } from "../../support/digits.js";

@@ -1,6 +1,7 @@
-import type { Evidence } from "../../learning/repair/evidence.js";
-import type { Occurrence } from "../../learning/repair/history.js";
-import { WAIT } from "../../learning/repair/observed.js";
+import type { Evidence } from "../../learning/evidence/evidence.js";
+import type { Occurrence } from "../../learning/evidence/experience.js";
+import { WAIT } from "../../learning/evidence/transition.js";
+import { CULPRIT_WEIGHT } from "../../learning/priors.js";
 import { Sight } from "../../logic/coverage.js";
 import type { Step } from "../../logic/step.js";
 import { printFormula } from "../../pddl/print.js";
@@ -10,11 +11,11 @@ import type { Mind } from "../mind.js";
 import { showsMoreOnSecondLook } from "./second-look.js";
 import type { LateNews } from "./senses.js";
 
-/** How well a step would account for a change: it was to do the opposite, it names all the fact's objects, or some, or only in passing, or none. */
-const WEIGHT = { promised: 30, own: 10, shared: 2, passing: 0.5, other: 0.1 };
 /** The weight of all that is not the agent's doing, and the share that makes a step the culprit. */
 const ELSEWHERE = 2;
 const DOMINANT = 0.7;
+/** How far back in an episode a late discovery may be put down to a step. */
+const RECENT = 100;
 
 /**
  * A fact that was out of sight is no evidence about the last step, but may be about some step since it was last seen.
@@ -26,22 +27,22 @@ export function lateNewsOf(
   step: Step | undefined,
   promised: readonly Atom[],
 ): LateNews | undefined {
-  const { history, reliability } = mind.knowledge.evidence;
+  const recent = mind.knowledge.evidence.episode.slice(-RECENT);
   const text = printFormula(fact);
   if (promised.some((each) => printFormula(each) === text)) return undefined;
   const wasSet = ({ before, after = before }: Occurrence): boolean => before.has(fact) !== after.has(fact);
-  const seenAt = history.recent.findLastIndex(({ sight }) => sight?.covers(fact) ?? true);
-  const since = history.recent.slice(Math.max(seenAt + 1, history.recent.findLastIndex(wasSet)));
+  const seenAt = recent.findLastIndex(({ sight }) => sight?.covers(fact) ?? true);
+  const since = recent.slice(Math.max(seenAt + 1, recent.findLastIndex(wasSet)));
   const weightOf = (each: Step | undefined, isEdge: boolean): number => {
     const named = fact.args.filter((object) => each?.args.includes(object)).length;
-    if (!each || each === WAIT || (named === 0 && fact.args.length > 0)) return WEIGHT.other;
+    if (!each || each === WAIT || (named === 0 && fact.args.length > 0)) return CULPRIT_WEIGHT.other;
     // The steps that take a place out of sight and bring it back name it for that reason alone.
-    const isPassing = isEdge && !showsMoreOnSecondLook(reliability);
-    return WEIGHT[isPassing ? "passing" : named === fact.args.length ? "own" : "shared"];
+    const isPassing = isEdge && !showsMoreOnSecondLook(mind.knowledge.looks);
+    return CULPRIT_WEIGHT[isPassing ? "passing" : named === fact.args.length ? "own" : "shared"];
   };
   const suspects = since.map((each, i) => ({
     each,
-    weight: wasSet(each) ? WEIGHT.promised : weightOf(each.after && each.step, i === 0),
+    weight: wasSet(each) ? CULPRIT_WEIGHT.promised : weightOf(each.after && each.step, i === 0),
   }));
   const last = weightOf(step, true);
   const total = ELSEWHERE + last + sum(suspects.map(({ weight }) => weight));
@@ -53,7 +54,7 @@ export function lateNewsOf(
 
 /** Corrects what it remembers of a fact: as the doing of a step, or with none as having been so all along. */
 export function backdate(evidence: Evidence, fact: Atom, truth: boolean, culprit?: Occurrence): void {
-  const { recent } = evidence.history;
+  const recent = evidence.episode.slice(-RECENT);
   const text = printFormula(fact);
   const first = culprit ? recent.findIndex(({ time, step }) => time === culprit.time && step === culprit.step) : 0;
   for (const [i, entry] of first < 0 ? [] : recent.slice(first).entries()) {

@@ -4,8 +4,7 @@ import type { Atom } from "../../pddl/syntax.js";
 import { sum, uniqueBy } from "../../support/collections.js";
 import type { LastAction } from "../../trace/mental-state.js";
 import type { Mind } from "../mind.js";
-import type { Glance } from "./senses.js";
-import { sightOf } from "./senses.js";
+import { type Glance, sightOf } from "./senses.js";
 
 /** What some looks at the outcome of one step come to. */
 export interface Reconciliation {
@@ -44,7 +43,7 @@ export function reconcile(
   const withOthers = (own: State): State =>
     others.reduce((world, each) => dynamics.force(world, mind.stepOf(each)), own);
   const expected = withOthers(isTaken ? usual : before);
-  const lead = mind.self ? 1 : mind.knowledge.evidence.reliability.lead;
+  const lead = mind.self ? 1 : mind.knowledge.looks.lead;
   const [contrary, misread, doubtful]: Atom[][] = [[], [], []];
   const differing = glances.flatMap(({ state: seen, sight }) =>
     expected.differences(seen).filter((fact) => sight?.covers(fact) ?? true),

@@ -1,9 +1,8 @@
-import type { Reliability } from "../../learning/repair/reliability.js";
 import { Sight } from "../../logic/coverage.js";
 import type { LastAction } from "../../trace/mental-state.js";
 import type { Mind } from "../mind.js";
-import type { Reconciliation } from "./reconcile.js";
-import { reconcile } from "./reconcile.js";
+import type { ReadingRecord } from "./reading-record.js";
+import { type Reconciliation, reconcile } from "./reconcile.js";
 import { sightOf } from "./senses.js";
 
 const MOST_LOOKS = 14;
@@ -12,7 +11,7 @@ const WATCHED_STEPS = 8;
 /** Looking again for what is hidden stops after so many looks that showed nothing new. One that did earns more. */
 const FRUITLESS = { limit: 3, credit: -20 };
 
-export function showsMoreOnSecondLook({ fruitless }: Reliability): boolean {
+export function showsMoreOnSecondLook({ fruitless }: ReadingRecord): boolean {
   return fruitless < 0;
 }
 
@@ -23,14 +22,14 @@ function lacksSight(
   { promised, contrary }: Reconciliation,
 ): boolean {
   const { senses, knowledge, dynamics, universe } = mind;
-  const { reliability, history } = knowledge.evidence;
+  const { looks, findings, evidence } = knowledge;
   const sight = sightOf(senses.glances);
   const step = last.step ? mind.stepOf(last.step) : undefined;
   const operator = step && dynamics.operator(step.operator);
-  if (!sight || !step || !operator || reliability.fruitless >= FRUITLESS.limit) return false;
+  if (!sight || !step || !operator || looks.fruitless >= FRUITLESS.limit) return false;
   const isAmiss = last.ok === false || contrary.some((fact) => !senses.isUnknown(fact));
-  const isWatched = isAmiss || mind.state.plan?.probe !== undefined || history.of(step.operator).length < WATCHED_STEPS;
-  if ((isWatched || operator.chance || reliability.slipRate > 0) && promised.some((fact) => !sight.covers(fact)))
+  const isWatched = isAmiss || mind.state.plan?.probe !== undefined || evidence.cyclesOf(step.operator) < WATCHED_STEPS;
+  if ((isWatched || operator.chance || findings.slipRate > 0) && promised.some((fact) => !sight.covers(fact)))
     return true;
   if (!isWatched || sight.parts.every(({ visible }) => !visible)) return false;
   return !sight.shows(step.args) || [...universe.members(["object"])].some((object) => !sight.shows([object]));
@@ -45,10 +44,10 @@ export function wantsAnotherLook(mind: Mind, last: Pick<LastAction, "step" | "ok
     return false;
   const [newest, earlier] = [glances[glances.length - 1].sight, sightOf(glances.slice(0, -1))];
   if (newest && earlier) {
-    const { reliability } = knowledge.evidence;
+    const { looks } = knowledge;
     const all = new Sight(earlier.parts);
     const isNews = newest.parts.some((part) => all.add(part));
-    reliability.fruitless = isNews ? FRUITLESS.credit : reliability.fruitless + 1;
+    looks.fruitless = isNews ? FRUITLESS.credit : looks.fruitless + 1;
   }
   const reconciled = reconcile(mind, last);
   return reconciled.doubtful.length > 0 || lacksSight(mind, last, reconciled);

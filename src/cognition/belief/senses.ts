@@ -1,11 +1,9 @@
-import type { Occurrence } from "../../learning/repair/history.js";
-import type { ObservationCoverage } from "../../logic/coverage.js";
-import { isPartial, Sight } from "../../logic/coverage.js";
+import type { Occurrence } from "../../learning/evidence/experience.js";
+import { isPartial, type ObservationCoverage, Sight } from "../../logic/coverage.js";
 import type { State } from "../../logic/state.js";
 import { argsOf } from "../../logic/valuation.js";
 import { printFormula } from "../../pddl/print.js";
-import type { Atom } from "../../pddl/syntax.js";
-import { atom } from "../../pddl/syntax.js";
+import { type Atom, atom } from "../../pddl/syntax.js";
 import { BLANK } from "../../trace/mental-state.js";
 import type { Observation } from "../../worlds/world.js";
 import { Gauges } from "./gauges.js";
@@ -53,6 +51,8 @@ export class Senses {
   /** The unknown facts that have been given a value: by a goal, or because they cannot be brought into sight. */
   readonly supposed = new Set<string>();
   readonly gauges = new Gauges();
+  /** What the last step added to the total cost, or NaN if the world does not say. */
+  charge = Number.NaN;
   /** Undefined once everything has been in sight. */
   #known: Sight | undefined = new Sight();
 

@@ -6,20 +6,18 @@ import type { LastAction } from "../../trace/mental-state.js";
 import type { Mind } from "../mind.js";
 import { isIrreversible } from "../protection.js";
 import { backdate, lateNewsOf } from "./late-news.js";
-import type { Reconciliation } from "./reconcile.js";
-import { readingsOf, reconcile } from "./reconcile.js";
+import { type Reconciliation, readingsOf, reconcile } from "./reconcile.js";
 
 function noteMisreadings({ knowledge, senses }: Mind, { world, contrary, misread }: Reconciliation): void {
-  const { reliability } = knowledge.evidence;
-  if (!reliability.distrustsReadings) return;
+  const { looks } = knowledge;
+  if (!looks.distrustsReadings) return;
   for (const fact of misread) {
     const wrong = readingsOf(fact, senses.glances).map((truth) => truth !== world.has(fact));
     const next = wrong[wrong.indexOf(true) + 1];
-    reliability.misread += Number(next !== undefined);
-    reliability.repeated += Number(next === true);
+    looks.misread += Number(next !== undefined);
+    looks.repeated += Number(next === true);
   }
-  reliability.confirmed =
-    misread.length > 0 ? 0 : reliability.confirmed + Number(contrary.length > 0 && senses.glances.length > 1);
+  looks.confirmed = misread.length > 0 ? 0 : looks.confirmed + Number(contrary.length > 0 && senses.glances.length > 1);
 }
 
 /** The belief after the looks at the last step. It notes on the last action which surprises are not that step's. */
@@ -31,7 +29,7 @@ export function believed(mind: Mind, last: LastAction): State {
   const step = last.step && last.ok !== false ? mind.stepOf(last.step) : undefined;
   const wasUnchecked = ({ args }: Atom): boolean =>
     senses.unchecked > 0 &&
-    knowledge.evidence.reliability.distrustsReadings &&
+    knowledge.looks.distrustsReadings &&
     !(step && args.every((each) => step.args.includes(each)));
   const discovered = contrary.filter((fact) => !isPromised(fact) && (senses.isUnknown(fact) || wasUnchecked(fact)));
   senses.late = contrary

@@ -1,4 +1,4 @@
-import { noiseOf } from "../../learning/numbers/shifts.js";
+import { noiseOf } from "../../learning/evidence/shifts.js";
 import { isUntracked } from "../../logic/fired-updates.js";
 import type { State } from "../../logic/state.js";
 import { argsOf, type Valuation, valueFact } from "../../logic/valuation.js";
@@ -50,13 +50,12 @@ export function wantsAnotherReading(mind: Mind, last: Reported): boolean {
   // In a team each wait is a turn.
   if (senses.gauges.looks.length === 0 || self || !settings.metacognition || working.done) return false;
   const expected = foreseer(mind, last)(state.world.valuation);
-  return senses.gauges.wantsAnotherLook(expected, knowledge.evidence.reliability.noise, last.ok === false);
+  return senses.gauges.wantsAnotherLook(expected, knowledge.noise, last.ok === false);
 }
 
 /** A belief with its values put right after the looks. It notes on the last action what was noisy, and which surprises are not that step's. */
 export function withValuesRead(mind: Mind, last: LastAction, seen: State): State {
   const { senses, knowledge, state, store } = mind;
-  const { reliability } = knowledge.evidence;
   const { gauges } = senses;
   gauges.readings = undefined;
   if (gauges.looks.length === 0) return seen;
@@ -64,9 +63,9 @@ export function withValuesRead(mind: Mind, last: LastAction, seen: State): State
   const supposed = foresee(state.world.valuation);
   const belief = seen.valued(withoutDrift(seen.valuation, supposed));
   gauges.looks = gauges.looks.map((look) => withoutDrift(look, supposed));
-  const unsteady = gauges.unsteady(reliability.noise);
+  const unsteady = gauges.unsteady(knowledge.noise);
   const found = Object.entries(unsteady).map(([name, { deviation }]) => [name, deviation] as const);
-  const noise = { ...reliability.noise, ...Object.fromEntries(found) };
+  const noise = { ...knowledge.noise, ...Object.fromEntries(found) };
   if (gauges.looks.length === 1 && !senses.sight && senses.glances.length === 0 && Object.keys(noise).length === 0)
     return belief;
 
@@ -74,7 +73,7 @@ export function withValuesRead(mind: Mind, last: LastAction, seen: State): State
     noise,
     isRefused: last.ok === false,
     calibrate: (name, deviation) =>
-      void (noiseOf(reliability.noise, name) > 0 && reliability.calibrate(name, { deviation, readings: 1 })),
+      void (noiseOf(knowledge.noise, name) > 0 && knowledge.calibrate(name, { deviation, readings: 1 })),
   });
   const world = belief.valued(belief.valuation.with(values));
   // A value that was out of sight, or that rested on one noisy reading, was only supposed.
@@ -97,7 +96,7 @@ export function withValuesRead(mind: Mind, last: LastAction, seen: State): State
 /** Allows from now on for the noise that the last looks have shown. */
 export function allowForNoise({ knowledge, state, store }: Mind, cause: number): void {
   for (const [name, gauge] of Object.entries(state.lastAction?.unsteady ?? {})) {
-    knowledge.evidence.reliability.calibrate(name, gauge);
+    knowledge.calibrate(name, gauge);
     const text = `readings of ${name} vary by about ${toDigits(gauge.deviation, 2)} when nothing happens, so one that is near what was expected is no surprise`;
     store.commit({ type: "conclusion", cause: "wrong-reading", text }, [cause]);
   }

@@ -1,4 +1,3 @@
-import { operatorIn } from "../../learning/causes/docket.js";
 import { Dynamics } from "../../logic/dynamics.js";
 import { clausesOf } from "../../pddl/clauses.js";
 import type { Operator } from "../../pddl/syntax.js";
@@ -11,22 +10,24 @@ import { protectedGoals } from "../protection.js";
 const STEPS_FOR_ODDS = 30;
 
 /**
- * Where some steps have been found to tremble, others that change the same facts may too. Plans keep to the steps that they
- * know, so those others would never show it. This is a step of the least tried of them, if one seems safe now.
+ * Where some steps sometimes do what another operator does, others that change the same facts may too. Plans keep to
+ * the steps that they know, so those others would never show it. This is a step of the least tried, if one seems safe.
  */
 export function practiceStep(mind: Mind): Plan | undefined {
   const { own, knowledge, settings, dynamics, state, working } = mind;
   if (!settings.metacognition || working.probes >= settings.probeBudget) return undefined;
-  const trembles = ({ name, chance }: Operator): boolean =>
-    chance?.kind === "probabilistic" && chance.outcomes.length > 1 && !operatorIn(knowledge.prior.domain, name).chance;
+  const mixesUp = ({ name, chance }: Operator): boolean =>
+    chance?.kind === "probabilistic" &&
+    chance.outcomes.length > 1 &&
+    !knowledge.prior.domain.operators.some((each) => each.name === name && each.chance);
   const changedBy = (operator: Operator): string[] => clausesOf(operator).map(({ atom }) => atom.predicate);
-  const shaky = new Set(own.operators.filter(trembles).flatMap(changedBy));
+  const shaky = new Set(own.operators.filter(mixesUp).flatMap(changedBy));
   if (shaky.size === 0 || protectedGoals(mind).length > 0) return undefined;
-  const countOf = (name: string): number => knowledge.evidence.history.of(name).length;
+  const countOf = (name: string): number => knowledge.evidence.cyclesOf(name);
   const untried = own.operators.filter(
     (each) => countOf(each.name) < STEPS_FOR_ODDS && changedBy(each).some((name) => shaky.has(name)),
   );
-  // A repair made before the trembles were known may foresee a dead end where there is none.
+  // A repair made before the mix-ups were known may foresee a dead end where there is none.
   const views = [dynamics, new Dynamics(knowledge.prior.domain, dynamics.universe)];
   const safe = dynamics
     .applicable(state.world, untried)

@@ -1,12 +1,9 @@
 import { Agent } from "../../agent/agent.js";
-import type { TrialParameters } from "../../agent/domain.js";
-import { type AgentDomain, kindOf } from "../../agent/domain.js";
+import { type AgentDomain, kindOf, type TrialParameters } from "../../agent/domain.js";
 import type { EpisodeOptions } from "../../agent/options.js";
-import type { ProblemSource } from "../../agent/repair/options.js";
-import { DEFAULT_ACTIONS } from "../../agent/repair/options.js";
-import { WORTH } from "../../metacognition/actions/next-probe.js";
-import type { Problem } from "../../pddl/syntax.js";
-import { and } from "../../pddl/syntax.js";
+import { DEFAULT_ACTIONS, type ProblemSource } from "../../agent/repair/options.js";
+import { WORTH } from "../../metacognition/actions/explorers.js";
+import { and, type Problem } from "../../pddl/syntax.js";
 import { InputError } from "../../support/errors.js";
 import { Random } from "../../support/random.js";
 import type { TraceEvent } from "../../trace/events.js";

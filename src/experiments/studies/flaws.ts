@@ -1,4 +1,4 @@
-import { ModelVocabulary } from "../../learning/repair/vocabulary.js";
+import { ModelVocabulary } from "../../learning/model/vocabulary.js";
 import { changeableIn } from "../../logic/grounding/ground.js";
 import {
   clausesOf,

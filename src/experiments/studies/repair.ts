@@ -1,7 +1,7 @@
 import { Agent } from "../../agent/agent.js";
 import type { AgentDomain } from "../../agent/domain.js";
 import { Knowledge } from "../../cognition/knowledge.js";
-import { differences } from "../../learning/repair/repair.js";
+import { differences } from "../../learning/posterior/differences.js";
 import { type DomainFile, parseDomain } from "../../pddl/read-domain.js";
 import { rewriteDomain, withOperator } from "../../pddl/rewrite.js";
 import type { Domain } from "../../pddl/syntax.js";

@@ -6,7 +6,7 @@ import { and, type Domain, type Operator, type Signature, type Typed } from "../
 import { likeness } from "../../support/names.js";
 import type { Misfit } from "../../trace/records.js";
 import { fitFunctions } from "./function-fit.js";
-import { type Ledger, pairTheRest, pairUp } from "./matching.js";
+import { type Ledger, pairUp } from "./matching.js";
 import { OperatorFit } from "./operator-fit.js";
 import { PredicateFit } from "./predicate-fit.js";
 import { TypeFit } from "./type-fit.js";
@@ -39,15 +39,13 @@ function matchOperators(
   { actions = [], synonyms }: WorldWords,
   fit: OperatorFit,
 ): Map<Operator, Signature> {
-  const pairs = pairUp(ours, actions, (our, their) => {
+  return pairUp(ours, actions, (our, their) => {
     const isShown = synonyms.some(
       ({ of, draft, world }) => of === "operator" && draft === our.name && world === their.name,
     );
     const alike = likeness(our.name, their.name);
     return alike >= ALIKE ? 1 + alike + Number(fit.takesTheSame(our, their)) / 100 : Number(isShown);
   });
-  pairTheRest(pairs, ours, actions, (our, their) => fit.takesTheSame(our, their));
-  return pairs;
 }
 
 /** Derives the draft afresh in all the words heard so far, so that a match that later words refute is withdrawn. */

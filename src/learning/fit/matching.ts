@@ -20,18 +20,3 @@ export function pairUp<A, B>(ours: readonly A[], theirs: readonly B[], score: (a
   }
   return pairs;
 }
-
-/** Adds the pairs of the items left over that fit each other and nothing else. */
-export function pairTheRest<A, B>(
-  pairs: Map<A, B>,
-  ours: readonly A[],
-  theirs: readonly B[],
-  fits: (a: A, b: B) => boolean,
-): void {
-  const taken = new Set(pairs.values());
-  const [left, right] = [ours.filter((a) => !pairs.has(a)), theirs.filter((b) => !taken.has(b))];
-  for (const a of left) {
-    const options = right.filter((b) => fits(a, b));
-    if (options.length === 1 && left.filter((other) => fits(other, options[0])).length === 1) pairs.set(a, options[0]);
-  }
-}

@@ -1,9 +1,9 @@
 import { changeableIn } from "../../logic/grounding/ground.js";
-import { conjuncts, freshName, isVariable, literalsIn, namesOf } from "../../pddl/formulas.js";
+import { freshName, isVariable, literalsIn, namesOf } from "../../pddl/formulas.js";
 import { printSignature } from "../../pddl/print.js";
 import { type Atom, atom, type Domain, type Signature, type Typed } from "../../pddl/syntax.js";
 import { LIKENESS, likeness } from "../../support/names.js";
-import { type Ledger, pairTheRest, pairUp } from "./matching.js";
+import { type Ledger, pairUp } from "./matching.js";
 import type { TypeFit } from "./type-fit.js";
 import { countsDiffer, onlyIn } from "./wording.js";
 import type { WorldWords } from "./world-words.js";
@@ -84,7 +84,7 @@ export class PredicateFit {
     return isBound ? atom(signature?.name ?? predicate, ...terms) : undefined;
   }
 
-  /** By name, by what steps have shown, or, for facts that never change, by their types alone. */
+  /** By name, or by what steps have shown. Like types are no evidence: such a word is left for an edit to replace. */
   #match(draft: Domain, words: WorldWords): Map<Signature, Heard> {
     const ours = draft.predicates.filter(
       ({ name }) => ![...words.predicates, ...draft.axioms].some((each) => each.name === name),
@@ -92,27 +92,13 @@ export class PredicateFit {
     const theirs = words.predicates.filter(({ name }) => !namesOf(draft.predicates).includes(name));
     const fitsWhole = (our: Signature, { slots }: Heard): boolean =>
       our.parameters.length === slots.length && !this.#sourcesOf(our, slots).includes(undefined);
-    const pairs = pairUp(ours, theirs, (our, their) => {
+    return pairUp(ours, theirs, (our, their) => {
       const isShown = words.synonyms.some(
         ({ of, draft: a, world: b }) => of === "predicate" && a === our.name && b === their.name,
       );
       const alike = likeness(our.name, their.name);
       return alike >= LIKENESS.sameStems || (alike >= ALIKE && fitsWhole(our, their)) ? 1 + alike : Number(isShown);
     });
-    const changeable = changeableIn(draft);
-    // A draft's negative conditions may well be about facts that no problem has.
-    const needed = new Set(
-      draft.operators
-        .flatMap(({ precondition }) => conjuncts(precondition))
-        .flatMap((part) => (part.kind === "atom" ? part.predicate : [])),
-    );
-    pairTheRest(
-      pairs,
-      ours.filter(({ name }) => needed.has(name) && !changeable.has(name)),
-      theirs,
-      fitsWhole,
-    );
-    return pairs;
   }
 
   #fits({ types }: Typed, kinds: readonly string[]): boolean {

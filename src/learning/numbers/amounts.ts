@@ -2,37 +2,24 @@ import type { Scene } from "../../logic/join.js";
 import type { Tuple } from "../../logic/relation.js";
 import { compileExpression } from "../../logic/updates.js";
 import { plainUpdate } from "../../pddl/clauses.js";
-import { ARITHMETIC, fluentsIn, OPERATIONS } from "../../pddl/expressions.js";
+import { ARITHMETIC, fluentsIn, OPERATIONS, VALUE_TOLERANCE } from "../../pddl/expressions.js";
 import { namesOf } from "../../pddl/formulas.js";
 import type { Expression, Fluent, Typed, Update } from "../../pddl/syntax.js";
-import { sum, uniqueBy } from "../../support/collections.js";
-import { digitsOf, MOST_DIGITS, toDigits } from "../../support/digits.js";
+import { maxBy, obtain, sum, uniqueBy } from "../../support/collections.js";
+import { MOST_DIGITS, toDigits } from "../../support/digits.js";
 import type { Work } from "../../support/work.js";
-import { EXCEPTION } from "../repair/hypothesis.js";
+import { type Shift, sizeOfMiss } from "../evidence/shifts.js";
+import { AMOUNT_BITS, MISS_BITS } from "../priors.js";
+import { amountBits, updateBits } from "./amount-bits.js";
 import { leastSquares } from "./least-squares.js";
-import type { Addend } from "./polynomial.js";
-import { expressionOf } from "./polynomial.js";
-import { areNamedAlike } from "./quantities.js";
-import type { Shift } from "./shifts.js";
-import { sizeOfMiss } from "./shifts.js";
+import { type Addend, expressionOf } from "./polynomial.js";
 
-/**
- * In literals: the number 1, any other number and each digit of it, a fluent, one named like the fluent that changes,
- * an amount that the model has elsewhere, a second factor or addend, and each operation other than the written one.
- */
-const PRICE = {
-  one: 0.6,
-  number: 0.6,
-  digit: 0.3,
-  fluent: 1.15,
-  akin: 0.75,
-  familiar: 0.7,
-  more: 0.65,
-  assign: 0.1,
-  scale: 0.4,
-};
-/** Sums are sought among so many fluents. */
+/** Short sums are tried in full, among so many fluents. Longer ones are grown a term at a time. */
 const MAX_ADDENDS = 14;
+const MOST_TERMS = 6;
+/** Products are tried in order of length, up to so many. */
+const MOST_PRODUCTS = 400;
+const MOST_FACTORS = 5;
 
 /** One shift of the fluent that an update is about, with the values of the update's variables. */
 export interface Sighted extends Shift {
@@ -50,17 +37,13 @@ export interface Material {
   /** The update that is being revised, which costs nothing to keep. */
   readonly written?: Update;
   readonly deviation: number;
-}
-
-export interface PricedUpdate {
-  readonly update: Update;
-  readonly price: number;
+  /** Whether to leave out the long forms. */
+  readonly isQuick?: boolean;
 }
 
 /** An expression, with its value at each shift. */
 interface Regressor {
   readonly expression: Expression;
-  readonly price: number;
   readonly values: readonly number[];
 }
 
@@ -73,39 +56,79 @@ const AMOUNTS = {
 
 type UpdateKind = keyof typeof AMOUNTS;
 
-function priceOfFactor(factor: number, { expression }: Regressor): number {
-  if (factor === 0 || Math.abs(factor) === 1) return expression === 1 ? PRICE.one : 0;
-  return PRICE.number + PRICE.digit * Math.min(digitsOf(factor), 1 + digitsOf(toDigits(1 / factor, MOST_DIGITS - 1)));
-}
-
 function combined(kind: "*" | "/", a: Regressor, b: Regressor): Regressor {
   const values = a.values.map((value, i) => ARITHMETIC[kind](value, b.values[i]));
-  return { expression: { kind, parts: [a.expression, b.expression] }, price: PRICE.fluent + PRICE.more, values };
+  return { expression: { kind, parts: [a.expression, b.expression] }, values };
 }
 
 function pairsOf<T>(items: readonly T[]): [T, T][] {
   return items.flatMap((a, i) => items.slice(i + 1).map((b): [T, T] => [a, b]));
 }
 
-/** The forms that an amount may have, the short ones first: a number, a fluent, a product of two, and sums of a few. */
+/** The products of three fluents or more. */
+function longProducts(plain: readonly Regressor[]): Regressor[] {
+  const all: Regressor[] = [];
+  let layer = plain.map((product, last) => ({ product, last }));
+  for (let factors = 2; factors <= MOST_FACTORS && all.length < MOST_PRODUCTS; factors++) {
+    layer = layer
+      .flatMap(({ product, last }) =>
+        plain.slice(last).map((each, i) => ({ product: combined("*", product, each), last: last + i })),
+      )
+      .slice(0, MOST_PRODUCTS);
+    if (factors > 2) all.push(...layer.map(({ product }) => product));
+  }
+  return all;
+}
+
+/** Ever longer sums, each with the term that leaves the least squared error. */
+function* grownSums(
+  start: readonly Regressor[],
+  terms: readonly Regressor[],
+  amounts: readonly number[],
+): Generator<Regressor[]> {
+  const fitOf = (form: readonly Regressor[]): { factors?: number[]; error: number } => {
+    const factors = leastSquares(
+      form.map(({ values }) => values),
+      amounts,
+    );
+    const errorAt = (amount: number, i: number): number =>
+      amount - sum(form.map(({ values }, j) => (factors?.[j] ?? 0) * values[i]));
+    return {
+      factors,
+      error: factors ? sum(amounts.map((each, i) => errorAt(each, i) ** 2)) : Number.POSITIVE_INFINITY,
+    };
+  };
+  for (let form = [...start]; form.length < start.length + MOST_TERMS; ) {
+    const next = maxBy(
+      terms.filter((each) => !form.includes(each)),
+      (each) => -fitOf([...form, each]).error,
+    );
+    if (!next) return;
+    form = [...form, next];
+    const { factors, error } = fitOf(form);
+    // An early choice may turn out to have no part in the sum.
+    const needed = form.filter((_, j) => Math.abs(factors?.[j] ?? 0) > VALUE_TOLERANCE);
+    if (needed.length > 1) yield needed;
+    if (!factors || error < VALUE_TOLERANCE) return;
+  }
+}
+
+/** The forms that an amount may have, the short ones first: a number, a fluent, products, and sums of those. */
 function* formsOf(
   shifts: readonly Sighted[],
-  { target, variables, fluents, familiar }: Material,
+  { variables, fluents, familiar }: Material,
+  isSettled: () => boolean,
 ): Generator<Regressor[]> {
-  const regressor = (expression: Expression, price: number): Regressor => {
+  const regressor = (expression: Expression): Regressor => {
     const evaluate = compileExpression(expression, variables);
-    return { expression, price, values: shifts.map(({ scene, args }) => evaluate(scene, args)) };
+    return { expression, values: shifts.map(({ scene, args }) => evaluate(scene, args)) };
   };
   const isUsable = ({ values }: Regressor): boolean =>
     values.every(Number.isFinite) && values.some((each) => each !== 0);
-  const one = regressor(1, 0);
-  const known = familiar.map((each) => regressor(each, PRICE.familiar)).filter(isUsable);
-  const plain = fluents
-    .map((each) =>
-      regressor(each, each.name !== target.name && areNamedAlike(each, target) ? PRICE.akin : PRICE.fluent),
-    )
-    .filter(isUsable);
+  const one = regressor(1);
+  const [known, plain] = [familiar, fluents].map((own) => own.map(regressor).filter(isUsable));
   for (const each of [one, ...known, ...plain]) yield [each];
+
   const pairs = pairsOf(plain);
   // A quantity comes before its rate, and mostly has more arguments.
   const arityOf = ({ expression }: Regressor): number => (expression as Fluent).args.length;
@@ -114,12 +137,23 @@ function* formsOf(
   );
   const quotients = pairs.flatMap(([a, b]) => [combined("/", a, b), combined("/", b, a)]);
   for (const each of [...products, ...quotients].filter(isUsable)) yield [each];
+
   const varies = ({ values }: Regressor): number => Number(values.some((each) => each !== values[0]));
   const addends = [...known, ...plain].sort((a, b) => varies(b) - varies(a)).slice(0, MAX_ADDENDS);
   yield* pairsOf([...addends, one]);
   for (const each of products) yield [each, one];
   for (const [a, b] of pairsOf(addends))
     for (const c of [...addends.slice(addends.indexOf(b) + 1), one]) yield [a, b, c];
+  if (isSettled()) return;
+
+  const long = longProducts(addends.filter((each) => plain.includes(each)));
+  for (const each of long) yield [each];
+  const terms = [one, ...addends, ...products.slice(0, MOST_PRODUCTS), ...long].filter(isUsable);
+  for (const amounts of [shifts.map(AMOUNTS.increase), shifts.map(AMOUNTS.assign)]) {
+    yield* grownSums([], terms, amounts);
+    // A product that is close to the whole sum would lead that search astray.
+    yield* grownSums([...addends.filter((each) => plain.includes(each) && varies(each)), one], terms, amounts);
+  }
 }
 
 function updateOf(kind: UpdateKind, target: Fluent, addends: readonly Addend[]): Update {
@@ -143,72 +177,64 @@ function roundingsOf(factors: readonly number[]): number[][] {
   return uniqueBy(all, String).filter((each) => !each.includes(0));
 }
 
-/** The update that describes some shifts in the fewest literals, exceptions included. The latest shift comes last. */
-export function* fitUpdate(shifts: readonly Sighted[], material: Material): Work<PricedUpdate | undefined> {
-  const { target, variables, written, deviation } = material;
+/** The update that describes some shifts most briefly, exceptions included. The shift that it is to get right comes last. */
+export function* fitUpdate(shifts: readonly Sighted[], material: Material): Work<Update | undefined> {
+  const { target, variables, written, deviation, familiar } = material;
   const misfitOf = (operation: Update["operation"], amountAt: (i: number) => number): number =>
-    EXCEPTION *
+    MISS_BITS.outlier *
     sum(
       shifts.map(
         ({ from, to, weight }, i) => weight * sizeOfMiss(OPERATIONS[operation](from, amountAt(i)), to, deviation),
       ),
     );
-  let best: PricedUpdate | undefined;
-  let shortest = Number.POSITIVE_INFINITY;
+  let best = { update: written, misfit: Number.POSITIVE_INFINITY, bits: Number.POSITIVE_INFINITY };
   if (written) {
     const evaluate = compileExpression(written.amount, variables);
-    [best, shortest] = [
-      { update: written, price: 0 },
-      misfitOf(written.operation, (i) => evaluate(shifts[i].scene, shifts[i].args)),
-    ];
+    best.misfit = best.bits = misfitOf(written.operation, (i) => evaluate(shifts[i].scene, shifts[i].args));
   }
   const kinds = Object.entries(AMOUNTS).map(([kind, amountOf]) => ({
     kind: kind as UpdateKind,
     amounts: shifts.map(amountOf),
-    extra: kind === "increase" || kind === written?.operation ? 0 : PRICE[kind === "assign" ? kind : "scale"],
   }));
-  const isWrittenOtherwise = written !== undefined && !["increase", "decrease"].includes(written.operation);
-  if (isWrittenOtherwise) kinds[0].extra = PRICE.assign;
-  for (const form of formsOf(shifts, material)) {
-    const base = sum(form.map(({ price }) => price)) + PRICE.more * (form.length - 1);
+  const sizes = new Map<Regressor, number>();
+  const sizeOf = (each: Regressor): number => obtain(sizes, each, () => amountBits(each.expression, target, familiar));
+  for (const form of formsOf(shifts, material, () => best.misfit === 0 || deviation > 0 || material.isQuick === true)) {
+    const least = sum(form.map(sizeOf)) + AMOUNT_BITS.operation * (form.length - 1);
     // With as many factors as different shifts, any sum would fit.
     const isOverfit = (): boolean =>
       new Set(shifts.map((_, i) => form.map(({ values }) => values[i]).join())).size <= form.length;
-    if (base >= shortest || (form.length > 1 && isOverfit())) continue;
+    if (least >= best.bits || (form.length > 1 && isOverfit())) continue;
     if (yield) break;
     // A believed value is steadier than its readings, so assigning a noisy fluent to itself would seem to fit better than doing nothing.
     const isCircular =
       deviation > 0 && form.some(({ expression }) => namesOf(fluentsIn(expression)).includes(target.name));
-    for (const { kind, amounts, extra } of form.length > 1 ? kinds.slice(0, 2) : kinds) {
+    for (const { kind, amounts } of form.length > 1 ? kinds.slice(0, 2) : kinds) {
       if (kind === "assign" && isCircular) continue;
       const misfitWith = (factors: readonly number[]): number =>
         misfitOf(kind, (i) => sum(form.map(({ values }, j) => factors[j] * values[i])));
-      // One exception would spoil a fit to all the shifts, so the latest is tried alone too.
-      const latest = form.length === 1 ? [amounts[shifts.length - 1] / form[0].values[shifts.length - 1]] : undefined;
+      // One exception would spoil a fit to all the shifts, so the last is tried alone too.
+      const last = form.length === 1 ? [amounts[shifts.length - 1] / form[0].values[shifts.length - 1]] : undefined;
       for (const exact of [
         leastSquares(
           form.map(({ values }) => values),
           amounts,
         ),
-        latest,
+        last,
       ]) {
-        if (!exact?.every(Number.isFinite) || base + extra + misfitWith(exact) >= shortest) continue;
+        if (!exact?.every(Number.isFinite) || least + misfitWith(exact) >= best.bits) continue;
         const isZero = kind === "assign" && form[0].expression === 1;
         for (const factors of [...roundingsOf(exact), ...(isZero ? [[0]] : [])]) {
-          const price = base + extra + sum(factors.map((factor, j) => priceOfFactor(factor, form[j])));
-          if (price + misfitWith(factors) >= shortest) continue;
-          shortest = price + misfitWith(factors);
-          best = {
-            price,
-            update: updateOf(
-              kind,
-              target,
-              form.map(({ expression }, j) => ({ factor: factors[j], expression })),
-            ),
-          };
+          const update = updateOf(
+            kind,
+            target,
+            form.map(({ expression }, j) => ({ factor: factors[j], expression })),
+          );
+          const misfit = misfitWith(factors);
+          const bits = updateBits(update, familiar, written) + misfit;
+          if (bits < best.bits) best = { update, misfit, bits };
         }
       }
     }
   }
-  return best;
+  return best.update;
 }

@@ -1,13 +1,13 @@
 import { possibleUpdates } from "../../pddl/chance.js";
-import type { UpdateClause } from "../../pddl/clauses.js";
-import { updatesOf } from "../../pddl/clauses.js";
+import { type UpdateClause, updatesOf } from "../../pddl/clauses.js";
 import { COMPARATORS, comparison, differenceOf, fluentsIn } from "../../pddl/expressions.js";
 import { comparisonsIn, fluentsComparedIn, isVariable, namesOf } from "../../pddl/formulas.js";
 import { conditionsIn, functionsReadIn, functionsUpdatedIn } from "../../pddl/numeric.js";
 import { withOperator } from "../../pddl/rewrite.js";
 import type { Comparison, Fluent, Formula, Operator } from "../../pddl/syntax.js";
-import type { Attempts } from "../repair/hypothesis.js";
-import type { ModelVocabulary } from "../repair/vocabulary.js";
+import type { Attempts } from "../evidence/experience.js";
+import type { ModelVocabulary } from "../model/vocabulary.js";
+import { BOUND_CHANCE } from "../priors.js";
 import { meaningOf } from "./inequality.js";
 import { areNamedAlike, fluentsOver, gaugeOf, talliesIn } from "./quantities.js";
 
@@ -17,21 +17,9 @@ export interface Bound {
   readonly prior: number;
 }
 
-const CHANCE = {
-  /** What is decreased is at least the amount; what is assigned is below its new value. */
-  consumed: 0.7,
-  refilled: 0.1,
-  /** What is changed stays within a fluent that is like it, or any other. */
-  limit: 0.4,
-  oddLimit: 0.02,
-  /** Any comparison of a fluent with 0, with one that is like it, or with any other. */
-  sign: 0.02,
-  pair: 0.04,
-  oddPair: 0.003,
-};
 /** From these chances on, a comparison is worth trying as the condition of an update, and is assumed until it is refuted. */
-export const PLAUSIBLE = CHANCE.sign;
-export const PRESUMED = CHANCE.consumed;
+export const PLAUSIBLE = BOUND_CHANCE.sign;
+export const PRESUMED = BOUND_CHANCE.consumed;
 const RELATIONS = [">=", "<=", "=", ">", "<"] as const;
 
 /** That there is enough of what an update takes. */
@@ -73,12 +61,12 @@ export function naturalBounds(operator: Operator, vocabulary: ModelVocabulary): 
     ({ variables, conditions }) => variables.length + conditions.length === 0,
   )) {
     const { operation, fluent: target, amount } = clause.update;
-    if (operation === "assign") offer(CHANCE.refilled, "<", target, amount);
-    if (operation === "decrease") offer(CHANCE.consumed, ">=", target, amount);
+    if (operation === "assign") offer(BOUND_CHANCE.refilled, "<", target, amount);
+    if (operation === "decrease") offer(BOUND_CHANCE.consumed, ">=", target, amount);
     const used = namesOf([target, ...fluentsIn(amount)]);
     for (const limit of fluents.filter(({ name }) => !used.includes(name))) {
       const isOdd = changing.has(limit.name) || rates.includes(limit.name) || !areAkin(target, limit);
-      const prior = isOdd ? CHANCE[tallies.has(target.name) ? "oddPair" : "oddLimit"] : CHANCE.limit;
+      const prior = isOdd ? BOUND_CHANCE[tallies.has(target.name) ? "oddPair" : "oddLimit"] : BOUND_CHANCE.limit;
       if (operation === "increase") offer(prior, "<=", { kind: "+", parts: [target, amount] }, limit);
       if (operation === "decrease") offer(prior, ">=", { kind: "-", parts: [target, amount] }, limit);
     }
@@ -86,9 +74,9 @@ export function naturalBounds(operator: Operator, vocabulary: ModelVocabulary): 
   // What is the same for every step of a problem decides none of them.
   const varies = ({ name, args }: Fluent): boolean => changing.has(name) || args.some(isVariable);
   for (const [i, a] of fluents.entries()) {
-    for (const relation of varies(a) ? RELATIONS : []) offer(CHANCE.sign, relation, a, 0);
+    for (const relation of varies(a) ? RELATIONS : []) offer(BOUND_CHANCE.sign, relation, a, 0);
     for (const b of fluents.slice(i + 1).filter((each) => varies(a) || varies(each)))
-      for (const relation of RELATIONS) offer(CHANCE[areAkin(a, b) ? "pair" : "oddPair"], relation, a, b);
+      for (const relation of RELATIONS) offer(BOUND_CHANCE[areAkin(a, b) ? "pair" : "oddPair"], relation, a, b);
   }
   return bounds.sort((a, b) => b.prior - a.prior);
 }
@@ -97,7 +85,7 @@ export function naturalBounds(operator: Operator, vocabulary: ModelVocabulary): 
 export function unrefuted(
   bounds: readonly Bound[],
   { parameters }: Operator,
-  { successes, refusals }: Pick<Attempts, "successes" | "refusals">,
+  { successes, refusals }: Attempts,
   known: readonly Formula[] = [],
 ): Bound[] {
   const latestFirst = successes.toReversed();

@@ -2,8 +2,8 @@ import { comparison } from "../../pddl/expressions.js";
 import { withOperator } from "../../pddl/rewrite.js";
 import type { Formula, Operator } from "../../pddl/syntax.js";
 import { groupBy } from "../../support/collections.js";
-import type { Specimen } from "../repair/hypothesis.js";
-import type { ModelVocabulary } from "../repair/vocabulary.js";
+import type { Experience } from "../evidence/experience.js";
+import type { ModelVocabulary } from "../model/vocabulary.js";
 import { fluentsOver, gaugeOf, talliesIn } from "./quantities.js";
 
 /**
@@ -13,7 +13,7 @@ import { fluentsOver, gaugeOf, talliesIn } from "./quantities.js";
 export function unlikeSoFar(
   operator: Operator,
   vocabulary: ModelVocabulary,
-  taken: readonly Specimen[],
+  taken: readonly Experience[],
 ): Formula | undefined {
   const tallies = talliesIn(withOperator(vocabulary.domain, operator));
   const columns = fluentsOver(vocabulary, operator.parameters)

@@ -1,25 +1,13 @@
-import type { UpdateClause } from "../../pddl/clauses.js";
-import { effectWith, updatesOf } from "../../pddl/clauses.js";
-import { differenceOf, printExpression } from "../../pddl/expressions.js";
-import { conjuncts, fluentsComparedIn } from "../../pddl/formulas.js";
-import { printFormula } from "../../pddl/print.js";
-import type { Comparison, Formula, Operator } from "../../pddl/syntax.js";
-import { and } from "../../pddl/syntax.js";
-import { sum } from "../../support/collections.js";
-import type { Amendment, Attempts, Hypothesis, LearningTask, Specimen } from "../repair/hypothesis.js";
-import { testOf } from "../repair/hypothesis.js";
-import type { ModelVocabulary } from "../repair/vocabulary.js";
-import type { Bound } from "./bounds.js";
-import { consumptionBy, naturalBounds, PLAUSIBLE, unrefuted } from "./bounds.js";
+import { effectWith, type UpdateClause, updatesOf } from "../../pddl/clauses.js";
+import { printExpression } from "../../pddl/expressions.js";
+import { conjuncts } from "../../pddl/formulas.js";
+import { and, type Comparison, type Formula, type Operator } from "../../pddl/syntax.js";
+import { type Attempts, testOf } from "../evidence/experience.js";
+import type { ModelVocabulary } from "../model/vocabulary.js";
+import { type Bound, consumptionBy, naturalBounds, PLAUSIBLE, unrefuted } from "./bounds.js";
 import { inequalityOf, meaningOf, shapeOf } from "./inequality.js";
-import { gaugeOf } from "./quantities.js";
-import { noiseOf } from "./shifts.js";
 import { rivalThresholds, thresholdsBeyond, thresholdsFor } from "./thresholds.js";
 
-/** What a comparison costs that is only carried over from a written one. */
-const CARRIED_OVER = 0.5;
-/** A noisy value may be off by so many standard deviations. */
-const MARGIN = 3;
 /** Experiments test so many of the likeliest comparisons at once. As those are refuted, others take their place. */
 const MAX_IN_DOUBT = 80;
 
@@ -38,13 +26,12 @@ function followerOf(part: Formula, given: Operator, updates: readonly UpdateClau
  * follows a repaired amount, and one that a success refutes loses its offset. Neither is kept against a success.
  */
 export function carriedOver(
-  task: LearningTask,
+  given: Operator,
   updates: readonly UpdateClause[],
+  vocabulary: ModelVocabulary,
   attempts: Attempts,
-): Hypothesis<Formula[]> {
-  const { given, vocabulary } = task;
-  const { successes } = attempts;
-  const isUpheld = (formula: Formula): boolean => successes.every(testOf(formula, task));
+): Formula[] {
+  const isUpheld = (formula: Formula): boolean => attempts.successes.every(testOf(formula, given));
   const loosened = (part: Formula): Formula | undefined => {
     const written = inequalityOf(part);
     if (!written || isUpheld(part)) return undefined;
@@ -56,25 +43,14 @@ export function carriedOver(
     );
     return unrefuted(natural, given, attempts)[0]?.formula;
   };
-  const edits: Amendment[] = [];
-  const value = conjuncts(given.precondition).map((part) => {
+  return conjuncts(given.precondition).map((part) => {
     const follower = part.kind === "comparison" ? followerOf(part, given, updates) : undefined;
-    const heir = follower && isUpheld(follower) ? follower : loosened(part);
-    if (!heir) return part;
-    const holds = testOf(part, task);
-    const support = isUpheld(part) ? successes : successes.filter((each) => !holds(each));
-    edits.push({ text: `precondition ${printFormula(heir)}`, cost: CARRIED_OVER, support });
-    return heir;
+    return (follower && isUpheld(follower) ? follower : loosened(part)) ?? part;
   });
-  return { value, edits, exceptions: 0 };
 }
 
 /** The comparisons that might account for some refusals. */
-export function boundsAgainst(
-  operator: Operator,
-  vocabulary: ModelVocabulary,
-  outcomes: Pick<Attempts, "successes" | "refusals">,
-): Bound[] {
+export function boundsAgainst(operator: Operator, vocabulary: ModelVocabulary, outcomes: Attempts): Bound[] {
   const natural = naturalBounds(operator, vocabulary);
   return unrefuted([...natural, ...thresholdsFor(operator, natural, outcomes)], operator, outcomes);
 }
@@ -84,7 +60,7 @@ export function boundsInDoubt(
   given: Operator,
   current: Operator,
   vocabulary: ModelVocabulary,
-  outcomes: Pick<Attempts, "successes" | "refusals">,
+  outcomes: Attempts,
   known: readonly Formula[],
 ): Bound[] {
   const natural = naturalBounds(current, vocabulary);
@@ -96,17 +72,4 @@ export function boundsInDoubt(
     known,
   );
   return all.length > MAX_IN_DOUBT ? all.sort((a, b) => b.prior - a.prior).slice(0, MAX_IN_DOUBT) : all;
-}
-
-/** Whether a step went against a written comparison by no more than noise in the values may account for. */
-export function isBorderline(task: LearningTask, within: Specimen): boolean {
-  const { given, noise } = task;
-  const unsure = conjuncts(given.precondition).filter((part) => {
-    if (part.kind !== "comparison") return false;
-    const margin = MARGIN * sum(fluentsComparedIn(part).map(({ name }) => noiseOf(noise, name)));
-    return margin > 0 && Math.abs(gaugeOf(differenceOf(part), given.parameters)(within)) < margin;
-  });
-  return (
-    unsure.length > 0 && testOf(and(unsure), task)(within) !== (within.after !== undefined || within.listed === true)
-  );
 }

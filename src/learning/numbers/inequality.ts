@@ -2,8 +2,7 @@ import { comparison, printExpression } from "../../pddl/expressions.js";
 import { negate } from "../../pddl/formulas.js";
 import { printFormula } from "../../pddl/print.js";
 import type { Comparison, Formula } from "../../pddl/syntax.js";
-import type { Polynomial } from "./polynomial.js";
-import { expressionOf, polynomialOf, sidesOf } from "./polynomial.js";
+import { expressionOf, type Polynomial, polynomialOf, sidesOf } from "./polynomial.js";
 
 /** A comparison in normal form: the polynomial is at least 0, or if `isStrict` above it. */
 export interface Inequality extends Polynomial {
@@ -50,7 +49,7 @@ export function isWeaker(formula: Formula, than: Formula): boolean {
 const OPPOSITES = { "<": ">=", "<=": ">", ">=": "<", ">": "<=" } as const;
 
 /** Like `negate`, for a condition whose fluents have values. */
-export function oppositeOf(formula: Formula): Formula {
+export function oppositeCondition(formula: Formula): Formula {
   return formula.kind === "comparison" && formula.comparator !== "="
     ? { ...formula, comparator: OPPOSITES[formula.comparator] }
     : negate(formula);

@@ -6,9 +6,8 @@ import { functionsReadIn } from "../../pddl/numeric.js";
 import type { Domain, Expression, Fluent, Typed } from "../../pddl/syntax.js";
 import { groupBy, product } from "../../support/collections.js";
 import { likeness } from "../../support/names.js";
-import type { Specimen } from "../repair/hypothesis.js";
-import type { Observed } from "../repair/observed.js";
-import type { ModelVocabulary } from "../repair/vocabulary.js";
+import type { Experience } from "../evidence/experience.js";
+import type { ModelVocabulary } from "../model/vocabulary.js";
 
 const MAX_FLUENTS_PER_FUNCTION = 12;
 /** What `likeness` gives for two names of two words that share one. */
@@ -32,6 +31,7 @@ export function fluentsOver({ domain, hierarchy }: ModelVocabulary, variables: r
 
 /** The functions that only ever grow and that nothing reads, such as a count of the fuel used. They say no more than what time it is. */
 export function talliesIn(domain: Domain): Set<string> {
+  if (domain.functions.length === 0) return new Set();
   const read = functionsReadIn(domain);
   const updates = groupBy(domain.operators.flatMap(possibleUpdates), ({ update }) => update.fluent.name);
   return new Set(
@@ -47,7 +47,7 @@ export function areNamedAlike({ name: a }: Fluent, { name: b }: Fluent): boolean
 }
 
 /** Works an expression out for the steps of an operator. */
-export function gaugeOf(expression: Expression, parameters: readonly Typed[]): (within: Specimen<Observed>) => number {
+export function gaugeOf(expression: Expression, parameters: readonly Typed[]): (within: Experience) => number {
   const evaluate = compileExpression(expression, parameters);
   return ({ scene, step }) => evaluate(scene, step.args);
 }

@@ -3,26 +3,21 @@ import { conjuncts } from "../../pddl/formulas.js";
 import type { Comparison, Operator } from "../../pddl/syntax.js";
 import { uniqueBy } from "../../support/collections.js";
 import { roundestIn } from "../../support/digits.js";
-import type { Attempts } from "../repair/hypothesis.js";
-import type { Bound } from "./bounds.js";
-import { PLAUSIBLE, PRESUMED } from "./bounds.js";
-import type { Inequality } from "./inequality.js";
-import { comparisonOf, inequalityOf, meaningOf, shapeOf } from "./inequality.js";
+import type { Attempts } from "../evidence/experience.js";
+import { THRESHOLD_CHANCE } from "../priors.js";
+import { type Bound, PLAUSIBLE, PRESUMED } from "./bounds.js";
+import { comparisonOf, type Inequality, inequalityOf, meaningOf, shapeOf } from "./inequality.js";
 import { expressionOf } from "./polynomial.js";
 import { gaugeOf } from "./quantities.js";
 
-/** The chance of a threshold on a quantity that the operator already compares, on any other, and of a slightly tighter one. */
-const CHANCE = { shifted: 0.05, fresh: 0.002, rival: 0.3, tighter: 0.06 };
 /** A threshold is known well enough once the nearest success and refusal differ by less than this share of it. */
 const PRECISION = 0.01;
-
-type Outcomes = Pick<Attempts, "successes" | "refusals">;
 
 /** The least that an inequality's fluents came to in a success, and the most below that in a refusal. */
 function gapOf(
   { addends }: Inequality,
   { parameters }: Operator,
-  { successes, refusals }: Outcomes,
+  { successes, refusals }: Attempts,
 ): { low: number; high: number } {
   const measure = gaugeOf(expressionOf(addends), parameters);
   const high = successes.reduce((least, each) => Math.min(least, rounded(measure(each))), Number.POSITIVE_INFINITY);
@@ -43,13 +38,15 @@ function shapesFor(operator: Operator, natural: readonly Bound[]): { shape: Ineq
   const others = natural.filter(({ prior }) => prior >= PLAUSIBLE).map(({ formula }) => formula);
   const shapes = [...own, ...others].flatMap((formula, i) => {
     const shape = inequalityOf(formula);
-    return shape ? { shape, prior: i < own.length ? CHANCE.shifted : CHANCE.fresh / shape.addends.length } : [];
+    return shape
+      ? { shape, prior: i < own.length ? THRESHOLD_CHANCE.shifted : THRESHOLD_CHANCE.fresh / shape.addends.length }
+      : [];
   });
   return uniqueBy(shapes, ({ shape }) => shapeOf(shape));
 }
 
 /** For each quantity that tells some refusals from all successes, the roundest threshold between the nearest of each. */
-export function thresholdsFor(operator: Operator, natural: readonly Bound[], outcomes: Outcomes): Bound[] {
+export function thresholdsFor(operator: Operator, natural: readonly Bound[], outcomes: Attempts): Bound[] {
   return shapesFor(operator, natural).flatMap(({ shape, prior }) => {
     const { low, high } = gapOf(shape, operator, outcomes);
     return Number.isFinite(low + high) ? { prior, formula: atLeast(shape, roundestIn(low, high)) } : [];
@@ -64,7 +61,7 @@ export function rivalThresholds(
   given: Operator,
   current: Operator,
   natural: readonly Bound[],
-  outcomes: Outcomes,
+  outcomes: Attempts,
 ): Bound[] {
   if (outcomes.successes.length === 0) return [];
   const written = conjuncts(given.precondition).map(meaningOf);
@@ -76,21 +73,24 @@ export function rivalThresholds(
     const isOpen = (top: number, least: number): boolean =>
       Number.isFinite(low + top) && top - low > Math.max(least, PRECISION * Math.abs(top));
     const halfway = (top: number): Bound => ({
-      prior: CHANCE.rival,
+      prior: THRESHOLD_CHANCE.rival,
       formula: atLeast(shape, rounded((low + top) / 2)),
     });
     const suggested = natural.find(({ formula }) => meaningOf(formula) === meaningOf(part));
     if (suggested || written.includes(meaningOf(part))) {
-      const tighter = { prior: CHANCE.tighter, formula: atLeast(shape, Math.min(high, own + 1)) };
+      const tighter = { prior: THRESHOLD_CHANCE.tighter, formula: atLeast(shape, Math.min(high, own + 1)) };
       return (suggested?.prior ?? 0) < PRESUMED && isOpen(own, 1) ? [tighter, halfway(own)] : [tighter];
     }
-    const ends = [atLeast(shape, low, true), atLeast(shape, high)].map((formula) => ({ prior: CHANCE.rival, formula }));
+    const ends = [atLeast(shape, low, true), atLeast(shape, high)].map((formula) => ({
+      prior: THRESHOLD_CHANCE.rival,
+      formula,
+    }));
     return isOpen(high, 0) ? [...ends, halfway(high)] : [];
   });
 }
 
 /** For an operator that has only been refused: each quantity twice as far out as it has been tried, so that the search for a first success spreads quickly. */
-export function thresholdsBeyond(operator: Operator, natural: readonly Bound[], outcomes: Outcomes): Bound[] {
+export function thresholdsBeyond(operator: Operator, natural: readonly Bound[], outcomes: Attempts): Bound[] {
   if (outcomes.successes.length > 0) return [];
   return shapesFor(operator, natural).flatMap(({ shape, prior }) => {
     const { low } = gapOf(shape, operator, outcomes);

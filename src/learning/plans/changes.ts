@@ -4,7 +4,7 @@ import { printFormula, printType } from "../../pddl/print.js";
 import { withOperator } from "../../pddl/rewrite.js";
 import { and, type Domain, type Formula, type Operator } from "../../pddl/syntax.js";
 import { groupBy } from "../../support/collections.js";
-import { printClauses } from "../repair/effects.js";
+import { printClauses } from "../model/rules.js";
 
 /** One atomic change to an operator. */
 export type Change = { readonly operator: string } & (

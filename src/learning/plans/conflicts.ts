@@ -1,5 +1,6 @@
 // Conflicts between a model and plans, after Lin, Grastien and Bercher (AAAI 2023). An edit can break another plan, so
 // a conflict may hold only of the sets that have some edits.
+
 import { compileEffects, Dynamics } from "../../logic/dynamics.js";
 import { changeableIn } from "../../logic/grounding/ground.js";
 import { Query } from "../../logic/query.js";
@@ -11,19 +12,19 @@ import { asLiteral, bind, conjuncts, type Literal, namesOf, substituteAtom } fro
 import { printFormula } from "../../pddl/print.js";
 import { type Atom, atom, type Domain, type Formula, not, type Operator } from "../../pddl/syntax.js";
 import { maxBy, obtain, product } from "../../support/collections.js";
-import { priorIn } from "../repair/prior.js";
-import { Sorts } from "../repair/sorts.js";
-import { ModelVocabulary } from "../repair/vocabulary.js";
+import { Sorts } from "../evidence/sorts.js";
+import { priorIn } from "../model/precondition-prior.js";
+import { ModelVocabulary } from "../model/vocabulary.js";
 import { type Change, printChange, withChanges } from "./changes.js";
 import type { Conflict } from "./hitting-set.js";
-import { isMisjudged, type Witness } from "./testimony.js";
+import { isMisjudged, type PlanToJudge } from "./labelled-plan.js";
 
 /** Among as many edits, those of a lower rank are likelier to be what the author meant. */
 const RANK = { likely: 0, usual: 1, unusual: 2, unlikely: 3 };
 
 /** A plan as a model runs it, with each step's effects even where its precondition is false. */
 interface Playthrough {
-  readonly witness: Witness;
+  readonly plan: PlanToJudge;
   readonly dynamics: Dynamics;
   /** The state before each step, and after the last. */
   readonly states: readonly State[];
@@ -39,16 +40,16 @@ export class ConflictFinder {
 
   constructor(
     private readonly given: Domain,
-    private readonly witnesses: readonly Witness[],
+    private readonly plans: readonly PlanToJudge[],
   ) {
     this.#vocabulary = new ModelVocabulary(given);
-    for (const { start } of witnesses) this.#sorts.absorb(start);
+    for (const { start } of plans) this.#sorts.absorb(start);
   }
 
   /** None, if these edits make every plan come out right. Bad plans are looked at once the good ones work. */
   conflictsOf(chosen: readonly Change[]): Conflict<Change>[] {
     const model = withChanges(this.given, chosen);
-    const wrong = this.witnesses.filter((each) => isMisjudged(each, model));
+    const wrong = this.plans.filter((each) => isMisjudged(each, model));
     const failing = wrong.filter(({ isBad }) => !isBad);
     const found =
       failing.length > 0
@@ -80,16 +81,16 @@ export class ConflictFinder {
       : { given: [], options: [this.#change(removal, rank)] };
   }
 
-  #holds(part: Formula, operator: Operator, { dynamics, states, witness }: Playthrough, i: number): boolean {
+  #holds(part: Formula, operator: Operator, { dynamics, states, plan }: Playthrough, i: number): boolean {
     return obtain(this.#queries, part, () => new Query(part, operator.parameters)).holds(
       dynamics.scene(states[i]),
-      witness.steps[i].args,
+      plan.steps[i].args,
     );
   }
 
   #ofGoodPlan(run: Playthrough, chosen: readonly Change[]): Conflict<Change>[] {
-    const { witness, dynamics, states } = run;
-    const atSteps = witness.steps.flatMap((step, i) => {
+    const { plan, dynamics, states } = run;
+    const atSteps = plan.steps.flatMap((step, i) => {
       const operator = dynamics.operator(step.operator) as Operator;
       const unmet = conjuncts(operator.precondition).filter((part) => !this.#holds(part, operator, run, i));
       return [
@@ -109,8 +110,8 @@ export class ConflictFinder {
         }),
       ];
     });
-    const goals = conjuncts(witness.goal).filter((goal) => !dynamics.holds(goal, states[states.length - 1]));
-    return [...atSteps, ...goals.map((goal) => this.#waysToMeet(asLiteral(goal), run, witness.steps.length, chosen))];
+    const goals = conjuncts(plan.goal).filter((goal) => !dynamics.holds(goal, states[states.length - 1]));
+    return [...atSteps, ...goals.map((goal) => this.#waysToMeet(asLiteral(goal), run, plan.steps.length, chosen))];
   }
 
   #ofTypes({ name, parameters }: Operator, { args }: Step, universe: Universe): Conflict<Change>[] {
@@ -131,7 +132,7 @@ export class ConflictFinder {
   /** A literal comes to hold before a step only if the last step that undid it no longer does, or a later one sets it. */
   #waysToMeet(
     wanted: Literal | undefined,
-    { witness, dynamics, states }: Playthrough,
+    { plan, dynamics, states }: Playthrough,
     at: number,
     chosen: readonly Change[],
   ): Conflict<Change> {
@@ -148,7 +149,7 @@ export class ConflictFinder {
     );
     const parts: Conflict<Change>[] = [{ given: lost, options: [] }];
     for (let i = at - 1; i >= 0; i--) {
-      const step = witness.steps[i];
+      const step = plan.steps[i];
       const operator = dynamics.operator(step.operator) as Operator;
       const undoers = clausesOf(operator).filter((clause) => {
         if (clause.positive === positive || clause.atom.predicate !== fact.predicate) return false;
@@ -201,10 +202,10 @@ export class ConflictFinder {
 
   /** A plan that works fails only if a step needs more, or no longer gets what it needs. */
   #waysToBreak(run: Playthrough, model: Domain): Change[] {
-    const { witness, dynamics, states } = run;
-    const good = this.witnesses.filter(({ isBad }) => !isBad).map((each) => runOf(each, model));
-    const needed = conjuncts(witness.goal).flatMap((goal) => asLiteral(goal) ?? []);
-    return [...witness.steps.entries()].reverse().flatMap(([i, step]) => {
+    const { plan, dynamics, states } = run;
+    const good = this.plans.filter(({ isBad }) => !isBad).map((each) => runOf(each, model));
+    const needed = conjuncts(plan.goal).flatMap((goal) => asLiteral(goal) ?? []);
+    return [...plan.steps.entries()].reverse().flatMap(([i, step]) => {
       const operator = dynamics.operator(step.operator) as Operator;
       const { name, parameters, precondition } = operator;
       const terms = bind(parameters, step.args);
@@ -212,7 +213,7 @@ export class ConflictFinder {
       const prior = priorIn({ domain: this.given, given: operator, effects, sorts: this.#sorts });
       const spoils = (part: Formula): boolean =>
         good.some((each) =>
-          each.witness.steps.some((other, j) => other.operator === name && !this.#holds(part, operator, each, j)),
+          each.plan.steps.some((other, j) => other.operator === name && !this.#holds(part, operator, each, j)),
         );
       const conditions = this.#vocabulary.atomsOver(parameters).map((each) => {
         const part = dynamics.holds(substituteAtom(each, terms), states[i]) ? not(each) : each;
@@ -237,17 +238,17 @@ export class ConflictFinder {
   }
 }
 
-function runOf(witness: Witness, model: Domain): Playthrough {
-  const dynamics = new Dynamics(model, new Universe(model, witness.objects));
-  const states = [witness.start];
-  for (const step of witness.steps) {
+function runOf(plan: PlanToJudge, model: Domain): Playthrough {
+  const dynamics = new Dynamics(model, new Universe(model, plan.objects));
+  const states = [plan.start];
+  for (const step of plan.steps) {
     const [state, operator] = [states[states.length - 1], dynamics.operator(step.operator) as Operator];
     const changes =
       dynamics.changesOf(state, step) ??
       compileEffects(operator, clausesOf(operator))(dynamics.scene(state), step.args);
     states.push(state.after(changes));
   }
-  return { witness, dynamics, states };
+  return { plan, dynamics, states };
 }
 
 function joined(parts: readonly Conflict<Change>[]): Conflict<Change> {

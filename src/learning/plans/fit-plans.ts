@@ -1,9 +1,14 @@
-import type { Domain, Operator } from "../../pddl/syntax.js";
+import type { Operator } from "../../pddl/syntax.js";
+import { sum } from "../../support/collections.js";
 import type { Work } from "../../support/work.js";
+import { editBits } from "../model/edit-bits.js";
+import { rulesOf } from "../model/rules.js";
+import { type LearningContext, LearningTask } from "../model/task.js";
+import { EDIT_BITS } from "../priors.js";
 import { type Change, printChange, withChanges } from "./changes.js";
 import { ConflictFinder } from "./conflicts.js";
 import { type Conflict, greedyHittingSet, hittingSet } from "./hitting-set.js";
-import type { Witness } from "./testimony.js";
+import { failureOf } from "./labelled-plan.js";
 
 const MAX_ALTERNATIVES = 10;
 /** How many sets of edits are tried on the plans: for alternatives, and once the search for the fewest is given up. */
@@ -22,9 +27,35 @@ export interface PlanFit {
   readonly alternatives: readonly (readonly string[])[];
 }
 
+function bitsOf(context: LearningContext, changes: readonly Change[]): number {
+  const { model } = context;
+  const edited = withChanges(model, changes);
+  const parts = edited.operators.flatMap((operator, i) =>
+    (operator === model.operators[i] ? [] : (["precondition", "effect"] as const)).map((part) => {
+      const draft = rulesOf(model.operators[i], part);
+      const rules = rulesOf(operator, part).map((rule) => draft.find(({ text }) => text === rule.text) ?? rule);
+      return editBits(new LearningTask(context, operator, part, draft), rules);
+    }),
+  );
+  const steps = context.evidence.labelledPlans.flatMap(({ steps, isBad }) => (isBad ? [] : steps));
+  const loosened = changes.filter((each) => each.kind === "precondition" && !each.adds);
+  const likelihood = sum(loosened.map((each) => steps.filter(({ operator }) => operator === each.operator).length));
+  const runThrough = context.evidence.labelledPlans.filter(
+    (each) => each.isBad && failureOf(each, edited) === each.steps.length,
+  );
+  const retyped = changes.filter(({ kind }) => kind === "type");
+  return (
+    sum(parts) +
+    EDIT_BITS.goalOnly * runThrough.length +
+    EDIT_BITS.looser * likelihood +
+    EDIT_BITS.amendment * retyped.length
+  );
+}
+
 /** Takes a smallest set that hits the conflicts known so far, tries it on the plans, and learns new conflicts where it fails. */
-export function* fitPlans(given: Domain, witnesses: readonly Witness[]): Work<PlanFit | undefined> {
-  const finder = new ConflictFinder(given, witnesses);
+export function* fitPlans(context: LearningContext): Work<PlanFit | undefined> {
+  const [given, plans] = [context.model, context.evidence.labelledPlans];
+  const finder = new ConflictFinder(given, plans);
   const conflicts = new Map<string, Conflict<Change>>();
   const works = (chosen: readonly Change[]): boolean => {
     const found = finder.conflictsOf(chosen);
@@ -51,7 +82,8 @@ export function* fitPlans(given: Domain, witnesses: readonly Witness[]): Work<Pl
     if (!chosen) break;
     if (works(chosen)) solutions.push(chosen);
   }
-  const [best, ...others] = solutions;
+  // Each gets every plan right, so none pays for a miss.
+  const [best, ...others] = solutions.sort((a, b) => bitsOf(context, a) - bitsOf(context, b));
   if (!best) return undefined;
   return {
     operators: withChanges(given, best).operators.filter((each) => !given.operators.includes(each)),

@@ -1,11 +1,12 @@
 import { State } from "../../logic/state.js";
 import type { Atom } from "../../pddl/syntax.js";
+import { RECORDING_NATS } from "../priors.js";
 import { LINK, smooth } from "./chain.js";
 import { isLoose, type TrackFit } from "./fit.js";
 import { forEachState, linksOf } from "./links.js";
 import { withLikelyNeeds } from "./needs.js";
 import type { Completed, Recording } from "./recording.js";
-import { EDIT, isSometimes } from "./roles.js";
+import { isSometimes } from "./roles.js";
 
 const DOUBT = 0.03;
 
@@ -37,7 +38,7 @@ export function complete(
       forEachState(timeline, (time, at, touch) => {
         if (truthAt(at) > 0.5) runs[run][time].facts.push(atom);
         if (isInDoubt(truthAt(at))) runs[run][time].guessed.push(atom);
-        if (isInDoubt(truthAt(at), Math.exp(-EDIT))) runs[run][time].unproven.push(atom);
+        if (isInDoubt(truthAt(at), Math.exp(-RECORDING_NATS.edit))) runs[run][time].unproven.push(atom);
         if (time === timeline.causes.length) return;
         const own = touch?.slots.map((slot) => roles[slot]) ?? [];
         if (own.some(({ add }) => add === 1) || (own.some(({ remove }) => remove === 1) && !own.some(isSometimes)))

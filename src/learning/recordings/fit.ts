@@ -1,4 +1,5 @@
 import { maxBy, sum } from "../../support/collections.js";
+import { RECORDING_NATS } from "../priors.js";
 import { type ChainRates, type Misreading, NEVER } from "./links.js";
 import { countLeaks, type FourCounts, type Freedom, firstRates, reestimate } from "./rates.js";
 import { hasSameEffect, isSometimes, type SlotRole } from "./roles.js";
@@ -6,8 +7,6 @@ import { anneal, searchRoles } from "./search.js";
 import { bundleOf } from "./strands.js";
 import { type Track, UNREAD } from "./timelines.js";
 
-/** The prices of leaks in a predicate and of each one; of runs that start elsewhere, and then of each predicate that does. */
-const PRICE = { leaks: 6, leak: 3, elsewhere: 10, start: 2 };
 const SEARCHES = 3;
 const RATE_ROUNDS = 8;
 const SETTLED = 0.2;
@@ -43,8 +42,8 @@ function settle(track: Track, freedom: Freedom, roles: readonly SlotRole[], firs
   const { rates, likelihood, readings } = round;
   const price =
     sum(roles.map((role) => role.price)) +
-    (freedom.leaks ? PRICE.leaks + PRICE.leak * countLeaks(rates) : 0) +
-    (freedom.start ? PRICE.start : 0);
+    (freedom.leaks ? RECORDING_NATS.leaks + RECORDING_NATS.leak * countLeaks(rates) : 0) +
+    (freedom.start ? RECORDING_NATS.start : 0);
   return { track, freedom, roles, rates, readings, score: likelihood - price };
 }
 
@@ -77,7 +76,7 @@ export function fitTracks(tracks: readonly Track[], misreading: Misreading): { f
     track.timelines.every(({ origin }) => origin === UNREAD) ? trusting[i] : best([trusting[i], fit(track, true)]),
   );
   const [plain, elsewhere] = [trusting, wary].map((fits) => sum(fits.map(({ score }) => score)));
-  return elsewhere - PRICE.elsewhere > plain
-    ? { fits: wary, score: elsewhere - PRICE.elsewhere }
+  return elsewhere - RECORDING_NATS.elsewhere > plain
+    ? { fits: wary, score: elsewhere - RECORDING_NATS.elsewhere }
     : { fits: trusting, score: plain };
 }

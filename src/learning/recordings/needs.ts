@@ -1,8 +1,9 @@
 import { sum } from "../../support/collections.js";
+import { RECORDING_NATS } from "../priors.js";
 import { smooth } from "./chain.js";
 import type { TrackFit } from "./fit.js";
 import { forEachState, linksOf } from "./links.js";
-import { EDIT, type SlotRole } from "./roles.js";
+import type { SlotRole } from "./roles.js";
 import type { Slot } from "./slots.js";
 import type { Timeline } from "./timelines.js";
 
@@ -25,7 +26,7 @@ function evidenceFor(chances: readonly number[], base: number): number {
 }
 
 function oddsOf({ roles: [given], isUncharted }: Slot, { add, remove }: SlotRole): number {
-  if (given.need !== undefined) return EDIT;
+  if (given.need !== undefined) return RECORDING_NATS.edit;
   if (!isUncharted) return Number.NEGATIVE_INFINITY;
   return ODDS[remove === 1 ? "deleted" : add === 1 ? "added" : "other"];
 }

@@ -1,10 +1,9 @@
 import { sum } from "../../support/collections.js";
+import { RECORDING_NATS } from "../priors.js";
 import { fitTracks, isLoose, type TrackFit } from "./fit.js";
 import type { Misreading } from "./links.js";
 import { type Track, UNKNOWN_STEP, UNREAD } from "./timelines.js";
 
-/** The price of saying that the recorder errs, and the same if no reading undoes itself though many could have. */
-const PRICE = { shown: 6, unshown: 20, twoRates: 5 };
 const TELLING_TRIPLES = 200;
 const MAX_RATE = 0.45;
 /** The rates are fitted again if they have moved by more than this factor. */
@@ -52,7 +51,7 @@ function misreadingIn(fits: readonly TrackFit[], silent: number): Misreading {
     wrong * Math.log(rate(wrong, right)) + right * Math.log1p(-rate(wrong, right));
   const [wrong, right] = [wrongYes + wrongNo, rightNo + rightYes + silent];
   const gain = likelihood(wrongYes, rightNo + silent) + likelihood(wrongNo, rightYes) - likelihood(wrong, right);
-  return gain > PRICE.twoRates
+  return gain > RECORDING_NATS.twoRates
     ? [rate(wrongYes, rightNo + silent), rate(wrongNo, rightYes)]
     : [rate(wrong, right), rate(wrong, right)];
 }
@@ -81,7 +80,8 @@ export function explainReadings(tracks: readonly Track[], silent: number, isWhol
   }
   const found = { fits: noisy.fits, misreading: misreadingIn(noisy.fits, silent) };
   if (blips >= CLEARLY_NOISY && !noisy.fits.some(isLoose)) return found;
-  const score = noisy.score + silent * Math.log1p(-misreading[0]) - PRICE[seemsFaultless ? "unshown" : "shown"];
+  const score =
+    noisy.score + silent * Math.log1p(-misreading[0]) - RECORDING_NATS[seemsFaultless ? "unshown" : "shown"];
   const exact = early ?? faultless();
   return score > exact.score ? found : exact;
 }

@@ -3,7 +3,7 @@ import { functionsUpdatedIn, isNumeric } from "../../pddl/numeric.js";
 import type { Domain } from "../../pddl/syntax.js";
 import { sum } from "../../support/collections.js";
 import type { ReadingNoise } from "../../trace/mental-state.js";
-import type { Observed } from "../repair/observed.js";
+import type { Observed } from "../evidence/transition.js";
 import { isLoose, keepsEffects, type TrackFit } from "./fit.js";
 import type { Misreading } from "./links.js";
 import { FAULTLESS } from "./noise.js";

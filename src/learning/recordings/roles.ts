@@ -1,5 +1,4 @@
-/** The least that a new effect costs, in nats, however few atoms there are to choose from. */
-const LEAST_PRICE = 3.5;
+import { RECORDING_NATS } from "../priors.js";
 
 /** What an operator has to do with one atom. */
 export interface SlotRole {
@@ -21,13 +20,6 @@ export const DELETE: SlotRole = { ...NONE, remove: 1 };
 export const MAY_ADD: SlotRole = { ...NONE, add: 0.5 };
 export const MAY_DELETE: SlotRole = { ...NONE, remove: 0.5 };
 
-/** The price of contradicting an effect that someone wrote, or left out. */
-export const EDIT = 9;
-const SOMETIMES = 4;
-/** An atom may have the same value in every step without being a precondition. That must not pass for an effect. */
-const HABIT = 2;
-/** Atoms such as `(on ?x ?x)` are rare in operators. */
-const REPEATED = 4;
 /** Beyond this many steps a need earns no more, so that needs alone never pay for an effect that nothing shows. */
 const STEPS_REWARDED = 20;
 
@@ -45,11 +37,11 @@ export function rolesAround(given: SlotRole): SlotRole[] {
       ...effect,
       need: given.need,
       isNew: effect !== NONE,
-      price: EDIT + (isSometimes(effect) ? SOMETIMES : 0),
+      price: RECORDING_NATS.edit + (isSometimes(effect) ? RECORDING_NATS.sometimes : 0),
     })),
   ];
-  const unneeded = roles.map((role) => ({ ...role, need: undefined, price: role.price + EDIT - 1 }));
-  const habits = [true, false].map((need) => ({ ...given, need, price: HABIT }));
+  const unneeded = roles.map((role) => ({ ...role, need: undefined, price: role.price + RECORDING_NATS.edit - 1 }));
+  const habits = [true, false].map((need) => ({ ...given, need, price: RECORDING_NATS.habit }));
   return [...roles, ...(given.need === undefined ? habits : unneeded)];
 }
 
@@ -64,20 +56,20 @@ export function proposedRoles(effect: SlotRole, length: number): SlotRole[] {
  * by chance. These habits decide where the readings do not.
  */
 export function openRoles(atomCount: number, stepCount: number, repeatsTerm: boolean): SlotRole[] {
-  const price = Math.max(LEAST_PRICE, Math.log(atomCount)) + (repeatsTerm ? REPEATED : 0);
+  const price = Math.max(RECORDING_NATS.effect, Math.log(atomCount)) + (repeatsTerm ? RECORDING_NATS.repeated : 0);
   const reward = repeatsTerm ? 0 : Math.log(2 + Math.min(stepCount, STEPS_REWARDED));
   const effects = [
     { ...ADD, price: price + 1 },
     { ...ADD, need: false, price: price - 0.5 },
     { ...DELETE, price: price + 1 },
     { ...DELETE, need: true, price: price - reward - 0.5 },
-    { ...MAY_ADD, price: price + 1 + SOMETIMES },
-    { ...MAY_DELETE, price: price + 1 + SOMETIMES },
+    { ...MAY_ADD, price: price + 1 + RECORDING_NATS.sometimes },
+    { ...MAY_DELETE, price: price + 1 + RECORDING_NATS.sometimes },
   ];
   return [
     NONE,
     { ...NONE, need: true, price: -reward / 2 },
-    { ...NONE, need: false, price: HABIT },
+    { ...NONE, need: false, price: RECORDING_NATS.habit },
     ...effects.map((role) => ({ ...role, isNew: true })),
   ];
 }

@@ -5,15 +5,16 @@ import { clausesOf, type EffectClause } from "../../pddl/clauses.js";
 import type { Domain } from "../../pddl/syntax.js";
 import { sum, uniqueBy } from "../../support/collections.js";
 import { finish } from "../../support/work.js";
-import { printClauses } from "../repair/effects.js";
-import { Evidence } from "../repair/evidence.js";
-import type { Observed } from "../repair/observed.js";
-import { reviseOperator } from "../repair/repair.js";
+import { Evidence } from "../evidence/evidence.js";
+import type { Observed } from "../evidence/transition.js";
+import { TRUSTING } from "../model/findings.js";
+import { isGuarded, printClauses, sureClauses } from "../model/rules.js";
+import { Posterior } from "../posterior/posterior.js";
+import { BUILT_IN_EXPLANATIONS } from "../proposers/all.js";
 import { complete } from "./complete.js";
 import { isLoose, polish } from "./fit.js";
 import { explainReadings, FAULTLESS, type OverallFit } from "./noise.js";
 import { type Completed, certain, countAtoms, type Recording, stepIn } from "./recording.js";
-import { isConditional } from "./slots.js";
 import { restoredSteps, versionsOf } from "./steps.js";
 import { type Track, tracksOf } from "./timelines.js";
 
@@ -37,16 +38,24 @@ function countSilent(domain: Domain, recordings: readonly Recording[], tracks: r
 
 /** For each operator, the earlier proposals and the new conditional effects that the learner sees in these steps. */
 function propose(domain: Domain, steps: readonly Observed[], earlier: readonly EffectClause[][]): EffectClause[][] {
-  const evidence = new Evidence("offline");
+  const evidence = new Evidence(domain, "offline");
   for (const step of steps) evidence.add(step);
+  // The smoother has its own account of what is misread or left to chance, so here the operators get all the blame.
+  const priors = new Map([...BUILT_IN_EXPLANATIONS.priors].filter(([name]) => name === "effects"));
+  const posterior = new Posterior({
+    given: domain,
+    model: domain,
+    evidence,
+    findings: TRUSTING,
+    priors,
+    proposers: [],
+    changes: new Map(),
+  });
   const textOf = (clause: EffectClause): string => printClauses([clause]);
   return domain.operators.map((given, i) => {
     const known = new Set(clausesOf(given).map(textOf));
-    const learned = clausesOf(finish(reviseOperator(domain, given, evidence)).operator);
-    return uniqueBy(
-      [...earlier[i], ...learned.filter((each) => isConditional(each) && !known.has(textOf(each)))],
-      textOf,
-    );
+    const learned = sureClauses(finish(posterior.effectOf(given)).best.hypothesis);
+    return uniqueBy([...earlier[i], ...learned.filter((each) => isGuarded(each) && !known.has(textOf(each)))], textOf);
   });
 }
 
@@ -62,7 +71,7 @@ export function fitInRounds(
   dynamics: readonly Dynamics[],
   isWhole: boolean,
 ): (OverallFit & { readonly runs: Completed[][] }) | undefined {
-  const hasConditions = domain.operators.flatMap(clausesOf).some(isConditional);
+  const hasConditions = domain.operators.flatMap(clausesOf).some(isGuarded);
   let runs = recordings.map((recording, run) => (hasConditions ? simulated(dynamics[run], recording) : []));
   let proposals = domain.operators.map((): EffectClause[] => []);
   const scenesAt = (run: number, time: number): Scene[] => {

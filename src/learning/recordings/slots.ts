@@ -6,8 +6,9 @@ import { asLiteral, bind, conjuncts, substituteAtom } from "../../pddl/formulas.
 import { printFormula } from "../../pddl/print.js";
 import type { Atom, Operator } from "../../pddl/syntax.js";
 import { product, uniqueBy } from "../../support/collections.js";
-import { isEmpty } from "../repair/cautious.js";
-import type { ModelVocabulary } from "../repair/vocabulary.js";
+import { isGuarded } from "../model/rules.js";
+import type { ModelVocabulary } from "../model/vocabulary.js";
+import { isEmpty } from "../proposers/cautious.js";
 import {
   ADD,
   DELETE,
@@ -30,10 +31,6 @@ export interface Slot {
   readonly isUncharted?: boolean;
   /** The atoms that it stands for in a step. `scenes` are the states in which that may have been taken; none means any. */
   readonly ground: (args: readonly string[], universe: Universe, scenes: () => readonly Scene[]) => readonly Atom[];
-}
-
-export function isConditional({ variables, conditions }: EffectClause): boolean {
-  return variables.length + conditions.length > 0;
 }
 
 /** The atoms that an effect could set in a step, whatever its conditions. */
@@ -73,7 +70,7 @@ export function slotsOf(
   stepCount: number,
 ): Slot[] {
   const clauses = clausesOf(operator);
-  const plain = clauses.filter((clause) => !isConditional(clause));
+  const plain = clauses.filter((clause) => !isGuarded(clause));
   const needs = conjuncts(operator.precondition).flatMap((part) => asLiteral(part) ?? []);
   const unrecorded = new Set(["=", ...vocabulary.domain.axioms.map(({ name }) => name)]);
   const atoms = uniqueBy(
@@ -96,7 +93,7 @@ export function slotsOf(
   });
   return [
     ...slots,
-    ...clauses.filter(isConditional).flatMap((clause) => conditionalSlots(operator, clause, true)),
+    ...clauses.filter(isGuarded).flatMap((clause) => conditionalSlots(operator, clause, true)),
     ...proposals.flatMap((clause) => conditionalSlots(operator, clause, false)),
   ];
 }

@@ -4,7 +4,7 @@ import { atomOf, type State, textOf } from "../../logic/state.js";
 import { argsOf, valueFact } from "../../logic/valuation.js";
 import { asLiteral, bind, comparisonsIn, conjuncts, substitute } from "../../pddl/formulas.js";
 import type { Formula, Operator } from "../../pddl/syntax.js";
-import type { Observed } from "../repair/observed.js";
+import type { Observed } from "../evidence/transition.js";
 import { type Completed, type Recording, stepIn } from "./recording.js";
 
 /** A completed state, and the same with all its doubtful atoms true and with all false. */

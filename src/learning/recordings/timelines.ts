@@ -3,7 +3,7 @@ import { textOf } from "../../logic/state.js";
 import type { EffectClause } from "../../pddl/clauses.js";
 import type { Atom, Domain } from "../../pddl/syntax.js";
 import { groupBy, obtain } from "../../support/collections.js";
-import { ModelVocabulary } from "../repair/vocabulary.js";
+import { ModelVocabulary } from "../model/vocabulary.js";
 import type { Recording } from "./recording.js";
 import { type Slot, slotsOf } from "./slots.js";
 

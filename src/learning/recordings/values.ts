@@ -3,14 +3,12 @@ import { firstValues } from "../../logic/start.js";
 import { atomOf, readingsIn } from "../../logic/state.js";
 import { argsOf, fluentText } from "../../logic/valuation.js";
 import { rounded } from "../../pddl/expressions.js";
-import type { Domain } from "../../pddl/syntax.js";
-import { and } from "../../pddl/syntax.js";
+import { and, type Domain } from "../../pddl/syntax.js";
 import { groupBy, maxBy, sum } from "../../support/collections.js";
 import type { ReadingNoise } from "../../trace/mental-state.js";
-import { resultOfUpdates, shiftOf } from "../numbers/shifts.js";
-import type { Observed } from "../repair/observed.js";
-import type { Completed, Recording } from "./recording.js";
-import { stepIn } from "./recording.js";
+import { resultOfUpdates, shiftOf } from "../evidence/shifts.js";
+import type { Observed } from "../evidence/transition.js";
+import { type Completed, type Recording, stepIn } from "./recording.js";
 
 /** Noise is estimated from so many errors or more, of which at most this share may be exactly 0. */
 const ERRORS = { fewest: 6, exact: 0.5 };

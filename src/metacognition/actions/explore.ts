@@ -1,7 +1,15 @@
-import { namesOf } from "../../pddl/formulas.js";
 import type { MetaAction } from "../meta-action.js";
-import { nextExperiment, nextFirstUse, prober, type Remit, WORTH } from "./next-probe.js";
-import { type Probe, probesLeft } from "./probes.js";
+import {
+  coverage,
+  disagreement,
+  firstUse,
+  ownGuesses,
+  type ProbeLimits,
+  prober,
+  randomWalk,
+  WORTH,
+} from "./explorers.js";
+import { probesLeft } from "./probes.js";
 
 /**
  * Acts in order to learn, until the model changes or there is nothing left to try. An agent that obeys a needless
@@ -13,15 +21,8 @@ export const explore: MetaAction = {
     const { learner, foresight } = context;
     const { version } = learner;
     const atFirst = probesLeft(context);
-    const remit = (): Omit<Remit, "least"> => ({ steps: probesLeft(context), protect: foresight.protectedGoals() });
-    const next = prober(context, Object.values(WORTH), true);
-    const testOfGuess = async (): Promise<Probe | undefined> => {
-      const without = namesOf(foresight.operators).filter((name) => !learner.hasGuessed(name));
-      return probesLeft(context) > 0
-        ? nextExperiment(context, { ...remit(), least: WORTH.pressing, without })
-        : undefined;
-    };
-    let hasUnused = true;
+    const limits = (): ProbeLimits => ({ steps: probesLeft(context), protect: foresight.protectedGoals() });
+    const next = prober(context, [firstUse, ...Object.values(WORTH).map(disagreement), coverage, randomWalk]);
     while (learner.version === version) {
       const { phase, state } = context;
       if (phase === "plan" && !state.agenda.some(({ status }) => status === "unplanned"))
@@ -29,16 +30,13 @@ export const explore: MetaAction = {
       if (state.plan || (phase !== "evaluate" && phase !== "plan")) {
         // A plan for the other goals goes first, unless it might use up what is needed to test the agent's own guesses.
         const urgent =
-          phase === "plan" && state.plan?.done === 0 && !state.plan.probe && version > 0
-            ? await testOfGuess()
+          phase === "plan" && state.plan?.done === 0 && !state.plan.probe && version > 0 && probesLeft(context) > 0
+            ? await ownGuesses.next(context, limits())
             : undefined;
         yield urgent ? [urgent] : [];
         continue;
       }
-      const first: Probe | undefined =
-        hasUnused && probesLeft(context) > 0 ? await nextFirstUse(context, remit()) : undefined;
-      hasUnused = first !== undefined;
-      const probe = first ?? (await next(remit()));
+      const probe = await next(limits());
       if (probe) yield [probe];
       else
         return probesLeft(context) < atFirst

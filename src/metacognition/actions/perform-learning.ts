@@ -4,14 +4,14 @@ import type { MetaAction } from "../meta-action.js";
 export const performLearning: MetaAction = {
   name: "perform-learning",
   async run({ learner }, [name]) {
-    const revision = await learner.revise(name);
+    const revision = await learner.revise(name, { blames: true });
     if (!revision) return { status: "failed", reason: `the model has no operator "${name}"` };
     const edits = [{ kind: "operator" as const, operator: revision.operator, revision }];
     if (revision.repair) return { status: "done", edits };
     return {
       status: "failed",
       edits,
-      reason: `no change to ${name} fits the evidence better; the cause may be noise, or something that the domain has no predicate for`,
+      reason: `no change to ${name} fits the evidence better; the cause may be chance, or something that the model has no words for`,
     };
   },
 };

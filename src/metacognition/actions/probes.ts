@@ -1,5 +1,5 @@
 import type { Edit } from "../../cognition/edits.js";
-import type { Doubt } from "../../learning/inquiry/doubts.js";
+import type { Doubt } from "../../learning/explorers/doubts.js";
 import type { State } from "../../logic/state.js";
 import { parseStep, type Step } from "../../logic/step.js";
 import { bind, exists, substitute } from "../../pddl/formulas.js";

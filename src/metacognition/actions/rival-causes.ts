@@ -1,4 +1,5 @@
-import type { Cause } from "../../trace/records.js";
+import type { Edit } from "../../cognition/edits.js";
+import type { AllowedCause } from "../../learning/model/findings.js";
 import type { MetaAction, MetaContext } from "../meta-action.js";
 
 function factsOf(context: MetaContext): string[] {
@@ -6,7 +7,7 @@ function factsOf(context: MetaContext): string[] {
 }
 
 /** A meta action that has the agent allow for one cause of the surprise that has just been weighed. */
-function allowing(name: string, cause: Exclude<Cause, "wrong-operator">): MetaAction {
+function allowing(name: string, cause: AllowedCause): MetaAction {
   return { name, run: (context) => ({ status: "done", edits: [{ kind: "cause", cause, facts: factsOf(context) }] }) };
 }
 
@@ -15,6 +16,22 @@ const learnOdds: MetaAction = {
   async run({ learner }, [name]) {
     const revision = await learner.revise(name);
     return { status: "done", edits: revision ? [{ kind: "operator", operator: revision.operator, revision }] : [] };
+  },
+};
+
+/** Withdraws what was learned in place of the missing words, and has plans do without the step. */
+const keepAway: MetaAction = {
+  name: "keep-away",
+  async run(context) {
+    const [suspect] = context.ask("(suspect-step ?step ?op)");
+    const revision = suspect && (await context.learner.revise(suspect["?op"]));
+    const edits: Edit[] = [{ kind: "cause", cause: "unexplained", facts: factsOf(context) }];
+    if (revision)
+      edits.push(
+        { kind: "operator", operator: revision.operator, revision },
+        { kind: "avoid", step: suspect["?step"] },
+      );
+    return { status: "done", edits };
   },
 };
 
@@ -30,5 +47,6 @@ export const RIVAL_REMEDIES: readonly MetaAction[] = [
   allowing("learn-event", "outside"),
   { name: "allow-for-noise", run: () => ({ status: "done", edits: [{ kind: "noise" }] }) },
   learnOdds,
+  keepAway,
   withholdJudgement,
 ];

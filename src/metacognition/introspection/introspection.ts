@@ -1,4 +1,4 @@
-import { type Witness, witnessOf } from "../../learning/plans/testimony.js";
+import { type PlanToJudge, planToJudge } from "../../learning/plans/labelled-plan.js";
 import type { Relation } from "../../logic/relation.js";
 import type { State } from "../../logic/state.js";
 import { InputError } from "../../support/errors.js";
@@ -10,7 +10,7 @@ import { Beliefs } from "./beliefs.js";
 import { Progress } from "./progress.js";
 
 /** One link of the trace: a mental action between two mental states. */
-export interface Transition {
+export interface MentalTransition {
   readonly event: number;
   readonly phase: Phase;
   readonly action: string;
@@ -36,7 +36,7 @@ class Tally {
   actions = 0;
   probes = 0;
   /** The plans that it has been told should work or fail. */
-  witnesses: readonly Witness[] | undefined;
+  plans: readonly PlanToJudge[] | undefined;
   curiosity: number | undefined;
   rehearsal: number | undefined;
   /** The steps that the world's last reply listed. */
@@ -77,7 +77,7 @@ export class Introspection {
   #start: MentalState = BLANK;
   #previous: State = BLANK.world;
   #instruction: number | undefined;
-  #transitions: Transition[] = [];
+  #transitions: MentalTransition[] = [];
   #reports: TraceEvent<"no-plan">[] = [];
 
   get repertoire(): Repertoire {
@@ -88,7 +88,7 @@ export class Introspection {
   }
 
   /** The mental actions since this was last called. */
-  takeTransitions(): Transition[] {
+  takeTransitions(): MentalTransition[] {
     const taken = this.#transitions;
     this.#transitions = [];
     return taken;
@@ -181,7 +181,7 @@ export class Introspection {
         break;
       case "instruction":
         this.#instruction = event.id;
-        if (event.instruction.kind === "plans") tally.witnesses = event.instruction.plans.map(witnessOf);
+        if (event.instruction.kind === "plans") tally.plans = event.instruction.plans.map(planToJudge);
         break;
       case "no-plan":
         this.#reports.push(event);

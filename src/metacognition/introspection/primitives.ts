@@ -1,17 +1,14 @@
 import { observedIn, othersNearby } from "../../cognition/hindsight.js";
-import { isMisjudged } from "../../learning/plans/testimony.js";
-import type { Observed } from "../../learning/repair/observed.js";
-import { hadNoEffect } from "../../learning/repair/observed.js";
-import { predicts } from "../../learning/repair/repair.js";
+import { predicts } from "../../learning/evidence/errors.js";
+import { hadNoEffect, type Observed } from "../../learning/evidence/transition.js";
+import { isMisjudged } from "../../learning/plans/labelled-plan.js";
 import { readingIn, State, textOf } from "../../logic/state.js";
 import { parseStep, textsOf } from "../../logic/step.js";
 import { fluentText, isValueFact } from "../../logic/valuation.js";
 import { conjuncts, fluentsComparedIn, namesOf } from "../../pddl/formulas.js";
 import { groupBy, uniqueBy } from "../../support/collections.js";
-import type { MentalState } from "../../trace/mental-state.js";
-import { type Goal, goalsWith, unexplained } from "../../trace/mental-state.js";
+import { type Goal, goalsWith, type MentalState, unexplained } from "../../trace/mental-state.js";
 import { PHASES } from "../../trace/phases.js";
-import { CAUSES } from "../../trace/records.js";
 import type { View } from "./introspection.js";
 
 /** What kind of thing an argument of a fact is. */
@@ -41,7 +38,6 @@ export const MEMBERS: Readonly<Partial<Record<Sort, readonly string[]>>> = {
   discrepancy: ["change", "refusal", "acceptance"],
   truth: ["true", "false"],
   speed: ["fast", "slow"],
-  cause: CAUSES,
 };
 
 type FactRow = readonly (string | number)[];
@@ -180,9 +176,9 @@ export const PRIMITIVES: ReadonlyMap<string, Primitive> = new Map(
     misjudged: { ...list("operator", misjudged), from: ({ trace }) => trace.tally.listed && {} },
     "misjudged-plan": {
       ...list("name", ({ trace }) =>
-        namesOf(trace.tally.witnesses?.filter((each) => isMisjudged(each, trace.beliefs.dynamics.domain)) ?? []),
+        namesOf(trace.tally.plans?.filter((each) => isMisjudged(each, trace.beliefs.dynamics.domain)) ?? []),
       ),
-      from: ({ trace }) => trace.tally.witnesses && trace.beliefs.dynamics,
+      from: ({ trace }) => trace.tally.plans && trace.beliefs.dynamics,
     },
     verdict: value("cause", ({ trace }) => trace.tally.weighing?.verdict),
     "cause-chance": facts(

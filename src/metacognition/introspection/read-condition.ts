@@ -5,11 +5,14 @@ import { parseFormula } from "../../pddl/read-formula.js";
 import { describe, headOf, isList, type List, type Report, type Sexpr, wordOf } from "../../pddl/sexpr.js";
 import { type Atom, atom, type Formula, type Signature } from "../../pddl/syntax.js";
 import { didYouMean, wrongArity } from "../../support/errors.js";
+import { CAUSES } from "../../trace/records.js";
 import { MEMBERS, type Sort } from "./primitives.js";
 
 /** What a condition may name. */
 export interface Glossary {
   readonly words: readonly string[];
+  /** The causes besides the built-in ones. */
+  readonly ownCauses: readonly string[];
   /** The sorts of a word's arguments, each where it is known; nothing if there is no such word. */
   sortsOf(word: string): readonly (Sort | undefined)[] | undefined;
   /** The domain's predicates and operators, where a shape can be checked against them. */
@@ -51,7 +54,7 @@ class ConditionChecker extends Checker {
   #term(node: Sexpr, sort: Sort | undefined): string {
     const text = textOfNode(node);
     if (isVariable(text)) return text;
-    const members = sort && MEMBERS[sort];
+    const members = sort === "cause" ? [...CAUSES, ...this.glossary.ownCauses] : sort && MEMBERS[sort];
     if (isList(node)) this.#checkShape(node, sort);
     else if (members && !members.includes(text))
       this.report.error(

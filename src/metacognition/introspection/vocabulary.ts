@@ -44,6 +44,7 @@ export class Vocabulary implements Glossary {
   constructor(
     entries: readonly WordEntry[],
     readonly signatures?: Glossary["signatures"],
+    readonly ownCauses: readonly string[] = [],
   ) {
     for (const entry of entries) entry.within(() => this.#enter(entry));
     for (const name of this.#entries.keys()) this.#define(name);

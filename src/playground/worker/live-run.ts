@@ -21,12 +21,13 @@ export class LiveRun {
     private readonly truth: Domain,
     { kind, problem, seed }: RunChoices,
     listener: TraceListener,
+    onWarning?: (message: string) => void,
   ) {
     const record = (event: TraceEvent): void => {
       this.#events.push(event);
       if (event.type === "world" && !event.look) this.#turns++;
     };
-    this.#agent = new Agent(domain, { kind, seed, listeners: [listener, record] });
+    this.#agent = new Agent(domain, { kind, seed, listeners: [listener, record], onWarning });
     this.#season = new Season(this.#agent, domain.problems(problem ? [problem] : []));
   }
 

@@ -23,7 +23,7 @@ const CALLS: EngineCalls = {
   begin(project, choices) {
     const domain = domainFor(project);
     feed.drawWith(domain.picture);
-    live = new LiveRun(domain, parseDomain(project.texts[TRUE], TRUE).domain, choices, feed.listen);
+    live = new LiveRun(domain, parseDomain(project.texts[TRUE], TRUE).domain, choices, feed.listen, feed.warn);
     return live.begin();
   },
   advance: (milliseconds) => live.advance(milliseconds),

@@ -1,6 +1,6 @@
 import { Fragment, type JSX } from "preact";
 import type { Weighing } from "../../trace/records.js";
-import { CAUSE_NAMES, tellShare } from "../../trace/uncertainty-sentences.js";
+import { nameOfCause, tellShare } from "../../trace/uncertainty-sentences.js";
 import type { MetaAttempt } from "./cases.js";
 
 /** The causes that a surprise may have had, each with its share and its grounds. */
@@ -11,7 +11,7 @@ export function RivalCauses({ weighing: { verdict, caveat, rivals } }: { weighin
       <div class="rivals">
         {rivals.map(({ cause, chance, grounds }) => (
           <Fragment key={cause}>
-            <span class={cause === verdict ? "chosen" : ""}>{CAUSE_NAMES[cause] ?? cause}</span>
+            <span class={cause === verdict ? "chosen" : ""}>{nameOfCause(cause)}</span>
             <span class="share" style={{ "--share": `${100 * chance}%` }} />
             <span>{tellShare(chance)}</span>
             <small>{grounds}</small>
@@ -23,7 +23,7 @@ export function RivalCauses({ weighing: { verdict, caveat, rivals } }: { weighin
 }
 
 export function tellVerdict({ verdict }: Weighing): string {
-  return `Verdict: ${verdict ? (CAUSE_NAMES[verdict] ?? verdict) : "it cannot tell yet"}`;
+  return `Verdict: ${verdict ? nameOfCause(verdict) : "it cannot tell yet"}`;
 }
 
 /** The other Meta-XPs that fitted the same failure. */

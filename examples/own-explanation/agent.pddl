@@ -1,0 +1,6 @@
+(define (domain removals)
+  (:requirements :adl)
+  (:types mover load)
+  (:predicates (ready ?m - mover) (moved ?l - load))
+  (:action call :parameters (?m - mover) :precondition (not (ready ?m)) :effect (ready ?m))
+  (:action carry :parameters (?l - load) :precondition (not (moved ?l)) :effect (moved ?l)))

@@ -1,0 +1,8 @@
+(define (domain removals)
+  (:requirements :adl)
+  (:types mover load)
+  (:predicates (ready ?m - mover) (moved ?l - load))
+  (:action call :parameters (?m - mover) :precondition (not (ready ?m)) :effect (ready ?m))
+  (:action carry :parameters (?l - load)
+    :precondition (and (not (moved ?l)) (exists (?a ?b - mover) (and (ready ?a) (ready ?b) (not (= ?a ?b)))))
+    :effect (moved ?l)))

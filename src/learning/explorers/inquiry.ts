@@ -1,0 +1,262 @@
+import { Dynamics } from "../../logic/dynamics.js";
+import type { Scene } from "../../logic/join.js";
+import type { State } from "../../logic/state.js";
+import type { Universe } from "../../logic/universe.js";
+import { partsOf, slipOf } from "../../pddl/chance.js";
+import { asLiteral, conjuncts, namesOf } from "../../pddl/formulas.js";
+import { printFormula, printTyped } from "../../pddl/print.js";
+import type { Domain, Operator } from "../../pddl/syntax.js";
+import { obtain } from "../../support/collections.js";
+import type { Evidence } from "../evidence/evidence.js";
+import type { Experience } from "../evidence/experience.js";
+import { doubtedBefore } from "../evidence/neighbours.js";
+import { hadNoEffect, isPossible } from "../evidence/transition.js";
+import type { WorldWords } from "../fit/world-words.js";
+import type { WorldModel } from "../model/findings.js";
+import { vocabularyOf } from "../model/vocabulary.js";
+import { boundsInDoubt } from "../numbers/comparisons.js";
+import type { ChangeDates } from "../posterior/posterior.js";
+import { type Candidate, candidatesFor, numericShowingsOf, showingsOf, textsOfParts } from "./candidates.js";
+import { CoverageFinder } from "./coverage.js";
+import { exclusionsFor, withKinds } from "./outsiders.js";
+import { PreconditionPosterior, type Profile } from "./precondition-posterior.js";
+import { TRIES_TO_CONFIRM } from "./retries.js";
+
+/** The chance that a step is refused for no reason, in a world that has never contradicted itself, and at most. */
+const LEAK = { least: 0.002, most: 0.3 };
+/** A written precondition is trusted as far as the draft's others have stood up, within these bounds. */
+const TRUST = { least: 0.4, most: 0.85 };
+/** Trust in a draft starts as if so many of its conditions had been checked, and so many found right. */
+const PRIOR_RECORD = { right: 3, all: 4 };
+
+/** Each survey in vain halves the budget of the next of its kind, so many times at most, until the model changes. */
+const MOST_HALVINGS = 4;
+
+const SETTLED = 0.995;
+/** A check may never be reached, where the model is wrong about the way there. So an operator gets only so many. */
+const MOST_CHECKS = 150;
+
+/** What is known, as the inquiry reads it. */
+export interface InquiryInputs {
+  /** The draft, the same in the world's words, and the present model. */
+  readonly draft: Domain;
+  readonly given: Domain;
+  readonly model: Domain;
+  readonly words: WorldWords;
+  readonly evidence: Evidence;
+  readonly findings: WorldModel;
+  readonly changes: ReadonlyMap<string, ChangeDates>;
+}
+
+/** An operator's candidates, with those that each experience lacks. */
+interface Casebook {
+  readonly candidates: readonly Candidate[];
+  readonly profiles: WeakMap<Experience, number[]>;
+}
+
+/** Keeps a posterior on each operator up to date. All that it holds is derived from its inputs, and only saves time. */
+export class Inquiry {
+  #effort = 0;
+  readonly #checks = new Map<string, number>();
+  readonly #casebooks = new WeakMap<Domain, Map<string, Casebook>>();
+  readonly #posteriors = new Map<
+    string,
+    { readonly key: readonly unknown[]; readonly posterior: PreconditionPosterior }
+  >();
+  /** The kinds that some operator has shown a type not to take. That holds for all of them. */
+  readonly #excluded = new Set<string>();
+  readonly #coverages = new WeakMap<readonly Experience[], Map<string, CoverageFinder>>();
+  readonly #misses = new WeakMap<Domain, Map<number, number>>();
+  readonly #dynamics = new WeakMap<Universe, Dynamics>();
+  #trusted: { readonly model: Domain; readonly size: number; readonly trust: number } | undefined;
+
+  constructor(private readonly inputs: () => InquiryInputs) {}
+
+  /** What looking for experiments has taken so far, in conditions looked up. */
+  get effort(): number {
+    return this.#effort;
+  }
+
+  /** Counts a survey, and the operator that it chose if it was for coverage. */
+  spend(effort: number, checked?: string): void {
+    this.#effort += effort;
+    if (checked) this.#checks.set(checked, (this.#checks.get(checked) ?? 0) + 1);
+  }
+
+  /** What is left of the budget for surveys that ask for so many bits. */
+  patienceAt(least: number): number {
+    return 2 ** -(this.#misses.get(this.inputs().model)?.get(least) ?? 0);
+  }
+
+  /** Notes whether a survey that used up its budget was worth that. */
+  noteLongSurvey(least: number, hasFound: boolean): void {
+    const own = obtain(this.#misses, this.inputs().model, () => new Map());
+    own.set(least, Math.max(0, Math.min(MOST_HALVINGS, (own.get(least) ?? 0) + (hasFound ? -1 : 1))));
+  }
+
+  sceneOf(state: State, universe: Universe): Scene {
+    const { given } = this.inputs();
+    if (this.#dynamics.get(universe)?.domain !== given)
+      this.#dynamics.set(universe, new Dynamics(given, withKinds(given, universe)));
+    return (this.#dynamics.get(universe) as Dynamics).scene(state);
+  }
+
+  posteriorOf(current: Operator): PreconditionPosterior {
+    const { given: domain, words, evidence, changes, findings } = this.inputs();
+    const { name } = current;
+    const given = this.#givenFor(current);
+    const { sorts, contradictions, size } = evidence;
+    const leak = Math.min(
+      LEAK.most,
+      LEAK.least + (contradictions > 0 ? Math.ceil((100 * contradictions) / size) / 100 : 0),
+    );
+    const [trust, since] = [this.#trust(), changes.get(name)?.precondition.at(-1) ?? 0];
+    const key = [
+      current,
+      domain,
+      words,
+      evidence,
+      evidence.ledgerOf(name),
+      evidence.versionOf(name),
+      sorts.version,
+      trust,
+      leak,
+      since,
+      this.#excluded.size,
+    ];
+    const kept = this.#posteriors.get(name);
+    if (kept?.key.every((each, i) => each === key[i])) return kept.posterior;
+    const vocabulary = vocabularyOf(domain);
+    const history = evidence.of(name).filter(({ latest }) => latest.time >= since);
+    const numeric = history.filter(({ before }) => !before.valuation.isEmpty);
+    const { candidates, profiles } = this.#casebookFor(given, current, numeric);
+    const unmetIn = ({ before, universe, step }: Experience): number[] => {
+      const scene = this.sceneOf(before, universe);
+      return candidates.flatMap(({ holds }, i) => (holds(scene, step.args) ? [] : i));
+    };
+    const written = textsOfParts(current);
+    const profileOf = (within: Experience): Profile[] => {
+      const unmet = obtain(profiles, within, () => unmetIn(within));
+      // A success that the model still forbids may rest on a wrong reading, and is worth repeating.
+      const isForbidden = isPossible(within) && unmet.some((i) => written.has(candidates[i].text));
+      if (isForbidden && doubtedBefore(within, evidence).length > 0) return [];
+      return [
+        {
+          within,
+          unmet,
+          isBlind: findings.slipRate > 0 && hadNoEffect(within) && within.occurrences.length < TRIES_TO_CONFIRM,
+        },
+      ];
+    };
+    const posterior = new PreconditionPosterior({
+      given,
+      current,
+      candidates,
+      showings: [
+        ...showingsOf(current),
+        ...numericShowingsOf(
+          current,
+          vocabulary,
+          numeric.filter(({ after }) => after),
+        ),
+      ],
+      profiles: history.flatMap(profileOf),
+      vocabulary,
+      sorts,
+      trust,
+      leak,
+      isExcluded: ({ kind, type }) => this.#excluded.has(`${kind} ${type}`),
+    });
+    posterior.open.forEach(
+      (each, i) =>
+        void ("kind" in each && posterior.odds.ofNeed(i) > SETTLED && this.#excluded.add(`${each.kind} ${each.type}`)),
+    );
+    this.#posteriors.set(name, { key, posterior });
+    return posterior;
+  }
+
+  /** The checks that are left for an operator which has worked, if any are. */
+  coverageOf(current: Operator, isListed: boolean): CoverageFinder | undefined {
+    const { given, evidence, findings } = this.inputs();
+    const { name, chance, parameters, precondition } = current;
+    if ((this.#checks.get(name) ?? 0) >= MOST_CHECKS) return undefined;
+    const isLearned = chance !== undefined && !given.operators.some((each) => each.name === name && each.chance);
+    const isSlipOnly = isLearned && slipOf(current) !== undefined && partsOf(current).uncertain.length === 0;
+    const isUnsure =
+      (isLearned && !(isSlipOnly && this.#slipsAreCommon())) ||
+      (findings.causes.includes("unexplained") && evidence.surprises.some(({ step }) => step.operator === name));
+    const key = [name, printTyped(parameters), printFormula(precondition), isUnsure, isListed].join();
+    const finders = obtain(this.#coverages, evidence.ledgerOf(name), () => new Map());
+    const finder = obtain(
+      finders,
+      key,
+      () => new CoverageFinder(current, vocabularyOf(given), evidence, isUnsure, isListed),
+    );
+    finder.effort = 0;
+    return finder.catchUp() ? finder : undefined;
+  }
+
+  /** Where several operators slip, that is the way of the world, and no sign of a rule about one of them. */
+  #slipsAreCommon(): boolean {
+    return this.inputs().model.operators.filter(slipOf).length > 1;
+  }
+
+  /** Whether an operator has a precondition that it was not given. */
+  hasGuessed(current: Operator): boolean {
+    const written = textsOfParts(this.#givenFor(current));
+    return [...textsOfParts(current)].some((text) => !written.has(text));
+  }
+
+  /** A user's learner may have named the parameters otherwise, and then the draft says nothing about them. */
+  #givenFor(current: Operator): Operator {
+    const given = this.inputs().given.operators.find(({ name }) => name === current.name) as Operator;
+    const names = namesOf(current.parameters);
+    return namesOf(given.parameters).every((each) => names.includes(each))
+      ? { ...given, parameters: current.parameters }
+      : current;
+  }
+
+  /** @param numeric Its steps in states that have values. */
+  #casebookFor(given: Operator, current: Operator, numeric: readonly Experience[]): Casebook {
+    const { draft, given: domain, words } = this.inputs();
+    const written = [
+      ...conjuncts(given.precondition),
+      ...conjuncts(current.precondition).filter((part) => !asLiteral(part)),
+    ];
+    const exclusions = exclusionsFor(given.parameters, draft, domain, words);
+    const vocabulary = vocabularyOf(domain);
+    const outcomes = { successes: numeric.filter(isPossible), refusals: numeric.filter((each) => !isPossible(each)) };
+    const bounds = numeric.length > 0 ? boundsInDoubt(given, current, vocabulary, outcomes, written) : [];
+    const key = [
+      given.name,
+      printTyped(given.parameters),
+      ...written.map(printFormula),
+      ...bounds.map(({ formula, prior }) => printFormula(formula) + prior),
+      ...exclusions.map(({ text, prior }) => text + prior),
+    ].join();
+    return obtain(
+      obtain(this.#casebooks, domain, () => new Map()),
+      key,
+      () => ({
+        candidates: [...candidatesFor(given.parameters, written, vocabulary, bounds), ...exclusions],
+        profiles: new WeakMap(),
+      }),
+    );
+  }
+
+  /** In tenths, so that it seldom changes. */
+  #trust(): number {
+    const { given, model, evidence } = this.inputs();
+    if (this.#trusted?.model === model && this.#trusted.size === evidence.size) return this.#trusted.trust;
+    let { right, all } = PRIOR_RECORD;
+    model.operators.forEach((operator, i) => {
+      const [written, held] = [textsOfParts(given.operators[i]), textsOfParts(operator)];
+      if (written.size === 0 || !evidence.hasWorked(operator.name)) return;
+      right += [...written].filter((text) => held.has(text)).length;
+      all += new Set([...written, ...held]).size;
+    });
+    const trust = Math.min(TRUST.most, Math.max(TRUST.least, Math.round((10 * right) / all) / 10));
+    this.#trusted = { model, size: evidence.size, trust };
+    return trust;
+  }
+}

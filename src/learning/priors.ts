@@ -1,0 +1,170 @@
+// Every prior of the learner. Prices are in bits: of two models that fit equally well, one that is a bit shorter is twice as likely.
+
+/** What it costs to appeal to each kind of explanation in a world that has shown no sign of it. A Meta-XP's `prior` names a row. */
+export const CAUSE_BITS: Readonly<Record<string, number>> = {
+  "wrong-operator": 0,
+  chance: 6,
+  outside: 9,
+  "wrong-reading": 9,
+  unseen: 0,
+  change: 9,
+  unexplained: 8,
+};
+
+/** What is left of that price once the cause is known to be at work. */
+export const KNOWN_CAUSE_SHARE = 0.25;
+
+/** The prices of edits. Naming a new predicate or fluent, and each of its arguments, costs the choice among those that fit. */
+export const EDIT_BITS = {
+  /** Taking out what the author wrote, and leaving an operator with no effect at all. */
+  removal: 4,
+  noEffect: 13,
+  /** A rule that ends when the world changes. The date has paid for something to differ. */
+  lapse: 1,
+  /** A new effect, a new condition, and a change to a written one. */
+  effect: 1,
+  condition: 2,
+  amendment: 2,
+  /** For each step of a plan that should work, a precondition less: the looser model makes that plan less likely. */
+  looser: 1,
+  /** A plan that should fail, and of which every step works: only its goal is missed. */
+  goalOnly: 6,
+  /** An effect that only brings about what the precondition needs anyway. */
+  vacuous: 8,
+  /** Turning a written condition into a disjunction, and swapping two parameters. */
+  widening: 5,
+  swap: 6,
+  /** Naming what the operator or an earlier edit has named already. */
+  reuse: 1,
+  negation: 1,
+  connective: 1,
+  variable: 0.5,
+  /** A variable that no fact ties to the step. */
+  unlinked: 2,
+  /** An effect on every object of a type. */
+  sweeping: 4,
+  /** Treating differently what the operator treats alike: two predicates, or two neighbours of which one is left to chance. */
+  exception: 3,
+  /** An outcome that is another operator's effect. */
+  imitation: 3,
+};
+
+/** How many times as much an unlinked effect costs if nothing can undo it. Hardly any domain has a step that destroys everything. */
+export const IRREVERSIBLE_FACTOR = 10;
+
+/** The parts of an amount. A fluent is cheaper if it is named like the one that changes, or if the model has that amount elsewhere. */
+export const AMOUNT_BITS = {
+  one: 3,
+  number: 3,
+  digit: 1.5,
+  fluent: 5.75,
+  akin: 3.75,
+  familiar: 3.5,
+  operation: 3.25,
+  assign: 0.5,
+  scale: 2,
+};
+
+/** The prices in the codes for what a model gets wrong. */
+export const MISS_BITS = {
+  /** A step that was taken though the model forbids it. Only a wrong reading can excuse that. */
+  forbidden: 100,
+  /** Any miss, for an agent that has no explanation for it at all. */
+  inexcusable: 40,
+  /** Each step that is missed with no pattern at all. */
+  patternless: 2.5,
+  /** Each further atom or value that is missed in the same step. */
+  further: 2,
+  /** An outcome that differs from the first one in the same hidden context. */
+  deviation: 8,
+  /** Effects that come, but some cycles late, and the delay of each. */
+  late: 3,
+  delay: 2,
+  /** A precondition that is false only by a reading that was itself a surprise. */
+  doubted: 3,
+  /** The time of a wrong reading where they are known to occur, the least for it elsewhere, and one that further looks did not catch. */
+  misreadTime: 3,
+  firstMisreadTime: 5,
+
+  persistent: 10,
+  /** A new number, and each of its digits. */
+  number: 4,
+  digit: 3.3,
+  /** A noisy reading that is five standard deviations off. */
+  outlier: 18,
+};
+
+/** Beta priors on rates, as the counts of a few imagined trials. */
+export const RATE_COUNTS = {
+  miss: { hits: 0.5, misses: 2 },
+  outside: { hits: 0.5, misses: 1 },
+  slip: { hits: 1, misses: 4 },
+  /** How many trials the rest of the evidence counts for in an operator's own rate of misses, and of slips. */
+  pooledMisses: 30,
+  pooledSlips: 10,
+};
+
+/** The chance that a literal is a precondition, before any step of its operator is looked at. */
+export const LITERAL_CHANCE = {
+  /** A true atom that the operator deletes, one named like its parameter, one that the model provides for nothing, one that another operator needs in the same words, any other, and one that it adds. */
+  consumed: 0.8,
+  namesake: 0.7,
+  unused: 0.6,
+  familiar: 0.4,
+  positive: 0.3,
+  produced: 0.02,
+  /** A false atom that the operator adds, and any other. */
+  fresh: 0.15,
+  negative: 0.03,
+  /** A false atom, once another about the same objects has been added. */
+  sibling: 0.3,
+  distinct: 0.04,
+  same: 0.01,
+};
+
+/** What is left of that chance if the atom names a constant, repeats a variable, is of the wrong sorts, is used up on the way to another that is needed, or has never been possible. */
+export const LITERAL_SHARE = { constant: 0.5, repeated: 0.02, illSorted: 0.02, usedUp: 0.1, unseen: 0.1 };
+
+/** The chance that a comparison is a precondition. */
+export const BOUND_CHANCE = {
+  /** What is decreased is at least the amount; what is assigned is below its new value. */
+  consumed: 0.7,
+  refilled: 0.1,
+  /** What is changed stays within a fluent that is like it, or any other. */
+  limit: 0.4,
+  oddLimit: 0.02,
+  /** Any comparison of a fluent with 0, with one that is like it, or with any other. */
+  sign: 0.02,
+  pair: 0.04,
+  oddPair: 0.003,
+};
+
+/** The chance of a threshold on a quantity that the operator already compares, on any other, and of a slightly tighter one. */
+export const THRESHOLD_CHANCE = { shifted: 0.05, fresh: 0.002, rival: 0.3, tighter: 0.06 };
+
+/** The chance that a world takes a kind of object for a type, where the model does not. */
+export const OUTSIDER_CHANCE = { likely: 0.35, possible: 0.1, remote: 0.04, none: 0 };
+
+/** How well a step would account for a change: it was to do the opposite, it names all the fact's objects, or some, or only in passing, or none. */
+export const CULPRIT_WEIGHT = { promised: 30, own: 10, shared: 2, passing: 0.5, other: 0.1 };
+
+/** The prices of filling in a damaged recording. They are in nats, since they are added to its log likelihoods. */
+export const RECORDING_NATS = {
+  /** The least for a new effect, however few atoms there are to choose from, and more for one such as `(on ?x ?x)`. */
+  effect: 3.5,
+  repeated: 4,
+  /** Contradicting an effect that someone wrote, or left out, and an effect that comes only sometimes. */
+  edit: 9,
+  sometimes: 4,
+  /** An atom that has the same value in every step without being a precondition. That must not pass for an effect. */
+  habit: 2,
+  /** Saying that the recorder errs, the same if no reading undoes itself though many could have, and that it errs at two rates. */
+  shown: 6,
+  unshown: 20,
+  twoRates: 5,
+  /** Leaks in a predicate and each one; runs that start elsewhere, and then each predicate that does. */
+  leaks: 6,
+  leak: 3,
+  elsewhere: 10,
+  start: 2,
+};

@@ -1,0 +1,171 @@
+import { textsOf } from "../../logic/step.js";
+import { namesOf } from "../../pddl/formulas.js";
+import type { Formula } from "../../pddl/syntax.js";
+import { groupBy, maxBy } from "../../support/collections.js";
+import type { MetaContext } from "../meta-action.js";
+import { isSafe, journeyTo, MAX_CANDIDATES, type Probe, probeAfter } from "./probes.js";
+
+/** What an experiment must tell, in bits. The best are sought first, and the last level is for operators that have never worked. */
+export const WORTH = { pressing: 0.5, worthwhile: 0.1, desperate: 0.005 } as const;
+/** The worth of a first step that has one chance in ten, and more than a refusal can tell. */
+const FIRST_USE = { operator: 0.9, effect: 1.05 };
+/** In one episode: how often an operator that has never worked is tried, and how often one doubt is travelled for. */
+const TRIES_PER_OPERATOR = 15;
+const TRIES_PER_DOUBT = 2;
+const DOUBTS_PLANNED_FOR = 8;
+const WALK_STEPS = 45;
+const WALK_STEPS_PER_OPERATOR = 15;
+
+/** What the next probe must keep to. */
+export interface ProbeLimits {
+  /** How many steps it may take. */
+  readonly steps: number;
+  readonly protect: readonly Formula[];
+  /** The operators to leave alone. */
+  readonly without?: readonly string[];
+}
+
+/** The same, with how much it must tell. */
+interface Remit extends ProbeLimits {
+  readonly least: number;
+}
+
+/** A way to choose the next steps to learn from. */
+export interface Explorer {
+  readonly name: string;
+  next(context: MetaContext, limits: ProbeLimits): Promise<Probe | undefined> | Probe | undefined;
+}
+
+function timesOf(context: MetaContext, key: string): number {
+  return Number(context.recall(key) ?? 0);
+}
+
+/** Counts once more, and returns the new count. */
+function countUp(context: MetaContext, key: string): number {
+  context.note(key, timesOf(context, key) + 1);
+  return timesOf(context, key);
+}
+
+/** Has the planner find the way to a doubt. One that no plan reaches is not tried again until the model changes. */
+async function travelled(
+  context: MetaContext,
+  { least, steps, protect, without = [] }: Remit,
+): Promise<Probe | undefined> {
+  const { foresight, learner } = context;
+  const doubts = namesOf(foresight.operators)
+    .flatMap((name) => (without.includes(name) ? [] : learner.doubts(name)))
+    .filter(({ purpose, worth }) => worth > least && timesOf(context, `tried: ${purpose}`) < TRIES_PER_DOUBT)
+    .filter(({ purpose }) => context.recall(`out of reach: ${purpose}`) !== learner.version)
+    .sort((a, b) => b.worth - a.worth);
+  for (const doubt of doubts.slice(0, DOUBTS_PLANNED_FOR)) {
+    const probe = probeAfter(context, doubt, await journeyTo(context, doubt, protect, true), protect, steps);
+    if (probe) {
+      countUp(context, `tried: ${doubt.purpose}`);
+      return probe;
+    }
+    context.note(`out of reach: ${doubt.purpose}`, learner.version);
+  }
+  return undefined;
+}
+
+/** The steps that test a doubt: the best that a survey finds nearby, or, in a problem too large for that, a planner's. */
+async function nextExperiment(context: MetaContext, remit: Remit): Promise<Probe | undefined> {
+  const { foresight, learner } = context;
+  const { least, steps, protect } = remit;
+  const isRested = (name: string): boolean =>
+    !learner.hasWorked(name) && timesOf(context, `tried: ${name}`) >= TRIES_PER_OPERATOR;
+  const without = [...(remit.without ?? []), ...namesOf(foresight.operators).filter(isRested)];
+  const { experiment, isShallow } = await learner.survey({ least, protect, without });
+  if (!experiment) return isShallow ? travelled(context, { ...remit, without }) : undefined;
+  const { route, step, purpose } = experiment;
+  if (route.length >= steps) return undefined;
+  if (!learner.hasWorked(step.operator)) countUp(context, `tried: ${step.operator}`);
+  // A world that lists its steps answers on arrival.
+  const isListed = route.length > 0 && context.ask("(world-lists-steps)").length > 0;
+  return { kind: "probe", steps: textsOf(isListed ? route : [...route, step]), purpose };
+}
+
+/**
+ * The steps that would use an operator, or one of its effects, for the first time. They are the likeliest to show why a
+ * goal has no plan, so a planner looks further for them than a survey can.
+ */
+async function nextFirstUse(context: MetaContext, remit: ProbeLimits): Promise<Probe | undefined> {
+  const { foresight, learner } = context;
+  // Testing the others might use up what an operator that has never worked needs.
+  const without = namesOf(foresight.operators).filter((name) => learner.hasWorked(name));
+  const unused = { ...remit, without, least: FIRST_USE.operator };
+  return (
+    (await nextExperiment(context, unused)) ??
+    (await travelled(context, unused)) ??
+    (await travelled(context, { ...remit, least: FIRST_USE.effect }))
+  );
+}
+
+/** Conditional effects show only in some states, so the walk favours what has not been done here, and seldom at all. */
+function nextStroll(context: MetaContext, protect: readonly Formula[]): Probe | undefined {
+  const { foresight, learner, state, random } = context;
+  const steps = foresight.operators
+    .filter(({ name }) => timesOf(context, `walked: ${name}`) < WALK_STEPS_PER_OPERATOR)
+    .flatMap((operator) => foresight.steps(operator, state.world, { limit: MAX_CANDIDATES }))
+    .filter((step) => isSafe(context, state.world, step, protect));
+  const fresh = steps.filter((step) => !learner.hasTried(step, state.world));
+  const byOperator = groupBy(fresh.length > 0 ? fresh : steps, ({ operator }) => operator);
+  const rarest = maxBy(
+    byOperator,
+    ([name, own]) => -context.experiences(name).length / own.length ** 0.5 - random.float(),
+  );
+  if (!rarest) return undefined;
+  countUp(context, `walked: ${rarest[0]}`);
+  if (countUp(context, "walked") > WALK_STEPS) return undefined;
+  return { kind: "probe", steps: [random.pick(rarest[1]).text], purpose: "to look for effects that the model lacks" };
+}
+
+/** The step on which the likely models differ most, if it tells at least so many bits. */
+export function disagreement(least: number): Explorer {
+  return { name: "disagreement", next: (context, limits) => nextExperiment(context, { ...limits, least }) };
+}
+
+/** The same for the preconditions that the agent has added itself. */
+export const ownGuesses: Explorer = {
+  name: "own-guesses",
+  next(context, limits) {
+    const without = namesOf(context.foresight.operators).filter((name) => !context.learner.hasGuessed(name));
+    return nextExperiment(context, { ...limits, least: WORTH.pressing, without });
+  },
+};
+
+export const firstUse: Explorer = { name: "first-use", next: nextFirstUse };
+
+/** A step unlike those so far, for what no likely model has. */
+export const coverage: Explorer = {
+  name: "coverage",
+  async next({ learner }, { steps, protect }) {
+    const { experiment } = await learner.survey({ least: 0, protect, aim: "coverage" });
+    if (!experiment || experiment.route.length >= steps) return undefined;
+    return { kind: "probe", steps: textsOf([...experiment.route, experiment.step]), purpose: experiment.purpose };
+  },
+};
+
+export const randomWalk: Explorer = {
+  name: "random-walk",
+  next: (context, { protect }) => nextStroll(context, protect),
+};
+
+/**
+ * Gives probe after probe, from each explorer until it has none. Looking for an experiment in vain is costly, so it goes
+ * back to the first only when the model has changed.
+ */
+export function prober(
+  context: MetaContext,
+  explorers: readonly Explorer[],
+): (limits: ProbeLimits) => Promise<Probe | undefined> {
+  let [stage, version] = [0, context.learner.version];
+  return async (limits) => {
+    if (version !== context.learner.version) [stage, version] = [0, context.learner.version];
+    for (; stage < explorers.length && limits.steps > 0; stage++) {
+      const probe = await explorers[stage].next(context, limits);
+      if (probe) return probe;
+    }
+    return undefined;
+  };
+}
