@@ -84,4 +84,3 @@ export const STORED_KNOWLEDGE = z.object({
 });
 
 export type StoredKnowledge = z.infer<typeof STORED_KNOWLEDGE>;
-export type StoredTransition = z.infer<typeof TRANSITION>;

@@ -6,7 +6,7 @@ import type { YamlFile } from "../support/yaml.js";
 import type { MetaXpData } from "../trace/records.js";
 import type { MetaXp } from "./meta-xp.js";
 
-export function proposersOf({ proposer = [] }: Pick<MetaXpData, "proposer">): readonly string[] {
+function proposersOf({ proposer = [] }: Pick<MetaXpData, "proposer">): readonly string[] {
   return typeof proposer === "string" ? [proposer] : proposer;
 }
 

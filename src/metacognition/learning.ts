@@ -2,13 +2,12 @@ import { observedIn } from "../cognition/hindsight.js";
 import type { Mind } from "../cognition/mind.js";
 import { namesItsActor } from "../cognition/model-views.js";
 import { type Experience, siblingsOf } from "../learning/evidence/experience.js";
-import { doubtedBefore } from "../learning/evidence/neighbours.js";
 import { hadNoEffect } from "../learning/evidence/transition.js";
 import { StepFinder } from "../learning/explorers/best-step.js";
 import { type Doubt, doubtsIn } from "../learning/explorers/doubts.js";
 import { gapsIn } from "../learning/explorers/gaps.js";
 import { LAST_RESORT, type PreconditionPosterior } from "../learning/explorers/precondition-posterior.js";
-import { TRIES_TO_CONFIRM } from "../learning/explorers/retries.js";
+import { mayRestOnMisreading, TRIES_TO_CONFIRM } from "../learning/explorers/retries.js";
 import { type Survey, survey } from "../learning/explorers/survey.js";
 import type { Assignment, Learner } from "../learning/learner.js";
 import { fitPlans } from "../learning/plans/fit-plans.js";
@@ -103,7 +102,7 @@ function isWorthRepeating(known: Experience, { knowledge: { evidence, findings, 
   if (situation.streak >= TRIES_TO_CONFIRM || listed === false) return false;
   if (!after) return true;
   if (hadNoEffect(known) && findings.slipRate > 0) return siblingsOf(known).length === 0;
-  return doubtedBefore(known, evidence).length > 0 && !new Dynamics(model, universe).admits(before, step);
+  return mayRestOnMisreading(known, evidence, findings) && !new Dynamics(model, universe).admits(before, step);
 }
 
 /** The steps that the world keeps refusing though the model allows them. No way to an experiment leads through one. */

@@ -22,7 +22,7 @@ import { printFormula } from "../../src/pddl/print.js";
 import { disagreement, folderWith, midca, ROOT } from "../helpers.js";
 import { BLOCKS, HOUSE, inBlocks, inGardens, work } from "./helpers.js";
 
-const RATES = [{ slip: 0.3 }, { flip: 0.02 }, { hide: 0.2 }, { slip: 0.3, flip: 0.02, hide: 0.2 }];
+const RATES = [{ slip: 0.3 }, { flip: 0.05 }, { hide: 0.2 }, { slip: 0.3, flip: 0.02, hide: 0.2 }];
 const FLAWED = BLOCKS.replace("(not (on-table ?x))", "");
 
 test.each(

@@ -9,7 +9,6 @@ import type { Domain, Operator } from "../../pddl/syntax.js";
 import { obtain } from "../../support/collections.js";
 import type { Evidence } from "../evidence/evidence.js";
 import type { Experience } from "../evidence/experience.js";
-import { doubtedBefore } from "../evidence/neighbours.js";
 import { hadNoEffect, isPossible } from "../evidence/transition.js";
 import type { WorldWords } from "../fit/world-words.js";
 import type { WorldModel } from "../model/findings.js";
@@ -20,7 +19,7 @@ import { type Candidate, candidatesFor, numericShowingsOf, showingsOf, textsOfPa
 import { CoverageFinder } from "./coverage.js";
 import { exclusionsFor, withKinds } from "./outsiders.js";
 import { PreconditionPosterior, type Profile } from "./precondition-posterior.js";
-import { TRIES_TO_CONFIRM } from "./retries.js";
+import { mayRestOnMisreading, TRIES_TO_CONFIRM } from "./retries.js";
 
 /** The chance that a step is refused for no reason, in a world that has never contradicted itself, and at most. */
 const LEAK = { least: 0.002, most: 0.3 };
@@ -139,7 +138,7 @@ export class Inquiry {
       const unmet = obtain(profiles, within, () => unmetIn(within));
       // A success that the model still forbids may rest on a wrong reading, and is worth repeating.
       const isForbidden = isPossible(within) && unmet.some((i) => written.has(candidates[i].text));
-      if (isForbidden && doubtedBefore(within, evidence).length > 0) return [];
+      if (isForbidden && mayRestOnMisreading(within, evidence, findings)) return [];
       return [
         {
           within,

@@ -1,6 +1,7 @@
 import { runNeeded } from "../../support/odds.js";
 import type { Evidence } from "../evidence/evidence.js";
 import type { Experience, Occurrence } from "../evidence/experience.js";
+import { doubtedBefore } from "../evidence/neighbours.js";
 import { hadNoEffect, type Observed, WAIT } from "../evidence/transition.js";
 import type { WorldModel } from "../model/findings.js";
 
@@ -46,4 +47,11 @@ export function slipBeforeLatest({ episode }: Evidence): Occurrence | undefined 
   const earlier = last && episode.findLast(({ step, position }) => step !== WAIT && position < last.position);
   if (!last?.after || !earlier?.unexpected || hadNoEffect(last)) return undefined;
   return earlier.experience.situation === last.experience.situation && hadNoEffect(earlier) ? earlier : undefined;
+}
+
+/** Whether a step is worth taking again before it counts against a precondition. */
+export function mayRestOnMisreading(within: Experience, evidence: Evidence, { causes }: WorldModel): boolean {
+  return (
+    (causes.includes("wrong-reading") && within.occurrences.length === 1) || doubtedBefore(within, evidence).length > 0
+  );
 }

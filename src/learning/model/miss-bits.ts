@@ -14,7 +14,7 @@ import { hiddenBits } from "./hidden.js";
 import { isHard, kindOfMiss, type Miss, type Outcomes } from "./misses.js";
 import { OutsideRates } from "./outside.js";
 import type { Instance } from "./replay.js";
-import { type Hypothesis, rulesIn } from "./rules.js";
+import { type Hypothesis, type ModelRule, rulesIn } from "./rules.js";
 import type { LearningTask } from "./task.js";
 
 /** Misses that stand or fall together, and what each cause would need to account for them. */
@@ -48,7 +48,11 @@ function isMisreading({ context }: LearningTask): boolean {
 }
 
 /** Codes every miss by its cheapest cause. */
-export function groupsOf(task: LearningTask, hypothesis: Hypothesis, { misses, usual }: Outcomes): MissGroup[] {
+export function groupsOf(
+  task: LearningTask,
+  hypothesis: Hypothesis,
+  { misses, usual, promises }: Outcomes,
+): MissGroup[] {
   const isSuspect = (miss: Miss): boolean =>
     "fact" in miss
       ? task.occurrencesOf(miss.within).every((each) => isBlip(miss.fact, each))
@@ -65,7 +69,17 @@ export function groupsOf(task: LearningTask, hypothesis: Hypothesis, { misses, u
     const inexcusable =
       MISS_BITS["isAllowed" in own[0] && !own[0].isAllowed ? "forbidden" : "inexcusable"] *
       sum(own.map(({ within }) => task.weightOf(within)));
-    const bits = { ...accounts.bits, unexplained: Math.min(accounts.bits.unexplained ?? inexcusable, inexcusable) };
+    const isWritten = (miss: Miss): boolean =>
+      "isAllowed" in miss ? !miss.isAllowed : task.draft.includes(promises.get(miss) as ModelRule);
+    const isLone =
+      isMisreading(task) && task.weigh(new Set(own.map(({ within }) => within))) === 1 && own.every(isWritten);
+    const { "wrong-reading": misread } = accounts.bits;
+    const lone = isLone && misread !== undefined && { "wrong-reading": Math.min(misread, MISS_BITS.lone) };
+    const bits = {
+      ...accounts.bits,
+      ...lone,
+      unexplained: Math.min(accounts.bits.unexplained ?? inexcusable, inexcusable),
+    };
     const [cause, least] = maxBy(Object.entries(bits), ([, each]) => -each) as [Cause, number];
     return { ...accounts, misses: own, bits, cause, least };
   });
@@ -102,7 +116,7 @@ function ofAdmission(
   const { evidence } = task.context;
   const steps = new Set(misses.map(({ within }) => within));
   const count = task.weigh(steps);
-  const each = isSuspect ? MISS_BITS.doubted : MISS_BITS.persistent;
+  const each = isSuspect ? MISS_BITS[isMisreading(task) ? "lone" : "doubted"] : MISS_BITS.persistent;
   // The surprise that cast the doubt has paid the prior already.
   const mayBeMisread = (isSuspect || isMisreading(task)) && task.context.priors.has("wrong-reading");
   const misread = mayBeMisread ? { "wrong-reading": each * count } : {};

@@ -1,5 +1,5 @@
 import { possibleClauses } from "../../pddl/chance.js";
-import { asLiteral, isVariable, namesOf } from "../../pddl/formulas.js";
+import { isVariable, namesOf } from "../../pddl/formulas.js";
 import { type Atom, atom, type Domain, type Formula, not, type Typed } from "../../pddl/syntax.js";
 import { TypeHierarchy } from "../../pddl/types.js";
 import { obtain, product } from "../../support/collections.js";
@@ -18,11 +18,6 @@ export function typedOf({ name, type }: TypedTerm): Typed {
 
 export function formulaOf({ relation, args, positive }: HornLiteral): Formula {
   return positive ? atom(relation, ...args) : not(atom(relation, ...args));
-}
-
-export function hornLiteralOf(formula: Formula): HornLiteral | undefined {
-  const literal = asLiteral(formula);
-  return literal && { relation: literal.atom.predicate, args: literal.atom.args, positive: literal.positive };
 }
 
 /** What repairs may be made of: the domain's predicates, types and constants, and equality. Never a problem's objects. */
