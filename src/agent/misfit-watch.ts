@@ -119,7 +119,9 @@ export class MisfitWatch {
     const { knowledge, told } = this.mind();
     const { domain, source } = knowledge.prior;
     const predicates = heard.predicates.filter(({ name }) => !told.ignored.includes(name));
-    this.#misfits = fitTo(domain, { ...heard, predicates }, { model: source.file, world: this.world }).misfits;
+    // A model that is its own world can only differ from a problem.
+    const world = this.world === source.file ? "a problem" : this.world;
+    this.#misfits = fitTo(domain, { ...heard, predicates }, { model: source.file, world }).misfits;
     this.#foreign = namesOf(predicates).filter((name) => !namesOf(domain.predicates).includes(name));
     if (!this.#misfits.some(({ isFatal }) => isFatal)) this.#tell();
   }
