@@ -1,14 +1,15 @@
 import { ARITHMETIC, COMPARATORS, calculate } from "../pddl/expressions.js";
 import { maxBy } from "../support/collections.js";
-import type { FluentNode, Quantity } from "./condition.js";
 import {
   type Condition,
   complement,
   type Environment,
+  type FluentNode,
   type Frame,
   fluentNodesIn,
   freeSlots,
   type LiteralNode,
+  type Quantity,
   type Term,
   valuesOf,
 } from "./condition.js";
@@ -17,6 +18,9 @@ import type { Universe } from "./universe.js";
 
 /** A disjunction with more parts uses up all the splits. */
 const WIDE_CHOICE = 8;
+/** Going through so few tuples is quicker than making an index. */
+const FEW_TUPLES = 4;
+const NO_SLOTS: readonly number[] = [];
 /** What makes a literal the next to be joined: first equality, then having a known term, then how many. */
 const RANK = { equality: 1000, anchored: 100, perKnownTerm: 10 };
 
@@ -201,27 +205,35 @@ function match(source: LiteralNode | FluentNode, unbound: readonly number[], fra
   const types = terms.map((term, i) =>
     binds[i] && !frame.types[term as number].includes("object") ? frame.types[term as number] : undefined,
   );
-  const candidates = (scene: Scene, environment: Environment): Iterable<Tuple> => {
+  const candidates = (scene: Scene, environment: Environment): readonly Tuple[] => {
     if (source.kind === "fluent") return scene.facts.valuedTuples?.(source.name) ?? [];
     const { predicate } = source;
     if (predicate === "=") return [[objectOf(terms[known[0]], environment), objectOf(terms[known[0]], environment)]];
     const relation = scene.facts.relation(predicate);
     let fewest: readonly Tuple[] | undefined;
-    for (const i of known) {
+    for (const i of relation.size > FEW_TUPLES ? known : NO_SLOTS) {
       const bucket = relation.matching(i, objectOf(terms[i], environment));
       if (!fewest || bucket.length < fewest.length) fewest = bucket;
     }
     return fewest ?? relation.tuples();
   };
+  let universe: Universe | undefined;
+  let members: (ReadonlySet<string> | undefined)[] = [];
   return (scene, environment, visit) => {
     scene.tick?.();
-    next: for (const tuple of candidates(scene, environment)) {
+    if (universe !== scene.universe) {
+      universe = scene.universe;
+      members = types.map((wanted) => wanted && scene.universe.members(wanted));
+    }
+    const tuples = candidates(scene, environment);
+    const allowed = members;
+    next: for (let n = 0; n < tuples.length; n++) {
+      const tuple = tuples[n];
       for (let i = 0; i < terms.length; i++) {
-        const wanted = types[i];
-        if (wanted && !scene.universe.members(wanted).has(tuple[i])) continue next;
         if (binds[i]) environment[terms[i] as number] = tuple[i];
         else if (objectOf(terms[i], environment) !== tuple[i]) continue next;
       }
+      for (let i = 0; i < terms.length; i++) if (allowed[i]?.has(tuple[i]) === false) continue next;
       if (rest(scene, environment, visit)) return true;
     }
     return false;

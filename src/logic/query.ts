@@ -8,10 +8,16 @@ export class Query {
   readonly #join: Join;
   readonly #given: number;
   readonly #all: number;
+  /** Only a disjunction or a quantifier can lead to one solution twice. */
+  readonly #mayRepeat: boolean;
 
   constructor(formula: Formula, given: readonly Typed[] = [], sought: readonly Typed[] = []) {
     const frame = new Frame().declare(given).declare(sought);
-    this.#join = compileJoin(frame.slots, frame.condition(formula), frame);
+    const condition = frame.condition(formula);
+    this.#join = compileJoin(frame.slots, condition, frame);
+    this.#mayRepeat = (condition.kind === "and" ? condition.parts : [condition]).some(
+      ({ kind }) => kind === "or" || kind === "exists",
+    );
     this.#given = given.length;
     this.#all = given.length + sought.length;
   }
@@ -23,12 +29,12 @@ export class Query {
   /** The distinct values of the sought variables, at most `limit` of them. */
   solutions(scene: Scene, given: Tuple = [], limit: number = Number.POSITIVE_INFINITY): Tuple[] {
     const environment = [...given];
-    let found: Map<string, Tuple> | undefined;
+    const found: Tuple[] = [];
+    const seen = this.#mayRepeat ? new Set<string>() : undefined;
     this.#join(scene, environment, () => {
       const values = environment.slice(this.#given, this.#all);
-      found ??= new Map();
-      return found.set(keyOf(values), values).size >= limit;
+      return (!seen || seen.size < seen.add(keyOf(values)).size) && found.push(values) >= limit;
     });
-    return found ? [...found.values()] : [];
+    return found;
   }
 }

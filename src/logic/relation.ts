@@ -14,6 +14,7 @@ export function keyOf(tuple: Tuple): string {
 export class Relation {
   readonly #tuples = new Map<string, Tuple>();
   #indexes: (Map<string, Tuple[]> | undefined)[] | undefined;
+  #list: Tuple[] | undefined;
   #hash: number | undefined;
 
   constructor(tuples: Iterable<Tuple> = NO_TUPLES) {
@@ -28,6 +29,7 @@ export class Relation {
   add(tuple: Tuple, key: string = keyOf(tuple)): boolean {
     if (this.#tuples.has(key)) return false;
     this.#tuples.set(key, tuple);
+    this.#list?.push(tuple);
     for (let position = 0; this.#indexes && position < this.#indexes.length; position++) {
       const index = this.#indexes[position];
       if (index) file(index, tuple, position);
@@ -43,8 +45,10 @@ export class Relation {
     return this.#tuples.has(key);
   }
 
-  tuples(): Iterable<Tuple> {
-    return this.#tuples.values();
+  /** The list grows with the relation. */
+  tuples(): readonly Tuple[] {
+    this.#list ??= Array.from(this.#tuples.values());
+    return this.#list;
   }
 
   /** The tuples that have this object at this position. */
@@ -137,5 +141,5 @@ export interface Facts {
   /** The value of a fluent, or NaN. Absent where there are no fluents. */
   valueAt?(name: string, key: string): number;
   /** @internal The arguments for which a function has a value. It goes with `valueAt`. */
-  valuedTuples?(name: string): Iterable<Tuple>;
+  valuedTuples?(name: string): readonly Tuple[];
 }

@@ -1,10 +1,9 @@
 import { COMPARATORS } from "../pddl/expressions.js";
 import type { Atom } from "../pddl/syntax.js";
-import type { FiredUpdate } from "./fired-updates.js";
-import { isUntracked, resultsOf } from "./fired-updates.js";
+import { interned } from "../support/intern.js";
+import { type FiredUpdate, isUntracked, resultsOf } from "./fired-updates.js";
 import { EMPTY, keyOf, NO_TUPLES, Relation, type Tuple } from "./relation.js";
-import type { Reading } from "./valuation.js";
-import { argsOf, fluentText, readingOf, Valuation, valueFact } from "./valuation.js";
+import { argsOf, fluentText, type Reading, readingOf, Valuation, valueFact } from "./valuation.js";
 
 /** What changed between two states, as the text of the atoms. A value is there as `(= (fuel t1) 3.5)`. */
 export interface StateChange {
@@ -20,7 +19,10 @@ export function textOf(name: string, args: Tuple): string {
 /** The inverse of `textOf`, in any case and spacing. */
 export function atomOf(fact: string | Atom): Atom {
   if (typeof fact !== "string") return fact;
-  const words = fact.toLowerCase().match(/[^\s()]+/g) ?? [""];
+  const words = fact
+    .toLowerCase()
+    .match(/[^\s()]+/g)
+    ?.map(interned) ?? [""];
   return { kind: "atom", predicate: words[0], args: words.slice(1) };
 }
 

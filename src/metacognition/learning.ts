@@ -3,7 +3,6 @@ import type { Mind } from "../cognition/mind.js";
 import { namesItsActor } from "../cognition/model-views.js";
 import { type Experience, siblingsOf } from "../learning/evidence/experience.js";
 import { hadNoEffect } from "../learning/evidence/transition.js";
-import { StepFinder } from "../learning/explorers/best-step.js";
 import { type Doubt, doubtsIn } from "../learning/explorers/doubts.js";
 import { gapsIn } from "../learning/explorers/gaps.js";
 import { LAST_RESORT, type PreconditionPosterior } from "../learning/explorers/precondition-posterior.js";
@@ -21,7 +20,7 @@ import { Dynamics } from "../logic/dynamics.js";
 import type { State } from "../logic/state.js";
 import { usualDomain, withoutChance } from "../pddl/chance.js";
 import { isNumeric } from "../pddl/numeric.js";
-import { printOperator } from "../pddl/print.js";
+import { printFormula, printOperator } from "../pddl/print.js";
 import { parseOperator } from "../pddl/read-domain.js";
 import type { Operator } from "../pddl/syntax.js";
 import { sum } from "../support/collections.js";
@@ -36,7 +35,7 @@ const REFUSALS = { first: 120, more: 8 };
 
 /** A survey for experiments that are worth this much is one of several. It gets only a share of the budget, as one for coverage does. */
 const CHOOSY_WORTH = 0.3;
-const SHARES = { choosy: 0.2, coverage: 0.1 };
+const SHARES = { choosy: 0.2, coverage: 0.15 };
 
 function builtInRevision(
   { knowledge, settings }: Mind,
@@ -133,13 +132,17 @@ function surveyFor(
   const tested = operators.filter(({ name }) => !without.includes(name));
   const finders =
     aim === "coverage"
-      ? tested.flatMap((each) =>
-          evidence.hasWorked(each.name) ? (inquiry.coverageOf(each, mind.working.applicable !== undefined) ?? []) : [],
-        )
+      ? tested
+          .toSorted((a, b) => evidence.cyclesOf(a.name) - evidence.cyclesOf(b.name))
+          .flatMap((each) =>
+            evidence.hasWorked(each.name)
+              ? (inquiry.coverageOf(each, mind.working.applicable !== undefined) ?? [])
+              : [],
+          )
       : tested
           .map((each) => inquiry.posteriorOf(each))
           .filter((posterior) => (posterior.isUntried ? !isGivenUp(posterior, mind) : least >= LAST_RESORT))
-          .map((posterior) => new StepFinder(posterior, least, random));
+          .map((posterior) => inquiry.finderFor(posterior, least));
   const share = aim === "coverage" ? SHARES.coverage : least > CHOOSY_WORTH ? SHARES.choosy : 1;
   // Nothing matters as much as an operator's first success.
   const patience = finders.some(({ isUntried }) => isUntried) ? 1 : inquiry.patienceAt(least);
@@ -151,6 +154,8 @@ function surveyFor(
     listed: mind.working.applicable?.map((text) => mind.stepOf(text)),
     sceneOf: (state: State) => inquiry.sceneOf(state, universe),
     isSafe,
+    cache: inquiry.cacheFor(universe, [self, knowledge.looks.isTerse, ...protect.map(printFormula)].join()),
+    versionOf: (name: string) => evidence.versionOf(name),
     avoided: avoidedSteps(mind),
   };
   return paced(

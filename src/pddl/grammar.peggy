@@ -26,7 +26,7 @@ Stray
 
 // A dash or a question mark starts a new word even with no space before it.
 Word
-  = word:$("-" !("."? [0-9]) / "?" Letter* / Letter+) { return { at: offset(), word: word.toLowerCase() }; }
+  = word:$("-" !("."? [0-9]) / "?" Letter* / Letter+) { return { at: offset(), word: options.nameOf(word) }; }
 
 Letter
   = [^ \t\r\n\f\v\x1A\u00A0\u200B\uFEFF();?]

@@ -1,4 +1,5 @@
 import { type Diagnostic, diagnose, formatDiagnostic, InputError, LimitError, type Source } from "../support/errors.js";
+import { interned } from "../support/intern.js";
 import { lookAlikesIn } from "../support/look-alikes.js";
 import { refuseStrayBytes } from "../support/stray-bytes.js";
 import { parse } from "./grammar.js";
@@ -91,6 +92,7 @@ export function readSexprs(report: Report): Sexpr[] {
   refuseStrayBytes(report.source, COMMENT);
   const items: Sexpr[] = parse(report.source.text, {
     maxDepth: MAX_DEPTH,
+    nameOf: (word: string): string => interned(word.toLowerCase()),
     tooDeep(at: number): never {
       throw new LimitError(
         formatDiagnostic(diagnose(report.source, at, `nesting is deeper than the limit of ${MAX_DEPTH}`)),

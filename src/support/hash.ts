@@ -6,3 +6,10 @@ export function hashText(text: string, seed: number = 0): number {
   hash = Math.imul(hash ^ (hash >>> 13), 0xc2b2ae35);
   return (hash ^ (hash >>> 16)) >>> 0;
 }
+
+/** Adds a number to the hash of a set of them, or takes it out. The result fits a small integer, which maps are quick with. */
+export function mixed(hash: number, member: number): number {
+  const spread = Math.imul(member + 1, 0x9e3779b1);
+  const scrambled = Math.imul(spread ^ (spread >>> 15), 0x85ebca6b);
+  return hash ^ ((scrambled ^ (scrambled >>> 13)) >>> 2);
+}

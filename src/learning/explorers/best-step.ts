@@ -39,6 +39,8 @@ export interface Finder {
   /** Whether the operator has never worked, and whether it has failed here so often that the best place counts, and not the nearest. */
   readonly isUntried: boolean;
   readonly isStuck: boolean;
+  /** Whether each step that it finds will be taken sooner or later, so that the first will do. */
+  readonly takesTurns?: boolean;
   /** @param among The only arguments to choose from, if the world lists them. */
   find(
     scene: Scene,
@@ -72,7 +74,7 @@ export class StepFinder implements Finder {
     const isFirm = (i: number): boolean =>
       odds.ofNeed(i) > 0.5 &&
       entropy(odds.ofNeed(i)) < least &&
-      (posterior.isUntried ? odds.ofSuccess([i]) < NEGLIGIBLE : posterior.appraise([i]).worth < least);
+      (posterior.isUntried ? odds.ofSuccess([i]) < NEGLIGIBLE : posterior.appraise([i]) < least);
     const doubted = open.flatMap((each, i) => ("kind" in each && !isFirm(i) ? each : []));
     this.#parameters = operator.parameters.map(({ name, types }, position) => ({
       name,
@@ -107,7 +109,7 @@ export class StepFinder implements Finder {
       this.effort += posterior.open.length + EFFORT_PER_JOIN * posterior.showings.length + EFFORT_PER_RATING;
       const showings = posterior.showings.reduce((count, { holds }) => count + Number(holds(scene, args)), 0);
       const plainness = plainnessOf(args);
-      const { worth } = posterior.appraise(posterior.unmetBy(scene, args), args, showings);
+      const worth = posterior.appraise(posterior.unmetBy(scene, args), args, showings);
       if (worth > this.least && worth * plainness > (best?.worth ?? 0) && allows(stepOf(posterior.operator.name, args)))
         best = { args, worth: worth * plainness };
       return worth * plainness;

@@ -100,6 +100,7 @@ export class CoverageFinder implements Finder {
   readonly isCostly = false;
   readonly isUntried = false;
   readonly isStuck = false;
+  readonly takesTurns = true;
   readonly #regions: readonly Region[];
   #done = 0;
 

@@ -48,11 +48,9 @@ export function doubtsIn(posterior: PreconditionPosterior): Doubt[] {
       ]
     : [
         ...open.map(({ formula, i }) =>
-          doubt([...allBut(i), negate(formula)], posterior.purposeOf([i]), posterior.appraise(unmetWith(i)).worth),
+          doubt([...allBut(i), negate(formula)], posterior.purposeOf([i]), posterior.appraise(unmetWith(i))),
         ),
-        ...showings.map(({ formula, text }) =>
-          doubt([...allBut(), formula], text, posterior.appraise([], [], 1).worth),
-        ),
+        ...showings.map(({ formula, text }) => doubt([...allBut(), formula], text, posterior.appraise([], [], 1))),
       ];
   return doubts.sort((a, b) => b.worth - a.worth);
 }

@@ -5,21 +5,25 @@ import type { Universe } from "../../logic/universe.js";
 import { partsOf, slipOf } from "../../pddl/chance.js";
 import { asLiteral, conjuncts, namesOf } from "../../pddl/formulas.js";
 import { printFormula, printTyped } from "../../pddl/print.js";
-import type { Domain, Operator } from "../../pddl/syntax.js";
+import type { Domain, Operator, Typed } from "../../pddl/syntax.js";
 import { obtain } from "../../support/collections.js";
+import { Random } from "../../support/random.js";
 import type { Evidence } from "../evidence/evidence.js";
 import type { Experience } from "../evidence/experience.js";
 import { hadNoEffect, isPossible } from "../evidence/transition.js";
 import type { WorldWords } from "../fit/world-words.js";
 import type { WorldModel } from "../model/findings.js";
+import { unmetAmong } from "../model/literal-test.js";
 import { vocabularyOf } from "../model/vocabulary.js";
 import { boundsInDoubt } from "../numbers/comparisons.js";
 import type { ChangeDates } from "../posterior/posterior.js";
+import { StepFinder } from "./best-step.js";
 import { type Candidate, candidatesFor, numericShowingsOf, showingsOf, textsOfParts } from "./candidates.js";
 import { CoverageFinder } from "./coverage.js";
 import { exclusionsFor, withKinds } from "./outsiders.js";
 import { PreconditionPosterior, type Profile } from "./precondition-posterior.js";
 import { mayRestOnMisreading, TRIES_TO_CONFIRM } from "./retries.js";
+import { cacheFor, type SurveyCache } from "./survey-cache.js";
 
 /** The chance that a step is refused for no reason, in a world that has never contradicted itself, and at most. */
 const LEAK = { least: 0.002, most: 0.3 };
@@ -50,6 +54,7 @@ export interface InquiryInputs {
 /** An operator's candidates, with those that each experience lacks. */
 interface Casebook {
   readonly candidates: readonly Candidate[];
+  readonly unmetBy: PreconditionPosterior["unmetBy"];
   readonly profiles: WeakMap<Experience, number[]>;
 }
 
@@ -60,11 +65,13 @@ export class Inquiry {
   readonly #casebooks = new WeakMap<Domain, Map<string, Casebook>>();
   readonly #posteriors = new Map<
     string,
-    { readonly key: readonly unknown[]; readonly posterior: PreconditionPosterior }
+    { readonly key: readonly unknown[]; readonly posterior: PreconditionPosterior; version: number; seen: number }
   >();
   /** The kinds that some operator has shown a type not to take. That holds for all of them. */
   readonly #excluded = new Set<string>();
   readonly #coverages = new WeakMap<readonly Experience[], Map<string, CoverageFinder>>();
+  readonly #finders = new WeakMap<PreconditionPosterior, Map<number, StepFinder>>();
+  readonly #caches = new Map<readonly Typed[], SurveyCache>();
   readonly #misses = new WeakMap<Domain, Map<number, number>>();
   readonly #dynamics = new WeakMap<Universe, Dynamics>();
   #trusted: { readonly model: Domain; readonly size: number; readonly trust: number } | undefined;
@@ -116,7 +123,7 @@ export class Inquiry {
       words,
       evidence,
       evidence.ledgerOf(name),
-      evidence.versionOf(name),
+      evidence.cyclesOf(name) - evidence.takenOf(name),
       sorts.version,
       trust,
       leak,
@@ -124,15 +131,24 @@ export class Inquiry {
       this.#excluded.size,
     ];
     const kept = this.#posteriors.get(name);
-    if (kept?.key.every((each, i) => each === key[i])) return kept.posterior;
+    const [version, ledger] = [evidence.versionOf(name), evidence.ledgerOf(name)];
+    // Most steps on the way to an experiment tell nothing new.
+    const isOld = ({ after, before, universe, step }: Experience): boolean =>
+      after !== undefined &&
+      before.valuation.isEmpty &&
+      kept?.posterior.isNews(this.sceneOf(before, universe), step.args) === false;
+    const isTrusting = findings.causes.length + findings.slipRate === 0;
+    if (
+      kept?.key.every((each, i) => each === key[i]) &&
+      (kept.version === version || (isTrusting && ledger.slice(kept.seen).every(isOld)))
+    )
+      return Object.assign(kept, { version, seen: ledger.length }).posterior;
     const vocabulary = vocabularyOf(domain);
     const history = evidence.of(name).filter(({ latest }) => latest.time >= since);
     const numeric = history.filter(({ before }) => !before.valuation.isEmpty);
-    const { candidates, profiles } = this.#casebookFor(given, current, numeric);
-    const unmetIn = ({ before, universe, step }: Experience): number[] => {
-      const scene = this.sceneOf(before, universe);
-      return candidates.flatMap(({ holds }, i) => (holds(scene, step.args) ? [] : i));
-    };
+    const { candidates, unmetBy, profiles } = this.#casebookFor(given, current, numeric);
+    const unmetIn = ({ before, universe, step }: Experience): number[] =>
+      unmetBy(this.sceneOf(before, universe), step.args);
     const written = textsOfParts(current);
     const profileOf = (within: Experience): Profile[] => {
       const unmet = obtain(profiles, within, () => unmetIn(within));
@@ -170,8 +186,22 @@ export class Inquiry {
       (each, i) =>
         void ("kind" in each && posterior.odds.ofNeed(i) > SETTLED && this.#excluded.add(`${each.kind} ${each.type}`)),
     );
-    this.#posteriors.set(name, { key, posterior });
+    this.#posteriors.set(name, { key, posterior, version, seen: ledger.length });
     return posterior;
+  }
+
+  /** @param least What a step must tell, in bits. */
+  finderFor(posterior: PreconditionPosterior, least: number): StepFinder {
+    return obtain(
+      obtain(this.#finders, posterior, () => new Map()),
+      least,
+      () => new StepFinder(posterior, least, new Random(this.inputs().evidence.size, posterior.operator.name)),
+    );
+  }
+
+  /** @param limits What decides which steps may be tried there. */
+  cacheFor({ objects }: Universe, limits: string): SurveyCache {
+    return cacheFor(this.#caches, objects, limits);
   }
 
   /** The checks that are left for an operator which has worked, if any are. */
@@ -184,14 +214,20 @@ export class Inquiry {
     const isUnsure =
       (isLearned && !(isSlipOnly && this.#slipsAreCommon())) ||
       (findings.causes.includes("unexplained") && evidence.surprises.some(({ step }) => step.operator === name));
-    const key = [name, printTyped(parameters), printFormula(precondition), isUnsure, isListed].join();
+    const key = [
+      name,
+      printTyped(parameters),
+      printFormula(precondition),
+      printFormula(current.effect),
+      isUnsure,
+      isListed,
+    ].join();
     const finders = obtain(this.#coverages, evidence.ledgerOf(name), () => new Map());
     const finder = obtain(
       finders,
       key,
       () => new CoverageFinder(current, vocabularyOf(given), evidence, isUnsure, isListed),
     );
-    finder.effort = 0;
     return finder.catchUp() ? finder : undefined;
   }
 
@@ -236,10 +272,10 @@ export class Inquiry {
     return obtain(
       obtain(this.#casebooks, domain, () => new Map()),
       key,
-      () => ({
-        candidates: [...candidatesFor(given.parameters, written, vocabulary, bounds), ...exclusions],
-        profiles: new WeakMap(),
-      }),
+      () => {
+        const candidates = [...candidatesFor(given.parameters, written, vocabulary, bounds), ...exclusions];
+        return { candidates, unmetBy: unmetAmong(candidates), profiles: new WeakMap() };
+      },
     );
   }
 

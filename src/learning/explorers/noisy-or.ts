@@ -1,4 +1,5 @@
-import { groupBy } from "../../support/collections.js";
+import { groupBy, obtain } from "../../support/collections.js";
+import { mixed } from "../../support/hash.js";
 
 /** Many like refusals must not take a leak to zero, whose logarithm is infinite. */
 const LEAST_LEAK = 1e-12;
@@ -31,6 +32,11 @@ function sifted(refusals: readonly RefusedStep[]): [essential: RefusedStep[], im
   return [essential, implied];
 }
 
+/** Two sets seldom share one, and then a step is misjudged. */
+function keyOf(members: readonly number[]): number {
+  return members.reduce(mixed, 0);
+}
+
 /** Both must be in order. */
 function isWithin(members: readonly number[], all: readonly number[]): boolean {
   let found = 0;
@@ -48,7 +54,8 @@ export class Odds {
   readonly #refusals: readonly RefusedStep[];
   readonly #implied: readonly RefusedStep[];
   readonly #evidence: number;
-  readonly #known = new Map<string, number>();
+  readonly #known = new Map<number, number>();
+  readonly #ruledOut = new Map<number, boolean>();
 
   constructor(
     private readonly priors: readonly number[],
@@ -60,7 +67,7 @@ export class Odds {
 
   /** The chance that a step is taken where just these conditions are false: that none of them is needed. */
   ofSuccess(unmet: readonly number[]): number {
-    const key = String.fromCharCode(...unmet);
+    const key = keyOf(unmet);
     let chance = this.#known.get(key);
     if (chance === undefined) {
       const beforehand = unmet.reduce((total, i) => total + Math.log(1 - this.priors[i]), 0);
@@ -73,7 +80,7 @@ export class Odds {
 
   /** Whether a step was refused where no more was false than these. */
   isRuledOut(unmet: readonly number[]): boolean {
-    return this.#refusals.some(({ members }) => isWithin(members, unmet));
+    return obtain(this.#ruledOut, keyOf(unmet), () => this.#refusals.some(({ members }) => isWithin(members, unmet)));
   }
 
   /** The conditions that were false in every refusal in which this one was. */

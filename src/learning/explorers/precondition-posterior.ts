@@ -7,6 +7,7 @@ import { groupBy, maxBy, sum } from "../../support/collections.js";
 import type { Experience } from "../evidence/experience.js";
 import type { Sorts } from "../evidence/sorts.js";
 import { isPossible } from "../evidence/transition.js";
+import { unmetAmong } from "../model/literal-test.js";
 import { isNamesake, priorIn, unconstrained } from "../model/precondition-prior.js";
 import type { ModelVocabulary } from "../model/vocabulary.js";
 import { type Candidate, type Feature, textsOfParts } from "./candidates.js";
@@ -54,12 +55,6 @@ export interface Brief {
   isExcluded(exclusion: Exclusion): boolean;
 }
 
-/** What a step in a state would tell. */
-export interface Appraisal {
-  /** In bits. */
-  readonly worth: number;
-}
-
 /** All that the evidence leaves open about one operator: which conditions it needs, and which effects may be hidden. */
 export class PreconditionPosterior {
   readonly operator: Operator;
@@ -71,6 +66,8 @@ export class PreconditionPosterior {
   readonly refusals: number;
   /** The situations that no step has been taken in. */
   readonly showings: readonly Feature[];
+  /** The positions of the open candidates that are false. */
+  readonly unmetBy: (scene: Scene, args: Tuple) => number[];
   /** For each open candidate, what it is worth to see the step's effects where it is false. */
   readonly #hidden: readonly number[];
   readonly #isUnseen: boolean;
@@ -90,6 +87,7 @@ export class PreconditionPosterior {
     const refusals = profiles.filter((each) => !isTaken(each) && each.within.listed !== true);
     this.operator = current;
     this.open = open.map((i) => candidates[i]);
+    this.unmetBy = unmetAmong(this.open);
     this.isUntried = possible.length === 0;
     this.refusals = refusals.filter(({ within }) => within.listed === undefined).length;
     this.showings = brief.showings.filter(
@@ -107,24 +105,25 @@ export class PreconditionPosterior {
     );
   }
 
-  /** The positions of the open candidates that are false. */
-  unmetBy(scene: Scene, args: Tuple): number[] {
-    const unmet: number[] = [];
-    for (let i = 0; i < this.open.length; i++) if (!this.open[i].holds(scene, args)) unmet.push(i);
-    return unmet;
+  /** Whether it would change, if the world took this step. */
+  isNews(scene: Scene, args: Tuple): boolean {
+    return (
+      this.#isUnseen || this.unmetBy(scene, args).length > 0 || this.showings.some(({ holds }) => holds(scene, args))
+    );
   }
 
-  /** A step that is as likely to be taken as refused tells the most, and if it is taken its effects tell more. */
-  appraise(unmet: readonly number[], args: Tuple = [], showings: number = 0): Appraisal {
+  /** What a step would tell, in bits. One that is as likely to be taken as refused tells the most, and if it is taken its effects tell more. */
+  appraise(unmet: readonly number[], args: Tuple = [], showings: number = 0): number {
     const chance = this.odds.ofSuccess(unmet);
     // Every operator works somewhere, which the odds do not know. So a first success is likelier than they say.
     if (this.isUntried) {
-      const lastResort = this.odds.isRuledOut(unmet) ? 0 : LAST_RESORT / (1 - Math.log(chance) / 100);
-      return { worth: Math.max(2 * Math.cbrt(chance), lastResort) };
+      const worth = 2 * Math.cbrt(chance);
+      if (worth >= LAST_RESORT || this.odds.isRuledOut(unmet)) return worth;
+      return Math.max(worth, LAST_RESORT / (1 - Math.log(chance) / 100));
     }
     let effects = (this.#isUnseen ? WORTH.operator : 0) + WORTH.showing * showings;
     for (const i of unmet) if (this.#hidden[i] > 0 && isPlain(this.open[i], args)) effects += this.#hidden[i];
-    return { worth: entropy(chance) + chance * Math.min(effects, MOST_FOR_EFFECTS) };
+    return entropy(chance) + chance * Math.min(effects, MOST_FOR_EFFECTS);
   }
 
   /** What a step is for, as the words after "a probe". */

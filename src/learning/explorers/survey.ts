@@ -2,15 +2,16 @@ import type { Dynamics } from "../../logic/dynamics.js";
 import type { Scene } from "../../logic/join.js";
 import type { State } from "../../logic/state.js";
 import type { Step } from "../../logic/step.js";
+import { namesOf } from "../../pddl/formulas.js";
 import type { Operator } from "../../pddl/syntax.js";
-import { sum } from "../../support/collections.js";
 import type { Random } from "../../support/random.js";
 import type { Work } from "../../support/work.js";
 import type { CandidateStep, Finder } from "./best-step.js";
+import type { SurveyCache } from "./survey-cache.js";
 import { Sweep, type Waypoint } from "./sweep.js";
 
 /** A survey's budget, in conditions looked up. Working out a step takes as long as so many of them. */
-const EFFORT = 2_000_000;
+const EFFORT = 800_000;
 const EFFORT_PER_STEP = 150;
 const ROLLOUTS = 2;
 /** An operator's first step is tried on the spot if it is worth this much. Otherwise it pays to look a step ahead. */
@@ -47,6 +48,8 @@ export interface Vantage {
   readonly listed?: readonly Step[];
   /** The steps that no route may use. */
   readonly avoided: ReadonlySet<string>;
+  readonly cache: SurveyCache;
+  versionOf(operator: string): number;
   sceneOf(state: State): Scene;
   isSafe(state: State): boolean;
   mayTry(step: Step, state: State): boolean;
@@ -58,20 +61,34 @@ export interface Vantage {
  * @param patience What is left of that after surveys in vain.
  */
 export function* survey(finders: readonly Finder[], share: number, patience: number, vantage: Vantage): Work<Survey> {
-  const { state: start, dynamics, random, listed, avoided } = vantage;
+  const { state: start, dynamics, random, listed, avoided, cache } = vantage;
   let best:
     | (PlannedTry & { merit: number; isStuck: boolean; isRash: boolean; state: State; finder: Finder })
     | undefined;
-  const look = ({ state, route, isNovel }: Omit<Waypoint, "rank">): void => {
+  let spent = 0;
+  const searches = finders.map((finder) => ({
+    finder,
+    looks: cache.looksOf(finder),
+    version: vantage.versionOf(finder.operator.name),
+  }));
+  const look = ({ state, route, isNovel }: Pick<Waypoint, "state" | "route" | "isNovel">): void => {
     const scene = vantage.sceneOf(state);
-    for (const finder of finders) {
-      if (finder.isCostly && !isNovel) continue;
+    for (const { finder, looks, version } of searches) {
+      if ((finder.isCostly && !isNovel) || (best && finder.takesTurns)) continue;
       const { operator: own, isStuck, isUntried } = finder;
       const among =
         route.length === 0
           ? listed?.filter(({ operator }) => operator === own.name).map(({ args }) => args)
           : undefined;
-      const found = finder.find(scene, state, (step) => vantage.mayTry(step, state), among);
+      let known = among ? undefined : looks.get(state.hash);
+      if (!known || (known.found && known.version !== version)) {
+        const before = finder.effort;
+        const found = finder.find(scene, state, (step) => vantage.mayTry(step, state), among);
+        known = { found, effort: finder.effort - before, version };
+        if (!among) looks.set(state.hash, known);
+      }
+      const { found } = known;
+      spent += known.effort;
       const merit = (found?.worth ?? 0) / (1 + route.length * (isStuck ? STUCK_STEP_COST : 1));
       if (found && merit > (best?.merit ?? 0))
         best = { ...found, route, merit, state, finder, isStuck, isRash: isUntried && found.worth < AMPLE };
@@ -80,22 +97,20 @@ export function* survey(finders: readonly Finder[], share: number, patience: num
   look({ state: start, route: [], isNovel: true });
   const isSettled = (rank: number): boolean =>
     best !== undefined && !best.isStuck && rank > best.route.length + Number(best.isRash);
-  if (finders.length === 0 || isSettled(1))
-    return { experiment: best, isShallow: false, effort: sum(finders.map((finder) => finder.effort)) };
+  if (finders.length === 0 || isSettled(1)) return { experiment: best, isShallow: false, effort: spent };
 
-  const sweep = new Sweep(
-    start,
-    dynamics,
-    (state) => {
-      const steps = dynamics.applicable(state, vantage.operators, STEPS_PER_OPERATOR);
-      return avoided.size > 0 ? steps.filter(({ text }) => !avoided.has(text)) : steps;
-    },
-    vantage.isSafe,
-  );
-  const effort = (): number => EFFORT_PER_STEP * sweep.effort + sum(finders.map((finder) => finder.effort));
+  const stepsIn = (state: State): Step[] => {
+    const steps = dynamics.applicable(state, vantage.operators, STEPS_PER_OPERATOR);
+    return avoided.size > 0 ? steps.filter(({ text }) => !avoided.has(text)) : steps;
+  };
+  const key = [dynamics.domain, namesOf(vantage.operators).join(), [...avoided].join()];
+  const sweep = cache.sweepFrom(start, key, () => new Sweep(start, dynamics, stepsIn, vantage.isSafe));
+  let steps = 0;
+  const effort = (): number => EFFORT_PER_STEP * steps + spent;
   const budget = EFFORT * share * patience;
   let [isWhole, isLong] = [true, false];
   for (const waypoint of sweep.around()) {
+    steps = waypoint.steps;
     if (isSettled(waypoint.rank)) break;
     isWhole = !((yield) || effort() > (best && !best.isStuck ? budget * SHARE_ONCE_FOUND : budget));
     isLong ||= !best && effort() > budget / 2;
@@ -105,9 +120,10 @@ export function* survey(finders: readonly Finder[], share: number, patience: num
   const isShallow = !isWhole && share < 1 && sweep.isShallow;
   for (let i = 0; i < ROLLOUTS && !isWhole && (!best || best.isStuck); i++) {
     const limit = effort() + budget / 2 / ROLLOUTS;
-    const waypoints: Waypoint[] = [];
+    const [waypoints, before]: [Waypoint[], number] = [[], steps];
     for (const waypoint of sweep.rollout(random)) {
       waypoints.push(waypoint);
+      steps = before + waypoint.steps;
       if ((yield) || effort() > limit) break;
     }
     // The far end is what the sweep could not see.

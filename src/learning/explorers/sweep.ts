@@ -5,6 +5,7 @@ import { type State, VALUES } from "../../logic/state.js";
 import type { Step } from "../../logic/step.js";
 import { type Atom, atom } from "../../pddl/syntax.js";
 import { obtain } from "../../support/collections.js";
+import { mixed } from "../../support/hash.js";
 import type { Random } from "../../support/random.js";
 import { talliesIn } from "../numbers/quantities.js";
 
@@ -21,6 +22,8 @@ export interface Waypoint {
   readonly rank: number;
   /** Whether it is the first in which some atom differs from the start. */
   readonly isNovel: boolean;
+  /** How many steps were looked at to get this far. */
+  readonly steps: number;
 }
 
 interface Branch {
@@ -31,16 +34,11 @@ interface Branch {
   readonly isNovel: boolean;
 }
 
-/** Adds an atom to the hash of a set, or takes it out. Two sets seldom share one, and then a state is passed over. */
-function mixed(hash: number, atom: number): number {
-  const spread = Math.imul(atom + 1, 0x9e3779b1);
-  return hash ^ (Math.imul(spread ^ (spread >>> 15), 0x85ebca6b) >>> 2);
-}
-
 /** Goes through the states around one, the near and the novel first, as width-based search does (Lipovetzky and Geffner, 2012). */
 export class Sweep {
-  /** How many steps it has looked at. */
-  effort = 0;
+  #steps = 0;
+  readonly #found: Waypoint[] = [];
+  readonly #more = this.#search();
   readonly #numbers = new Map<string, Map<string, number>>();
   #atoms = 0;
   readonly #ranks: Branch[][] = [];
@@ -56,10 +54,21 @@ export class Sweep {
 
   /** Whether so many steps apply in each state, or values make so many states new, that it cannot get far. */
   get isShallow(): boolean {
-    return this.effort > WIDE * this.#states || this.#tallies !== undefined;
+    return this.#steps > WIDE * this.#states || this.#tallies !== undefined;
   }
 
+  /** It goes on from where an earlier caller left off. */
   *around(): Generator<Waypoint> {
+    for (let i = 0; ; i++) {
+      const waypoint = this.#found[i] ?? this.#more.next().value;
+      if (!waypoint) return;
+      this.#found[i] = waypoint;
+      yield waypoint;
+    }
+  }
+
+  *#search(): Generator<Waypoint, undefined> {
+    // Two states seldom share a hash, and then one is passed over.
     const [singles, states] = [new Set<number>(), new Set([0])];
     const partners: Set<number>[] = [];
     const branchFrom = (parent: Waypoint, before: readonly number[]): void => {
@@ -85,12 +94,12 @@ export class Sweep {
         this.#ranks[rank].push({ parent, step, changed, isNovel });
       }
     };
-    branchFrom({ state: this.start, route: [], rank: 0, isNovel: true }, []);
+    branchFrom({ state: this.start, route: [], rank: 0, isNovel: true, steps: 0 }, []);
     for (let rank = 0; rank < this.#ranks.length; rank++) {
       for (const { parent, step, changed, isNovel } of this.#ranks[rank] ?? []) {
         const state = this.dynamics.force(parent.state, step);
         if (!this.isSafe(state)) continue;
-        const waypoint = { state, route: [...parent.route, step], rank, isNovel };
+        const waypoint = { state, route: [...parent.route, step], rank, isNovel, steps: this.#steps };
         yield waypoint;
         branchFrom(waypoint, changed);
       }
@@ -101,13 +110,13 @@ export class Sweep {
   *rollout(random: Random): Generator<Waypoint> {
     const touched = new Set<number>();
     const visited = new Set([this.start.hash]);
-    let [state, route, idle]: [State, Step[], number] = [this.start, [], 0];
+    let [state, route, idle, steps]: [State, Step[], number, number] = [this.start, [], 0, 0];
     while (route.length < MAX_ROLLOUT && idle < MAX_IDLE) {
       const from = state;
       const rated = this.stepsIn(from).map((step) => {
         const { adds = [], deletes = [] } = this.dynamics.changesOf(from, step) ?? {};
         const fresh = adds.filter((atom) => !from.has(atom) && !touched.has(this.#numberOf(atom)));
-        this.effort++;
+        steps++;
         return { step, fresh, merit: 2 * Math.sign(fresh.length) - Math.sign(deletes.length) + random.float() };
       });
       const chosen = rated
@@ -121,7 +130,7 @@ export class Sweep {
       for (const atom of chosen.fresh) touched.add(this.#numberOf(atom));
       idle = chosen.fresh.length > 0 ? 0 : idle + 1;
       route = [...route, chosen.step];
-      yield { state, route, rank: route.length, isNovel: true };
+      yield { state, route, rank: route.length, isNovel: true, steps };
     }
   }
 
@@ -162,7 +171,7 @@ export class Sweep {
 
   /** The atoms whose truth a step would change. */
   #flipsOf(state: State, step: Step): number[] {
-    this.effort++;
+    this.#steps++;
     const { adds = [], deletes = [], updates } = this.dynamics.changesOf(state, step) ?? {};
     const added = adds.map((atom) => this.#numberOf(atom));
     const flips = added.filter((each, i) => !state.has(adds[i]) && added.indexOf(each) === i);

@@ -3,8 +3,10 @@ import { type UpdateClause, updatesOf } from "../../pddl/clauses.js";
 import { COMPARATORS, comparison, differenceOf, fluentsIn } from "../../pddl/expressions.js";
 import { comparisonsIn, fluentsComparedIn, isVariable, namesOf } from "../../pddl/formulas.js";
 import { conditionsIn, functionsReadIn, functionsUpdatedIn } from "../../pddl/numeric.js";
+import { printFormula, printTyped } from "../../pddl/print.js";
 import { withOperator } from "../../pddl/rewrite.js";
 import type { Comparison, Fluent, Formula, Operator } from "../../pddl/syntax.js";
+import { obtain } from "../../support/collections.js";
 import type { Attempts } from "../evidence/experience.js";
 import type { ModelVocabulary } from "../model/vocabulary.js";
 import { BOUND_CHANCE } from "../priors.js";
@@ -28,8 +30,23 @@ export function consumptionBy({ variables, conditions, update }: UpdateClause): 
   return isPlain && update.operation === "decrease" ? comparison(">=", update.fluent, update.amount) : undefined;
 }
 
+const natural = new WeakMap<ModelVocabulary, Map<string, Bound[]>>();
+
 /** The comparisons that a person might write for an operator, the likeliest first. None has a number that the model lacks. */
-export function naturalBounds(operator: Operator, vocabulary: ModelVocabulary): Bound[] {
+export function naturalBounds(operator: Operator, vocabulary: ModelVocabulary): readonly Bound[] {
+  const key = [
+    operator.name,
+    printTyped(operator.parameters),
+    ...[operator.precondition, operator.effect].map(printFormula),
+  ];
+  return obtain(
+    obtain(natural, vocabulary, () => new Map()),
+    key.join(),
+    () => boundsFor(operator, vocabulary),
+  );
+}
+
+function boundsFor(operator: Operator, vocabulary: ModelVocabulary): Bound[] {
   const domain = withOperator(vocabulary.domain, operator);
   const [changing, read, tallies] = [functionsUpdatedIn(domain), functionsReadIn(domain), talliesIn(domain)];
   const rates = domain.operators

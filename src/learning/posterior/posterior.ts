@@ -7,7 +7,7 @@ import { maxBy, obtain } from "../../support/collections.js";
 import { eachOf, type Work } from "../../support/work.js";
 import type { Experience } from "../evidence/experience.js";
 import { isPossible, WAIT } from "../evidence/transition.js";
-import { isHard } from "../model/misses.js";
+import { isHard, outcomesUnder } from "../model/misses.js";
 import { rulesOf, type SchemaPart, withSureEffect } from "../model/rules.js";
 import { type LearningContext, LearningTask } from "../model/task.js";
 import { carriedOver } from "../numbers/comparisons.js";
@@ -48,6 +48,15 @@ function unsureSteps({ best: { misses, outcomes } }: Account): number {
   return new Set([...misses.filter(isHard), ...drawn].map(({ within }) => within)).size;
 }
 
+/** Whether the best hypothesis gets every step right, also those that have come since. They cannot have helped a rival. */
+function stillFits({ task: { context, written, part, draft, period }, best }: Account): boolean {
+  const isSure = best.hypothesis.every(({ mode }) => mode === "sure");
+  return (
+    isSure &&
+    outcomesUnder(new LearningTask(context, written, part, draft, period), best.hypothesis).misses.length === 0
+  );
+}
+
 const shelves = new WeakMap<readonly Experience[], Map<string, Shelf>>();
 
 const WAITING: Operator = { name: WAIT.operator, parameters: [], precondition: and([]), effect: and([]), costs: [] };
@@ -81,7 +90,7 @@ export class Posterior {
     const added = inputs.added?.get(written.name) ?? [];
     const core = partsOf(written).core;
     const isOpen = isEmpty(core) || added.length > 0;
-    const key = `${inputs.evidence.versionOf(written.name)} ${printFormula(believed.effect)} ${isOpen && inputs.evidence.version}`;
+    const key = `${inputs.evidence.versionOf(written.name)} ${printFormula(believed.effect)} ${isOpen && Math.ceil(Math.log(inputs.evidence.size) / Math.log(1 + BACK_OFF.growth))}`;
     const precondition = yield* this.#shelved(written, "precondition", key, function* (context, period, draft) {
       const plain = new LearningTask(context, believed, "precondition", draft ?? rulesOf(core, "precondition"), period);
       if (draft) return plain;
@@ -131,7 +140,10 @@ export class Posterior {
     if (shelf.latest?.key === key) return shelf.latest.account;
     const dates = priors.has("change") ? (changes.get(written.name) ?? NO_CHANGES)[part] : [];
     const [earlier, steps] = [shelf.latest?.account, evidence.cyclesOf(written.name)];
-    const isQuick = earlier !== undefined && unsureSteps(earlier) >= BACK_OFF.steps && steps < (shelf.dueAt ?? 0);
+    const isQuick =
+      earlier !== undefined &&
+      steps < (shelf.dueAt ?? 0) &&
+      (unsureSteps(earlier) >= BACK_OFF.steps || stillFits(earlier));
     const periods = new PeriodSearch(
       (...args) => taskFor({ ...this.inputs, isQuick }, ...args),
       proposers,
