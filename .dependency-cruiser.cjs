@@ -6,6 +6,7 @@ const rows = [
   ["logic"],
   ["trace"],
   ["planning", "learning", "worlds", "arbitration"],
+  ["confidence"],
   ["cognition"],
   ["metacognition"],
   ["agent"],

@@ -5,7 +5,7 @@ import { parseArgs } from "node:util";
 import { Agent, domainFromTexts, parseDomain, printDomain, printProblem, State } from "../dist/index.js";
 import { internal } from "./common.mjs";
 
-const { worldOf } = await internal("experiments/random-worlds/families");
+const { generatedWorld } = await internal("experiments/random-worlds/families");
 const { Dynamics } = await internal("logic/dynamics");
 const { Universe } = await internal("logic/universe");
 const { conjuncts } = await internal("pddl/formulas");
@@ -93,7 +93,7 @@ function withInterval(samples) {
 
 const rows = Object.fromEntries(Object.keys(AGENTS).map((name) => [name, []]));
 for (let seed = Number(values.first); seed < Number(values.first) + Number(values.count); seed++) {
-  const generated = worldOf("mixed", seed);
+  const generated = generatedWorld("mixed", seed);
   for (const [name, keeps] of Object.entries(AGENTS)) rows[name].push(await trial(generated, keeps, seed));
 }
 const [[, full], ...others] = Object.entries(rows);

@@ -8,7 +8,7 @@ import { parseArgs } from "node:util";
 import * as ours from "../dist/index.js";
 import { cpuSeconds, internal } from "./common.mjs";
 
-const { FAMILY_NAMES, worldOf } = await internal("experiments/random-worlds/families");
+const { FAMILY_NAMES, generatedWorld } = await internal("experiments/random-worlds/families");
 const { wilson } = await internal("support/odds");
 
 const COUNTS = { inside: 500, sound: 100, outside: 200, mixed: 200 };
@@ -55,7 +55,7 @@ function share(hits, count) {
 }
 
 if (values.show) {
-  const generated = worldOf(families[0], Number(values.show));
+  const generated = generatedWorld(families[0], Number(values.show));
   const result = await repaired(ours, generated);
   console.log(`; The truth, with ${generated.features.join(", ")}\n${ours.printDomain(generated.truth.domain)}`);
   console.log(generated.truth.problems.map(ours.printProblem).join(""));
@@ -67,7 +67,7 @@ if (values.show) {
     const count = Number(values.count ?? COUNTS[family]);
     const results = Object.fromEntries(Object.keys(builds).map((name) => [name, []]));
     for (let seed = Number(values.first); seed < Number(values.first) + count; seed++) {
-      const generated = worldOf(family, seed);
+      const generated = generatedWorld(family, seed);
       const before = generated.compare(generated.draft).wrong;
       for (const [name, build] of Object.entries(builds)) {
         const { isExact, wrong, actions, seconds } = await repaired(build, generated);

@@ -350,7 +350,7 @@ export function targetsIn(root, scratch) {
       structured: inLines,
       async run(text, folder) {
         const knowledge = loadKnowledge(put("m.json", text), parseDomain(read(folder, "agent.pddl")));
-        knowledge.deriveWithoutAgent();
+        knowledge.preview();
         await runAgent(folder, { knowledge, planner: "fast-slow" });
       },
     },

@@ -1,5 +1,7 @@
 import { freeze } from "immer";
+import { assessIn } from "../cognition/assess.js";
 import type { Knowledge } from "../cognition/knowledge.js";
+import type { Assessment } from "../confidence/assessment.js";
 import { printNumber } from "../pddl/expressions.js";
 import type { Problem } from "../pddl/syntax.js";
 import { turnTaker } from "../support/turns.js";
@@ -23,10 +25,12 @@ import type { AgentOptions, EpisodeOptions } from "./options.js";
 export class Agent {
   readonly knowledge: Knowledge;
   readonly #cycles: DualCycle;
+  readonly #events: readonly string[];
 
   constructor(domain: AgentDomain, options: AgentOptions = {}) {
     this.#cycles = new DualCycle(domain, options);
     this.knowledge = this.#cycles.knowledge;
+    this.#events = domain.told.events.map(({ operator }) => operator);
   }
 
   /** The mental state after the last step. */
@@ -105,6 +109,11 @@ export class Agent {
    */
   assign(fluent: string, value: number): void {
     this.intervene(`(= ${fluent} ${printNumber(value)})`, true);
+  }
+
+  /** Says how far its model can be trusted, by all the steps that it has seen. */
+  assess(): Assessment {
+    return assessIn(this.#cycles.knowledge, { events: this.#events });
   }
 
   /** Ends the episode now, if one is under way, and returns its result. */

@@ -70,6 +70,8 @@ export class DualCycle {
     this.#services = { recorder, streams, log: new PlannerLog(recorder, prompter) };
     this.knowledge = options.knowledge ?? new Knowledge(kindOf(domain, kind).model);
     this.knowledge.forgetEvents();
+    if (options.settings?.metacognition ?? kindOf(domain, kind).settings.metacognition)
+      this.knowledge.withdrawPreview();
     this.#makeup = makeupOf(domain, options, kind, this.knowledge, this.#services);
     this.#surroundings = surroundingsOf(
       domain,
@@ -109,11 +111,15 @@ export class DualCycle {
 
   /** The true state, where the world can tell it, and otherwise the believed one. It is for scoring alone. */
   get truth(): State {
+    return this.#toldTruth ?? this.mind.state.world;
+  }
+
+  get #toldTruth(): State | undefined {
     const { world, simulator } = this.#surroundings;
-    const { problem, working, state } = this.mind;
+    const { problem, working } = this.mind;
     const told = world.truth?.();
     // A domain's code may hold facts back without saying so. It may also have no use for the simulator.
-    return simulator?.isBehind(problem.name, told ?? working.observed) ? simulator.state : (told ?? state.world);
+    return simulator?.isBehind(problem.name, told ?? working.observed) ? simulator.state : told;
   }
 
   /** How the latest episode went, once it has ended. */
@@ -204,7 +210,7 @@ export class DualCycle {
   end(stop: Stop): EpisodeResult {
     this.#meta?.end("the episode ended");
     this.#surroundings.team?.end();
-    this.#result = resultOf(this.mind, stop, this.truth);
+    this.#result = resultOf(this.mind, stop, this.#toldTruth);
     this.store.record({ type: "episode-end", result: this.#result }, [causeOfStop(stop, this.store)]);
     return this.#result;
   }

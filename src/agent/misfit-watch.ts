@@ -26,7 +26,9 @@ const onConsole: Warner = (message) => console.error(`warning: ${message}`);
 const toldTo = new WeakMap<Warner, Set<string>>();
 
 function goesWrong(event: TraceEvent): boolean {
-  return event.type === "episode-end" ? event.result.achieved < event.result.goals : isAnomaly(event);
+  return event.type === "episode-end"
+    ? event.result.achieved + (event.result.unknown ?? 0) < event.result.goals
+    : isAnomaly(event);
 }
 
 /**

@@ -1,8 +1,10 @@
 import type { Mind } from "../cognition/mind.js";
 import type { State } from "../logic/state.js";
-import { conjuncts } from "../pddl/formulas.js";
+import { conjuncts, isVariable, literalsIn } from "../pddl/formulas.js";
 import { printFormula } from "../pddl/print.js";
-import type { Formula, Problem } from "../pddl/syntax.js";
+import { atom, type Formula, type Problem } from "../pddl/syntax.js";
+import { product } from "../support/collections.js";
+import { listOf } from "../support/prose.js";
 import type { WorkingMemory } from "../trace/agent-state.js";
 import type { Goal } from "../trace/mental-state.js";
 import type { Phase } from "../trace/phases.js";
@@ -59,12 +61,36 @@ export function causeOfStop({ stopped }: Stop, store: Store): number | undefined
   return unmet ? store.goals.of(unmet.formula)?.latest : store.authorOf("agenda");
 }
 
-export function resultOf({ state, working, store, problem, dynamics }: Mind, stop: Stop, truth: State): EpisodeResult {
+/** Whether a goal would be met or not, as the facts that the agent has not seen are one way or the other. */
+function turnsOnUnseen(goal: Formula, { senses, dynamics, state, model, universe }: Mind): boolean {
+  const unseen = literalsIn(goal).flatMap(({ atom: { predicate, args }, positive }) => {
+    const declared = model.predicates.find(({ name }) => name === predicate)?.parameters;
+    const options = args.map((term, i) =>
+      isVariable(term) ? [...universe.members(declared?.[i].types ?? [])] : [term],
+    );
+    const facts = declared ? Array.from(product(options), (each) => atom(predicate, ...each)) : [];
+    return facts.filter((fact) => senses.isUnseen(fact)).map((fact) => ({ fact, positive }));
+  });
+  const [wanted, unwanted] = [true, false].map((side) =>
+    unseen.flatMap(({ fact, positive }) => (positive === side ? fact : [])),
+  );
+  return (
+    dynamics.holds(goal, state.world.with(wanted, unwanted)) !==
+    dynamics.holds(goal, state.world.with(unwanted, wanted))
+  );
+}
+
+/** @param truth The true state, if the world can tell it. */
+export function resultOf(mind: Mind, stop: Stop, truth: State | undefined): EpisodeResult {
+  const { state, working, store, problem, dynamics, senses } = mind;
   const goals = goalsOf(problem, working);
+  const unknown = truth || !senses.hasUnseen ? [] : goals.filter((goal) => turnsOnUnseen(goal, mind));
+  const reason = `every goal should hold, but ${listOf(unknown.map(printFormula), 3)} could not be seen`;
   return {
     name: problem.name,
     goals: goals.length,
-    achieved: goals.filter((goal) => dynamics.holds(goal, truth)).length,
+    achieved: goals.filter((goal) => !unknown.includes(goal) && dynamics.holds(goal, truth ?? state.world)).length,
+    ...(unknown.length > 0 && { unknown: unknown.length }),
     rejected: state.agenda
       .filter(({ status }) => status === "rejected")
       .map(({ formula, reason }) => ({ goal: formula, reason: reason ?? "" })),
@@ -74,6 +100,6 @@ export function resultOf({ state, working, store, problem, dynamics }: Mind, sto
     failedActions: working.failedActions,
     probes: working.probes,
     cycles: store.state.cycle - 1,
-    ...stop,
+    ...(unknown.length > 0 && stop.stopped === "achieved" ? { stopped: "unknown", reason } : stop),
   };
 }

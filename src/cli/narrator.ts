@@ -1,5 +1,5 @@
-import type { Knowledge } from "../cognition/knowledge.js";
-import { fitOf, tellResidual } from "../cognition/model-fit.js";
+import type { Agent } from "../agent/agent.js";
+import { tellResidual } from "../confidence/assessment.js";
 import type { State } from "../logic/state.js";
 import { printOperator } from "../pddl/print.js";
 import { sum } from "../support/collections.js";
@@ -168,15 +168,12 @@ export class Narrator {
       console.log(`      ${line}      ${end[row] ?? ""}      ${key[row] ?? ""}`.trimEnd());
   }
 
-  summarise(results: readonly EpisodeResult[], repairs: readonly Repair[], knowledge: Knowledge): void {
-    const { model, odds, learnedEvents } = knowledge;
+  summarise(results: readonly EpisodeResult[], repairs: readonly Repair[], agent: Agent): void {
+    const { model, odds, learnedEvents } = agent.knowledge;
+    const { advice, unexplained } = agent.assess();
     const total = (count: (result: EpisodeResult) => number): number => sum(results.map(count));
     const counts = [
-      `${tally(
-        total(({ achieved }) => achieved),
-        total(({ goals }) => goals),
-        total(({ alsoMet }) => alsoMet),
-      )} achieved`,
+      tally(results, "achieved"),
       `${total(({ rejected }) => rejected.length)} rejected as harmful`,
       plural(
         total(({ actions }) => actions),
@@ -185,7 +182,8 @@ export class Narrator {
       plural(repairs.length, "repair"),
     ];
     console.log(`\n${paint("bold", `${plural(results.length, "problem")}: ${counts.join(", ")}`)}`);
-    for (const each of fitOf(knowledge).unexplained) console.log(printable(`Unexplained: ${tellResidual(each)}`));
+    console.log(printable(advice));
+    for (const each of unexplained) console.log(printable(`Unexplained: ${tellResidual(each)}`));
     const changed = new Set([...repairs, ...odds].map(({ operator }) => operator));
     for (const name of changed) {
       const operator = model.operators.find((each) => each.name === name);

@@ -121,6 +121,8 @@ export function program(): Command {
     .option("--plan <problem-and-plan...>", "a problem, and a plan for it that should work; may be repeated")
     .option("--bad-plan <problem-and-plan...>", "a problem, and a plan for it that should fail; may be repeated")
     .option("--actions <number>", "the most actions to take in the world (default: 2000)", wholeNumber)
+    .option("--time-limit <seconds>", "stop after this long, with the best model so far", positiveNumber)
+    .addOption(setOption())
     .option("--save-model <file>", "also write the repaired model to this file")
     .option("--report <file>", "write the report to this file, as one HTML page")
     .addOption(traceOption())
@@ -195,6 +197,7 @@ export function program(): Command {
       "trajectory files in the format of AMLGym, OffLAM, NOLAM, SAM or FAMA; put each one's PDDL problem, if any, before it",
     )
     .option("--trace <file>", "a trace to learn from; may be repeated", repeated)
+    .option("--json", "print the report and the model as one JSON object")
     .action(async (model, files, options) => (await import("./commands/learn.js")).learn(model, files, options));
 
   command(
@@ -249,6 +252,10 @@ export function program(): Command {
       "give up if the search needs more memory than this (default: 2048)",
       positiveNumber,
     )
+    .option(
+      "--memory <file>",
+      "plan with what an agent has learned, and mark the steps that rest on something untested",
+    )
     .addOption(jsonOutcomeOption())
     .action(async (domain, problem, options) => (await import("./commands/plan.js")).plan(domain, problem, options));
 
@@ -257,6 +264,7 @@ export function program(): Command {
     .argument("<domain>", "a PDDL domain")
     .argument("<problem>", PROBLEM_ARGUMENT)
     .argument("[plan]", "a plan file, with one (action arg...) on each line, or a planner's output")
+    .option("--memory <file>", "go by what an agent has learned, and name the steps that rest on something untested")
     .addOption(jsonOutcomeOption())
     .action(async (domain, problem, plan, options) =>
       (await import("./commands/validate.js")).validate(domain, problem, plan, options),

@@ -1,6 +1,6 @@
 import type { OperatorReport, RepairReport } from "../agent/repair/report.js";
 import { grounds, summaryOf } from "../agent/repair/sentences.js";
-import { tellResidual } from "../cognition/model-fit.js";
+import { tellResidual } from "../confidence/assessment.js";
 import { printable } from "../support/errors.js";
 import { tellEvent, tellOdds } from "../trace/uncertainty-sentences.js";
 import { paint } from "./terminal.js";
@@ -8,9 +8,11 @@ import { paint } from "./terminal.js";
 /** Literals are padded to line up, but not to the width of a very long one. */
 const WIDEST = 48;
 
+const MARKS = { added: ["+", "green"], removed: ["-", "red"], kept: ["?", "yellow"] } as const;
+
 function tellOperator(operator: OperatorReport, isTraced: boolean): string[] {
   const { name, parameters, draftParameters, literals, taken } = operator;
-  const changed = literals.filter(({ change }) => change);
+  const changed = literals.filter(({ change, status }) => change || status === "ambiguous");
   const width = Math.min(WIDEST, Math.max(0, ...changed.map(({ part, text }) => part.length + text.length + 1)));
   const kept = (status: string): string[] => {
     const own = literals.filter((each) => each.status === status && !each.change);
@@ -28,8 +30,9 @@ function tellOperator(operator: OperatorReport, isTraced: boolean): string[] {
         `${draftParameters === undefined ? "" : `, was (${draftParameters})`}${taken === 0 && operator.refused > 0 ? ": no step of it worked" : ""}`,
       ),
     ...changed.map((literal) => {
-      const line = `    ${literal.change === "added" ? "+" : "-"} ${`${literal.part} ${literal.text}`.padEnd(width)}`;
-      return `${paint(literal.change === "added" ? "green" : "red", printable(line))}  ${literal.status}: ${printable(grounds(literal, operator, isTraced))}`;
+      const [mark, colour] = MARKS[literal.change ?? "kept"];
+      const line = `    ${mark} ${`${literal.part} ${literal.text}`.padEnd(width)}`;
+      return `${paint(colour, printable(line))}  ${literal.status}: ${printable(grounds(literal, operator, isTraced))}`;
     }),
     ...kept("confirmed"),
     ...kept("untested"),
@@ -44,6 +47,8 @@ export function tellRepair(report: RepairReport, isTraced: boolean): string {
     lines.length > 0 ? [paint("bold", title), ...lines, ""] : [];
   const plain = (lines: readonly string[]): string[] => lines.map((line) => printable(`  ${line}`));
   return [
+    paint("bold", printable(report.advice)),
+    "",
     ...section(
       "Reading",
       plain(corrections.map(({ file, line, column, message }) => `${file}:${line}:${column}: ${message}`)),
@@ -53,13 +58,15 @@ export function tellRepair(report: RepairReport, isTraced: boolean): string {
       "Operators",
       operators.flatMap((each) => tellOperator(each, isTraced)),
     ),
-    ...section("Unexplained", plain(report.unexplained?.map(tellResidual) ?? [])),
-    ...section("Steps that are not the model's fault", plain(report.excused?.map(tellResidual) ?? [])),
+    ...section("Unexplained", plain(report.unexplained.map(tellResidual))),
+    ...section("Steps that are not the model's fault", plain(report.excused.map(tellResidual))),
     ...section("Events", plain(report.events?.map(tellEvent) ?? [])),
     ...section("Equally small repairs that also fit", plain(alternatives.map((edits) => edits.join("; ")))),
     ...section(
       "Goals not met",
-      plain(problems.filter(({ solved }) => solved === false).map(({ name, file }) => file ?? name)),
+      plain(
+        problems.filter(({ solved }) => solved === false).map(({ name, file, reason }) => `${file ?? name}: ${reason}`),
+      ),
     ),
     paint("bold", printable(summaryOf(report))),
     "",

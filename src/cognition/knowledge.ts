@@ -97,6 +97,8 @@ export class Knowledge {
   #events: readonly KnownEvent[] = [];
   #versions: Version[] = [];
   #countedAt: number;
+  #isPreview = false;
+  #hasOtherModelsEvidence = false;
   readonly #changes = new Map<string, ChangeDates>();
   readonly #odds = new Map<string, readonly OutcomeOdds[]>();
   readonly #oddsEvents = new Map<string, number>();
@@ -170,6 +172,11 @@ export class Knowledge {
   /** @internal How many steps had been seen when the evidence was last gone over, or -1 if it is to be at once. */
   get countedAt(): number {
     return this.#countedAt;
+  }
+
+  /** @internal Whether a step may go against the model though it was no surprise at the time. */
+  get hasOtherModelsEvidence(): boolean {
+    return this.#hasOtherModelsEvidence;
   }
 
   /** The model that the agent believes now. */
@@ -282,14 +289,23 @@ export class Knowledge {
   }
 
   /**
-   * @internal Derives every operator from the evidence, for a caller that has no agent. An agent that is then given this
-   * knowledge goes over the evidence again, with its own Meta-XPs and learner.
+   * @internal Shows what the built-in explanations make of the evidence, to a caller that has no agent. It is a preview:
+   * an agent with a meta level withdraws it, and makes every edit with its own Meta-XPs and learner.
    */
-  deriveWithoutAgent(): void {
+  preview(): void {
     for (const operator of this.model.operators)
       this.revise(finish(revisionOf(this.posteriorWith(BUILT_IN_EXPLANATIONS), operator)));
     this.relearnEvents();
     this.askForRecount();
+    this.#isPreview = true;
+  }
+
+  /** @internal */
+  withdrawPreview(): void {
+    if (!this.#isPreview) return;
+    [this.#model, this.#versions, this.#events] = [this.#prior.domain, [], []];
+    this.#odds.clear();
+    [this.#isPreview, this.#hasOtherModelsEvidence] = [false, true];
   }
 
   /** @internal `events` are those of the repair, and of the new odds. */

@@ -86,7 +86,7 @@ export function unpackKnowledge(memory: StoredKnowledge, given: DomainFile, file
   for (const stored of memory.cases) knowledge.cases.put(stored);
   knowledge.cases.nextId = Math.max(knowledge.cases.nextId, memory.nextCase ?? usualNextCase(knowledge));
 
-  if (printDomain(then) !== printDomain(given.domain)) knowledge.deriveWithoutAgent();
+  if (printDomain(then) !== printDomain(given.domain)) knowledge.preview();
   else {
     unpackRepairs(memory, knowledge, file);
     if (memory.chance) unpackChance(memory.chance, knowledge, file);

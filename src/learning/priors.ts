@@ -100,6 +100,10 @@ export const RATE_COUNTS = {
   miss: { hits: 0.5, misses: 2 },
   outside: { hits: 0.5, misses: 1 },
   slip: { hits: 1, misses: 4 },
+  /** That one of a draft's operators is wrong. */
+  flaw: { hits: 1, misses: 1 },
+  /** That an operator is at fault, where its step turned on a fact out of sight. */
+  blame: { hits: 1, misses: 4 },
   /** How many trials the rest of the evidence counts for in an operator's own rate of misses, and of slips. */
   pooledMisses: 30,
   pooledSlips: 10,
@@ -121,10 +125,18 @@ export const LITERAL_CHANCE = {
   sibling: 0.3,
   distinct: 0.04,
   same: 0.01,
+  /** A learned condition that is no literal. */
+  compound: 0.3,
 };
 
-/** What is left of that chance if the atom names a constant, repeats a variable, is of the wrong sorts, is used up on the way to another that is needed, or has never been possible. */
-export const LITERAL_SHARE = { constant: 0.5, repeated: 0.02, illSorted: 0.02, usedUp: 0.1, unseen: 0.1 };
+/** A written precondition is trusted as far as the draft's others have stood up: from so many `right` of `all`, and within these bounds. */
+export const TRUST = { right: 3, all: 4, least: 0.4, most: 0.85 };
+
+/** The chance that a step is refused for no reason, in a world that has never contradicted itself, and at most. */
+export const LEAK = { least: 0.002, most: 0.3 };
+
+/** What is left of that chance if the atom names a constant, repeats a variable, is of the wrong sorts, is used up on the way to another that is needed, has never been possible, or is missing from a wholly trusted draft. */
+export const LITERAL_SHARE = { constant: 0.5, repeated: 0.02, illSorted: 0.02, usedUp: 0.1, unseen: 0.1, trusted: 0.2 };
 
 /** The chance that a comparison is a precondition. */
 export const BOUND_CHANCE = {
@@ -169,3 +181,35 @@ export const RECORDING_NATS = {
   elsewhere: 10,
   start: 2,
 };
+
+/**
+ * The odds that a model is not exact, for each unit of each kind of risk that `confidence/risks.ts` finds. They were
+ * fitted by maximum likelihood to repairs with budgets of every size: 768 of generated worlds, and 72 of public domains.
+ * Those had too few cases of `unseen-guess`, `tie`, `unread-effect` and `no-effect`, which are judgement.
+ */
+export const RISK_ODDS = {
+  "known-wrong": 100,
+  "never-worked": 3,
+  untried: 3.2,
+  unreachable: 0.1,
+  "missing-condition": 0.14,
+  "needless-condition": 0.35,
+  "needless-guess": 2,
+  "needless-presumption": 0.2,
+  "missing-alternative": 0.32,
+  "unseen-effect": 0.07,
+  "missing-effect": 0.007,
+  "unseen-case": 0.045,
+  "unseen-guess": 0.3,
+  "untestable-guess": 0.005,
+  tie: 0.5,
+  "unread-effect": 2,
+  "no-effect": 3,
+  "elaborate-guess": 1,
+  "unproven-chance": 3.3,
+  "unknown-rule": 0.24,
+  "unknown-case": 0.5,
+};
+
+/** A rule that no likely model has shows in about one in so many steps, where there is one. */
+export const STEPS_TO_SHOW = 4;

@@ -1,13 +1,18 @@
 import { CAUSE_BITS } from "../learning/priors.js";
 import { BUILT_IN_CAUSES, type Explanations, SURE_PROPOSERS } from "../learning/proposers/all.js";
 import { asRuleProposer, type Proposer } from "../learning/proposers/users.js";
+import { atomOf } from "../logic/state.js";
 import { namesOf } from "../pddl/formulas.js";
 import type { YamlFile } from "../support/yaml.js";
 import type { MetaXpData } from "../trace/records.js";
 import type { MetaXp } from "./meta-xp.js";
 
-function proposersOf({ proposer = [] }: Pick<MetaXpData, "proposer">): readonly string[] {
-  return typeof proposer === "string" ? [proposer] : proposer;
+const LEARNING_GOALS = ["learned", "verified", "tested"];
+
+/** A Meta-XP that names no proposer, and has an operator learned, blames that operator. */
+function proposersOf({ proposer, goal }: MetaXpData): readonly string[] {
+  if (proposer !== undefined) return typeof proposer === "string" ? [proposer] : proposer;
+  return goal.achieve?.some((each) => LEARNING_GOALS.includes(atomOf(each).predicate)) ? namesOf(SURE_PROPOSERS) : [];
 }
 
 /** The causes that users' Meta-XPs bring. Each goes by the name of its proposer. */
@@ -47,14 +52,4 @@ export function explanationsOf(metaXps: Iterable<MetaXp>, own: readonly Proposer
     }
   }
   return { priors, proposers: own.map(asRuleProposer) };
-}
-
-/** The same for a meta action that blames the operator, whatever Meta-XP it serves. */
-export function blaming(explanations: Explanations): Explanations {
-  const missing = namesOf(SURE_PROPOSERS).filter((name) => !explanations.priors.has(name));
-  if (missing.length === 0) return explanations;
-  return {
-    ...explanations,
-    priors: new Map([...explanations.priors, ...missing.map((name) => [name, CAUSE_BITS["wrong-operator"]] as const)]),
-  };
 }

@@ -1,6 +1,7 @@
 import { observedIn } from "../cognition/hindsight.js";
 import type { Mind } from "../cognition/mind.js";
 import { namesItsActor } from "../cognition/model-views.js";
+import { foreseenSteps } from "../learning/evidence/errors.js";
 import { type Experience, siblingsOf } from "../learning/evidence/experience.js";
 import { hadNoEffect } from "../learning/evidence/transition.js";
 import { type Doubt, doubtsIn } from "../learning/explorers/doubts.js";
@@ -27,7 +28,6 @@ import { sum } from "../support/collections.js";
 import { guard } from "../support/plug-in.js";
 import type { Random } from "../support/random.js";
 import { finish, paced } from "../support/work.js";
-import { blaming } from "./explanations.js";
 import type { Learning, SurveyOptions } from "./meta-action.js";
 
 /** An operator that has never worked is given up after this many refusals, and some more for each other that has. */
@@ -35,7 +35,7 @@ const REFUSALS = { first: 120, more: 8 };
 
 /** A survey for experiments that are worth this much is one of several. It gets only a share of the budget, as one for coverage does. */
 const CHOOSY_WORTH = 0.3;
-const SHARES = { choosy: 0.2, coverage: 0.15 };
+const SHARES = { choosy: 0.2, coverage: 0.15, here: 0 };
 
 function builtInRevision(
   { knowledge, settings }: Mind,
@@ -141,9 +141,9 @@ function surveyFor(
           )
       : tested
           .map((each) => inquiry.posteriorOf(each))
-          .filter((posterior) => (posterior.isUntried ? !isGivenUp(posterior, mind) : least >= LAST_RESORT))
+          .filter((each) => aim === "here" || (each.isUntried ? !isGivenUp(each, mind) : least >= LAST_RESORT))
           .map((posterior) => inquiry.finderFor(posterior, least));
-  const share = aim === "coverage" ? SHARES.coverage : least > CHOOSY_WORTH ? SHARES.choosy : 1;
+  const share = aim ? SHARES[aim] : least > CHOOSY_WORTH ? SHARES.choosy : 1;
   // Nothing matters as much as an operator's first success.
   const patience = finders.some(({ isUntried }) => isUntried) ? 1 : inquiry.patienceAt(least);
   const vantage = {
@@ -188,16 +188,14 @@ export function learningOf(mind: Mind, explanations: Explanations, random: Rando
     get version(): number {
       return knowledge.versions.length;
     },
-    async revise(name, { blames } = {}) {
-      const own = blames ? blaming(explanations) : explanations;
-      return about(name, (operator) =>
-        learner ? usersRevision(mind, own, learner, operator) : builtInRevision(mind, own, operator),
-      );
-    },
+    revise: async (name) =>
+      about(name, (operator) =>
+        learner ? usersRevision(mind, explanations, learner, operator) : builtInRevision(mind, explanations, operator),
+      ),
     fitPlans: () => paced(fitPlans(knowledge.posteriorWith(explanations).inputs), mind.settings.hypotheses),
     async survey(options) {
       const found: Survey = learner?.doubts ? { isShallow: true, effort: 0 } : await surveyFor(mind, random, options);
-      inquiry.spend(found.effort, options.aim && found.experiment?.step.operator);
+      inquiry.spend(found.effort, options.aim === "coverage" ? found.experiment?.step.operator : undefined);
       if (found.isLong) inquiry.noteLongSurvey(options.least, found.experiment !== undefined);
       return found;
     },
@@ -207,10 +205,12 @@ export function learningOf(mind: Mind, explanations: Explanations, random: Rando
         gapsIn(operator, knowledge.prior.domain, evidence, knowledge.changes.get(name)?.effect.at(-1) ?? 0),
       ) ?? [],
     hasTried: (step, state) => evidence.find(step, state) !== undefined,
+    timesForeseen: (name) => foreseenSteps(mind.model, evidence, name, knowledge.noise).length,
     hasWorked: (name) => evidence.hasWorked(name),
     hasEvidence: (name) => evidence.versionOf(name) > 0,
     hasSurprised: (name) =>
       evidence.source === "offline" ||
+      knowledge.hasOtherModelsEvidence ||
       knowledge.repairs.some(({ operator }) => operator === name) ||
       evidence
         .of(name)

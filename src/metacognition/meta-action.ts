@@ -34,8 +34,8 @@ export interface SurveyOptions {
   readonly least: number;
   /** The goals that must hold after each of its steps, as far as the model knows. */
   readonly protect?: readonly Formula[];
-  /** With `coverage` it looks for steps unlike those so far, and not for those on which the likely models differ. */
-  readonly aim?: "coverage";
+  /** With `coverage` it looks for steps unlike those so far, and not for those on which the likely models differ. With `here` it takes no route. */
+  readonly aim?: "coverage" | "here";
   /** The operators not to test. */
   readonly without?: readonly string[];
 }
@@ -46,9 +46,9 @@ export interface Learning {
   readonly version: number;
   /**
    * Derives an operator afresh from all the evidence. It changes nothing until it is returned in an edit.
-   * It weighs the explanations that the agent's Meta-XPs name, and with `blames` a wrong operator in any case.
+   * It weighs the explanations that the agent's Meta-XPs name.
    */
-  revise(operator: string, options?: { readonly blames?: boolean }): Promise<Revision | undefined>;
+  revise(operator: string): Promise<Revision | undefined>;
   /** The fewest edits after which each plan that the agent was told of works or fails as it should, if it finds any. */
   fitPlans(): Promise<PlanFit | undefined>;
   /** Of the operator's steps that count as evidence, how many the model gets wrong. */
@@ -59,6 +59,8 @@ export interface Learning {
   doubts(operator: string): Doubt[];
   /** The situations that an operator's learned rules say nothing about, and that no step has tried. */
   gaps(operator: string): Doubt[];
+  /** How many different steps of an operator have gone as the model says, since the last that it learned from. */
+  timesForeseen(operator: string): number;
   hasTried(step: Step, state: State): boolean;
   /** Whether anything is known of an operator's steps, whether one has been taken, and whether it has a precondition that it was not given. */
   hasEvidence(operator: string): boolean;

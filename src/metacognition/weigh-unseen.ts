@@ -2,6 +2,7 @@ import type { LateNews } from "../cognition/belief/senses.js";
 import type { Mind } from "../cognition/mind.js";
 import type { Occurrence } from "../learning/evidence/experience.js";
 import { WAIT } from "../learning/evidence/transition.js";
+import { RATE_COUNTS } from "../learning/priors.js";
 import { changeableIn } from "../logic/grounding/ground.js";
 import type { Step } from "../logic/step.js";
 import { asLiteral, bind, conjuncts, namesOf, substitute } from "../pddl/formulas.js";
@@ -45,13 +46,14 @@ export function ofHiddenCondition(mind: Mind, { step, before, after }: Occurrenc
   });
   if (hidden.length === 0 || (after && hidden.length < relevant.length)) return undefined;
   const facts = (after ? hidden : [hidden.find((fact) => senses.isUnknown(fact)) ?? hidden[0]]).map(printFormula);
+  const { hits, misses } = RATE_COUNTS.blame;
   const grounds = `${step.text} turns on ${facts.join(", ")}, which is out of sight`;
   return plainly(
     facts,
     step,
     grounds,
     `${step.operator} has gone as foreseen ${plural(worked, "time")}`,
-    1 / (worked + 5),
+    hits / (worked + hits + misses),
   );
 }
 

@@ -35,8 +35,13 @@ export function cleanUpAll(): void {
 
 function onSignal(signal: NodeJS.Signals): void {
   // A program with its own handler decides for itself whether to exit.
-  if (process.listenerCount(signal) > 1) return;
+  if (process.listenerCount(signal) <= 1) endBy(signal);
+}
+
+/** Cleans up, and ends the process as this signal would have. */
+export function endBy(signal: NodeJS.Signals): void {
   cleanUpAll();
+  process.removeAllListeners(signal);
   process.kill(process.pid, signal);
   // The system does not end process 1 by a signal.
   if (process.pid === 1) process.exit(SIGNAL_STATUS_BASE + constants.signals[signal]);

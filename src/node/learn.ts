@@ -13,7 +13,7 @@ import { conjuncts } from "../pddl/formulas.js";
 import type { DomainFile } from "../pddl/read-domain.js";
 import { parseTrajectory } from "../pddl/read-trajectory.js";
 import type { Domain, Problem } from "../pddl/syntax.js";
-import { obtain } from "../support/collections.js";
+import { obtain, sum } from "../support/collections.js";
 import { InputError } from "../support/errors.js";
 import { loadProblemFile } from "./load-pddl.js";
 import { readSource } from "./read-file.js";
@@ -59,7 +59,6 @@ function* fromTrace(domain: Domain, file: string): Generator<Observed> {
 /** The evidence in some recorded runs, with what was estimated about the trajectories. Nothing is derived from it yet. */
 export function readRuns(given: DomainFile, runs: readonly RunFiles[]): { knowledge: Knowledge; damage: Damage } {
   const { domain } = given;
-  const knowledge = new Knowledge(given, { evidence: new Evidence(domain, "offline") });
   const problems = new Map<string, Problem>();
   const problemIn = (file: string | undefined): Problem | undefined =>
     file === undefined ? undefined : obtain(problems, file, () => loadProblemFile(file, domain).problem);
@@ -67,6 +66,8 @@ export function readRuns(given: DomainFile, runs: readonly RunFiles[]): { knowle
     "trace" in run ? [] : loadRecording(domain, run.trajectory, problemIn(run.problem)),
   );
   const { steps, damage } = restore(domain, recordings);
+  const share = damage.observed * (1 - sum(damage.misreading));
+  const knowledge = new Knowledge(given, { evidence: new Evidence(domain, "offline", share) });
   for (const [name, gauge] of damage.gauges) knowledge.calibrate(name, gauge);
   let next = 0;
   for (const run of runs) {
@@ -85,6 +86,6 @@ export function readRuns(given: DomainFile, runs: readonly RunFiles[]): { knowle
  */
 export function learn(given: DomainFile, runs: readonly RunFiles[]): Knowledge {
   const { knowledge } = readRuns(given, runs);
-  knowledge.deriveWithoutAgent();
+  knowledge.preview();
   return knowledge;
 }

@@ -32,6 +32,8 @@ export interface Headway {
   readonly model: string;
   /** Once it is over, a sentence for each difference from the true model that no step could bring out. */
   readonly untested: readonly string[];
+  /** Once it is over, how far the agent trusts its model. */
+  readonly advice?: string;
 }
 
 /** What the page can ask of a worker. Those that make a run also send its parts as they come. */

@@ -113,6 +113,8 @@ export interface EpisodeResult {
   readonly name: string;
   readonly goals: number;
   readonly achieved: number;
+  /** How many goals turn on facts that the agent has not seen, in a world that cannot tell. They do not count as achieved. Absent if none do. */
+  readonly unknown?: number;
   readonly rejected: readonly { readonly goal: string; readonly reason: string }[];
   /** The goals that were replaced by easier ones. They do not count as achieved. @optionalWhenStored */
   readonly changed: readonly { readonly goal: string; readonly to: string }[];
@@ -125,6 +127,7 @@ export interface EpisodeResult {
   readonly cycles: number;
   readonly stopped:
     | "achieved"
+    | "unknown"
     | "changed"
     | "suspended"
     | "rejected"

@@ -1,17 +1,27 @@
+import { sum } from "../support/collections.js";
 import { listOf, plural } from "../support/prose.js";
 import { reasonFor, short, tellViolations } from "./arbitration-sentences.js";
 import type { TraceEvent } from "./events.js";
 import type { UserInstruction } from "./inputs.js";
 import { describeMental, type Sentence } from "./mental-sentences.js";
 import { describeExplanation, fillIn } from "./meta-sentences.js";
+import type { EpisodeResult } from "./records.js";
 import type { TraceStep } from "./step.js";
 import { tellEvent, tellOdds, tellWeighing } from "./uncertainty-sentences.js";
 import { valueChangesIn } from "./value-changes.js";
 import { namesOfFacts } from "./value-sentences.js";
 
-export function tally(achieved: number, goals: number, alsoMet: number): string {
-  if (goals === 0 && alsoMet > 0) return plural(alsoMet, "goal");
-  return `${achieved} of ${plural(goals, "goal")}${alsoMet > 0 ? ` and ${alsoMet} more` : ""}`;
+/** @param verb What became of the goals that it counts, if that is to be said. */
+export function tally(results: readonly EpisodeResult[], verb: string = ""): string {
+  const [achieved, goals, alsoMet, unknown] = (["achieved", "goals", "alsoMet", "unknown"] as const).map((field) =>
+    sum(results.map((each) => each[field] ?? 0)),
+  );
+  if (goals + alsoMet === 0) return "no goals";
+  const count =
+    goals === 0
+      ? plural(alsoMet, "goal")
+      : `${achieved} of ${plural(goals, "goal")}${alsoMet > 0 ? ` and ${alsoMet} more` : ""}`;
+  return `${count}${verb && ` ${verb}`}${unknown > 0 ? ` (${unknown} unknown)` : ""}`;
 }
 
 const DONE_TO_GOAL = {
@@ -69,10 +79,10 @@ export function describeStep({ event, header, before, after }: Omit<TraceStep, "
         text: `${event.problem} begins${event.earlier ? "; it is here for what the agent learned in it" : ""}`,
       };
     case "episode-end": {
-      const { achieved, goals, alsoMet = 0, actions, failedActions, reason } = event.result;
+      const { actions, failedActions, reason } = event.result;
       return {
         label: "result",
-        text: `${tally(achieved, goals, alsoMet)} in ${plural(actions, "action")}${failedActions > 0 ? ` (${failedActions} refused)` : ""}: ${reason}`,
+        text: `${tally([event.result])} in ${plural(actions, "action")}${failedActions > 0 ? ` (${failedActions} refused)` : ""}: ${reason}`,
       };
     }
     case "mental":

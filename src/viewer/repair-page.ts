@@ -1,7 +1,7 @@
 import { diffArrays } from "diff";
 import type { LiteralReport, OperatorReport, RepairReport } from "../agent/repair/report.js";
 import { grounds, summaryOf } from "../agent/repair/sentences.js";
-import { tellResidual } from "../cognition/model-fit.js";
+import { SURE, tellResidual } from "../confidence/assessment.js";
 import type { Residual } from "../learning/posterior/residuals.js";
 import type { Source } from "../support/errors.js";
 import { escapeHtml as text } from "../support/html.js";
@@ -15,7 +15,8 @@ const STYLE = `
 :root[data-theme="light"] { color-scheme: light; } :root[data-theme="dark"] { color-scheme: dark; }
 body { font: 15px/1.5 system-ui, sans-serif; max-width: 68rem; margin: 2rem auto; padding: 0 1rem; }
 h1 { margin-bottom: 0; } h2 { margin-top: 2rem; } h3 { margin: 1.5rem 0 0; font: 600 1rem ui-monospace, monospace; }
-h3 + p { margin: 0 0 .4rem; } .faint { color: var(--faint); } .untested { color: var(--open); font-weight: 600; }
+h3 + p { margin: 0 0 .4rem; } .faint { color: var(--faint); } .untested, .ambiguous { color: var(--open); font-weight: 600; }
+.advice { font-weight: 600; padding: .6rem .8rem; border-radius: 4px; } .unsure { background: light-dark(#fff4d6, #3d3012); }
 code, pre { font: 13px/1.5 ui-monospace, monospace; } td, h3, p { overflow-wrap: anywhere; }
 table { border-collapse: collapse; width: 100%; table-layout: fixed; }
 th, td { text-align: left; vertical-align: top; padding: .2rem .5rem; border-bottom: 1px solid var(--line); }
@@ -80,17 +81,18 @@ export function repairPage(report: RepairReport, draft: Source, { theme, trace }
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
 <title>Repair of ${text(draft.file)}</title><style>${STYLE}</style></head>
 <body><h1>Repair of ${text(draft.file)}</h1>
-<p>${text(summaryOf(report))}</p>
+<p class="advice ${report.failures.length > 0 ? "removed" : report.confidence >= SURE ? "added" : "unsure"}">${text(report.advice)}</p>
+<p>${text(summaryOf(report))} It gets ${report.fit.wrong} of ${plural(report.fit.steps, "step")} wrong.</p>
 ${section("Reading", corrections, table({ place: "17%", correction: "auto" }, pairs(corrections.map(({ line, column, message }) => [`line ${line}, column ${column}`, message]))))}
 ${section("Vocabulary", misfits, table({ misfit: "57%", remedy: "auto" }, pairs(misfits.map((each) => [each.text, each.remedy]))))}
 ${residuals("Unexplained", report.unexplained)}
 ${residuals("Steps that are not the model's fault", report.excused)}
 <h2>Operators</h2>
-<p class="faint">A literal is confirmed if the model would mispredict some step without it.${trace === undefined ? "" : ` A number after # is the id of an event in ${text(trace)}: search for it in the viewer.`}</p>
+<p class="faint">A literal is confirmed if some step turned on it and its likely rivals are refuted, and ambiguous if a rival fits too.${trace === undefined ? "" : ` A number after # is the id of an event in ${text(trace)}: search for it in the viewer.`}</p>
 ${operators.map((each) => operatorPart(each, trace !== undefined)).join("\n")}
 ${section("Events", report.events ?? [], (report.events ?? []).map((each) => `<p>${text(tellEvent(each))}.</p>`).join(""))}
 ${section("Equally small repairs that also fit", alternatives, `<ul>${alternatives.map((edits) => `<li><code>${text(edits.join("; "))}</code></li>`).join("")}</ul>`)}
-${section("Problems", problems, table({ problem: "57%", goal: "auto" }, pairs(problems.map(({ name, file, solved }) => [file ?? name, outcome(solved)]))))}
+${section("Problems", problems, table({ problem: "57%", goal: "auto" }, pairs(problems.map(({ name, file, solved, reason }) => [file ?? name, [outcome(solved), reason].filter(Boolean).join(": ")]))))}
 <h2>The model, beside the draft</h2>
 <pre>${difference(draft.text, model)}</pre>
 </body></html>

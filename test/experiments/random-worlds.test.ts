@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { worldOf } from "../../src/experiments/random-worlds/families.js";
+import { generatedWorld } from "../../src/experiments/random-worlds/families.js";
 import {
   BEYOND_LANGUAGE,
   DISTURBANCES,
@@ -42,8 +42,8 @@ function wander(generated, count) {
 
 test("a seed gives the same world each time, and another seed gives another", () => {
   const textOf = ({ truth, draft }) => [truth.domain, draft].map(printDomain) + truth.problems.map(printProblem);
-  expect(textOf(worldOf("mixed", 1))).toBe(textOf(worldOf("mixed", 1)));
-  expect(textOf(worldOf("mixed", 2))).not.toBe(textOf(worldOf("mixed", 1)));
+  expect(textOf(generatedWorld("mixed", 1))).toBe(textOf(generatedWorld("mixed", 1)));
+  expect(textOf(generatedWorld("mixed", 2))).not.toBe(textOf(generatedWorld("mixed", 1)));
 });
 
 test.each([

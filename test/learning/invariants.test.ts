@@ -1,6 +1,6 @@
 // What must hold in every world. That each edit descends from a meta goal is tested in metacognition/authority.test.ts.
 import { describe, expect, test } from "vitest";
-import { worldOf } from "../../src/experiments/random-worlds/families.js";
+import { generatedWorld } from "../../src/experiments/random-worlds/families.js";
 import { parseDomain, parseDraft, printDomain, repair } from "../../src/index.js";
 import { predicts } from "../../src/learning/evidence/errors.js";
 import { scoreOf } from "../../src/learning/model/score.js";
@@ -21,7 +21,7 @@ const runs = new Map();
 
 /** One repair, with every step as the world itself saw it go. */
 async function repaired(family, seed) {
-  const generated = worldOf(family, seed);
+  const generated = generatedWorld(family, seed);
   const [world, steps] = [generated.createWorld(), []];
   let [before, universe] = [];
   const report = await repair({

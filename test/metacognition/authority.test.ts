@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { worldOf } from "../../src/experiments/random-worlds/families.js";
+import { generatedWorld } from "../../src/experiments/random-worlds/families.js";
 import { parseDraft, printDomain, repair } from "../../src/index.js";
 import { inGardens } from "../uncertainty/helpers.js";
 
@@ -29,7 +29,7 @@ test.each([{ drift: 0.5 }, { drift: 0, sprouts: 0.1 }])(
 test("every change to the model serves a meta goal, in generated worlds with chance, noise, events and change", async () => {
   const kinds = new Set();
   for (let seed = 0; seed < 6; seed++) {
-    const [generated, events] = [worldOf("mixed", seed), []];
+    const [generated, events] = [generatedWorld("mixed", seed), []];
     await repair({
       draft: parseDraft(printDomain(generated.draft)),
       world: generated.createWorld(),

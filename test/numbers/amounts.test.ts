@@ -32,7 +32,7 @@ function learned(draft, truth, steps = 12) {
     const step = dynamics.applicable(before)[i % 3];
     evidence.add({ step, universe, before, after: dynamics.next(before, step), surprising: false });
   }
-  knowledge.deriveWithoutAgent();
+  knowledge.preview();
   return printFormula(knowledge.model.operators[0].effect);
 }
 

@@ -202,7 +202,7 @@ test("where readings may be wrong, one success does not refute a precondition th
       const after = room < "c" ? before.with([`(seen ${room})`]) : undefined;
       knowledge.evidence.add({ step: parseStep(`(look ${room})`), universe, before, after, surprising: false });
     }
-    knowledge.deriveWithoutAgent();
+    knowledge.preview();
     return printFormula(knowledge.model.operators[0].precondition);
   };
   expect(preconditionAfter(["wrong-reading"])).toBe("(at ?r)");

@@ -37,7 +37,9 @@ export function fingerprintOf(event: TraceEvent): number {
         ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))
         : value;
   // A result is scored on the true state, which the replies of an outside world need not show.
-  const result = event.type === "episode-end" ? { result: { ...event.result, achieved: undefined } } : {};
+  const isBelieved = event.type === "episode-end" && ["achieved", "unknown"].includes(event.result.stopped);
+  const unscored = { achieved: undefined, unknown: undefined, ...(isBelieved && { stopped: "achieved", reason: "" }) };
+  const result = event.type === "episode-end" ? { result: { ...event.result, ...unscored } } : {};
   // The meta agenda repeats those words, and all else in memory shows in the events that it leads to.
   const wording = { memory: undefined, ...(WORDED.includes(event.type) && { goal: "", removes: "", reason: "" }) };
   return hashText(

@@ -2,7 +2,7 @@ import type { DraftFile } from "../../pddl/draft/read-draft.js";
 import type { DomainFile } from "../../pddl/read-domain.js";
 import type { Problem } from "../../pddl/syntax.js";
 import type { World } from "../../worlds/world.js";
-import type { AgentDomain } from "../domain.js";
+import type { AgentDomain, TrialParameters } from "../domain.js";
 import type { AgentOptions } from "../options.js";
 
 export const DEFAULT_ACTIONS = 2000;
@@ -41,6 +41,10 @@ export interface RepairOptions extends Pick<AgentOptions, "seed" | "listeners" |
   readonly plans?: readonly PlanExample[];
   /** The most actions to take in the world. Default 2000. */
   readonly actions?: number;
+  /** The most seconds to take. The work then ends with the model as it is. */
+  readonly timeLimit?: number;
+  /** For the world, at each reset. */
+  readonly parameters?: TrialParameters;
   /** Aborting ends the work early, with the model as it is then. */
   readonly signal?: AbortSignal;
   onProgress?(progress: RepairProgress): void;

@@ -1,4 +1,5 @@
-import type { ModelFit } from "../../cognition/model-fit.js";
+import type { Assessment } from "../../confidence/assessment.js";
+import type { BoundInterval } from "../../confidence/rivals.js";
 import type { LearnedEvent, Misfit, OutcomeOdds } from "../../trace/records.js";
 
 /** The step that shows something, and its event in the trace. */
@@ -17,9 +18,17 @@ export interface LiteralReport {
   readonly text: string;
   /** Absent if the draft had it and it stays. */
   readonly change?: "added" | "removed";
-  /** It is `confirmed` if some step would have gone otherwise without it, and `refuted` if some step went against it. */
-  readonly status: "confirmed" | "untested" | "refuted";
+  /**
+   * It is `confirmed` if steps have turned on it and refuted its likely rivals, `ambiguous` if a rival fits them too, and
+   * `untested` if none has turned on it. One that was removed is `refuted` if some step went against it.
+   */
+  readonly status: "confirmed" | "ambiguous" | "untested" | "refuted";
   readonly proof?: Proof;
+  /** If it is ambiguous: what would fit in its place, and the situation in which a step would tell them apart. */
+  readonly rivals?: readonly string[];
+  readonly test?: string;
+  /** For a comparison with a number. */
+  readonly interval?: BoundInterval;
 }
 
 /** What became of one operator. */
@@ -37,16 +46,16 @@ export interface OperatorReport {
 }
 
 /** A repaired model, and the account of what was wrong with its draft. */
-export interface RepairReport extends Partial<ModelFit> {
+export interface RepairReport extends Assessment {
   readonly format: "midca-repair";
   readonly version: 1;
   /** The PDDL of the repaired model. */
   readonly model: string;
   /**
-   * It is `settled` when no doubt is left in reach, or every plan is judged rightly; and `unmet` when no edits were found
-   * for the plans.
+   * It is `settled` when the agent is sure enough, or every plan is judged rightly; `budget`, `time` or `memory` at a
+   * limit; `no-experiment` when it is unsure and finds nothing more to try; and `unmet` when no edits were found for the plans.
    */
-  readonly stopped: "settled" | "budget" | "interrupted" | "unmet";
+  readonly stopped: "settled" | "budget" | "time" | "memory" | "no-experiment" | "interrupted" | "unmet";
   /** The same, as a sentence. */
   readonly reason: string;
   readonly actions: number;
@@ -64,8 +73,13 @@ export interface RepairReport extends Partial<ModelFit> {
   readonly areCostsUntested?: true;
   /** The changes that kept happening whatever the agent did, if any did. */
   readonly events?: readonly LearnedEvent[];
-  /** Whether each problem's goal was met, the last time that it was tried. */
-  readonly problems: readonly { readonly name: string; readonly file?: string; readonly solved?: boolean }[];
+  /** Whether each problem's goal was met, the last time that it was tried, and if not why. */
+  readonly problems: readonly {
+    readonly name: string;
+    readonly file?: string;
+    readonly solved?: boolean;
+    readonly reason?: string;
+  }[];
   /** From plans: other sets of as few edits that would do as well. */
   readonly alternatives: readonly (readonly string[])[];
 }

@@ -1,14 +1,16 @@
 import { Dynamics } from "../../logic/dynamics.js";
 import { isBeyond } from "../../logic/irreversible.js";
 import { startOf } from "../../logic/start.js";
+import type { State } from "../../logic/state.js";
 import { Universe } from "../../logic/universe.js";
-import { WORTH } from "../../metacognition/actions/explorers.js";
+import { AUDIT, WORTH } from "../../metacognition/actions/explorers.js";
 import { conjuncts } from "../../pddl/formulas.js";
 import { and, type Domain, type Formula, type Problem } from "../../pddl/syntax.js";
 import { turnTaker } from "../../support/turns.js";
 import type { TraceEvent } from "../../trace/events.js";
 import { goalsWith } from "../../trace/mental-state.js";
 import type { Agent } from "../agent.js";
+import { outcomeOfUnmet, type ProblemOutcome } from "./ending.js";
 import { DEFAULT_ACTIONS, type ProblemSource, type RepairOptions } from "./options.js";
 
 /** Meeting the goals may bring a repair, and that new doubts. It goes round this often at most. */
@@ -16,11 +18,15 @@ const MAX_PASSES = 4;
 /** A learner may have doubts that no experiment settles. */
 const MAX_ROUNDS = 12;
 const MAX_RETURNS = 6;
+/** The audit aims a little above what counts as sure, since the risks that it cannot lessen count too. */
+const AIM = 0.93;
+/** It has found all that it can once no more than this share of a round's steps are new, and the confidence gains less than this. */
+const [LEAST_NEWS, LEAST_GAIN] = [0.1, 0.005];
 /**
  * Looking for experiments has a budget too, in conditions looked up for each action allowed, so that an operator which
- * cannot be made to work does not take minutes. Meeting the goals may go a little beyond it.
+ * cannot be made to work does not take minutes. Meeting the goals and the audit may go a little beyond it.
  */
-const EFFORT_PER_ACTION = { tests: 60_000, goals: 75_000 };
+const EFFORT_PER_ACTION = { tests: 60_000, goals: 75_000, audit: 100_000 };
 
 /** The goals that hold from the start and that no effect could restore. Experiments must not risk them. */
 function toProtect(problem: Problem, model: Domain): Formula[] {
@@ -35,8 +41,9 @@ function toProtect(problem: Problem, model: Domain): Formula[] {
 export class Schedule {
   actions = 0;
   refused = 0;
-  /** Whether each problem's goal was met, the last time that it was tried. */
-  readonly solved = new Map<ProblemSource, boolean>();
+  readonly outcomes = new Map<ProblemSource, ProblemOutcome>();
+  /** What each problem was like when the agent first saw it: its goals may have come from the world. */
+  readonly openings = new Map<ProblemSource, { problem: Problem; state: State; isWhole: boolean }>();
   /** How many surprises have led to a repair. Each may have opened the way to new experiments. */
   #lessons = 0;
   /** For each problem and level of experiment, or for its goals: the lessons as of which there was nothing more to do. */
@@ -54,7 +61,7 @@ export class Schedule {
     private readonly agent: () => Agent,
     private readonly problems: readonly ProblemSource[],
     private readonly budget: number,
-    private readonly options: Pick<RepairOptions, "signal" | "onProgress">,
+    private readonly options: Pick<RepairOptions, "signal" | "onProgress" | "parameters">,
   ) {}
 
   readonly listen = (event: TraceEvent): void => {
@@ -84,10 +91,45 @@ export class Schedule {
   /** An episode with no action in it. The agent hears the problem's words, and thinks over what it knows. */
   async look(source: ProblemSource): Promise<void> {
     await this.#episode(source, source.problem.goal, 0, WORTH.worthwhile, () => this.agent().phase === "interpret");
+    const { problem, working, senses } = this.agent().cycles.mind;
+    this.openings.set(source, {
+      problem,
+      state: working.observed.valued(this.agent().state.world.valuation),
+      isWhole: !senses.hasUnknowns,
+    });
+  }
+
+  /** @param confidence As far as experiments can raise it. */
+  async run(confidence: () => number): Promise<void> {
+    await this.#learn();
+    while (!this.isCutShort && !this.isWeary("audit") && confidence() < AIM) {
+      const [lessons, worked, known, actions, before] = [
+        this.#lessons,
+        this.#worked,
+        this.#situations,
+        this.actions,
+        confidence(),
+      ];
+      for (const source of this.problems) await this.#audit(source);
+      if (lessons !== this.#lessons || worked !== this.#worked) await this.#learn();
+      else if (this.#situations - known <= LEAST_NEWS * (this.actions - actions) && confidence() < before + LEAST_GAIN)
+        break;
+    }
+    // The budget may have ended an episode before the agent had thought over its last steps.
+    if (!this.options.signal?.aborted) await this.#episode(this.problems[0], and([]), 0, WORTH.worthwhile, () => false);
+  }
+
+  /** How many different steps have been seen. */
+  get #situations(): number {
+    return this.agent().knowledge.evidence.of().length;
+  }
+
+  async #audit(source: ProblemSource): Promise<void> {
+    if (!this.isCutShort) await this.#experiment(source, AUDIT, "audit");
   }
 
   /** Experiments come first, since a plan in a poor model wastes its steps. */
-  async run(): Promise<void> {
+  async #learn(): Promise<void> {
     const { problems } = this;
     for (let pass = 0; pass < MAX_PASSES && !this.isCutShort; pass++) {
       await this.#testAll();
@@ -95,8 +137,6 @@ export class Schedule {
       for (const [i, source] of problems.entries()) await this.#work(source, `${i}`);
       if (lessons === this.#lessons && !this.#dropGuard()) break;
     }
-    // The budget may have ended an episode before the agent had thought over its last steps.
-    await this.#episode(problems[0], and([]), 0, WORTH.worthwhile, () => false);
   }
 
   /**
@@ -105,7 +145,7 @@ export class Schedule {
    */
   #dropGuard(): boolean {
     const { model } = this.agent().knowledge;
-    const isLost = ![...this.solved.values()].includes(true) && this.#worked < model.operators.length;
+    const isLost = ![...this.outcomes.values()].some(({ solved }) => solved) && this.#worked < model.operators.length;
     if (!this.#isGuarded || !isLost || this.problems.every(({ problem }) => toProtect(problem, model).length === 0))
       return false;
     this.#isGuarded = false;
@@ -131,12 +171,17 @@ export class Schedule {
 
   async #test(source: ProblemSource, least: number, key: string): Promise<void> {
     if (this.isCutShort || this.isWeary() || this.#doneAt.get(key) === this.#lessons) return;
-    const [agent, before] = [this.agent(), this.actions];
+    const before = this.actions;
+    await this.#experiment(source, least, "tests");
+    if (this.actions === before) this.#doneAt.set(key, this.#lessons);
+  }
+
+  #experiment(source: ProblemSource, least: number, effort: keyof typeof EFFORT_PER_ACTION): Promise<void> {
+    const agent = this.agent();
     const goal = and(this.#isGuarded ? toProtect(source.problem, agent.knowledge.model) : []);
     const isOver = (): boolean =>
-      (this.#isTested && goal.parts.length > 0) || (agent.phase === "evaluate" && this.isWeary());
-    await this.#episode(source, goal, this.budget - before, least, isOver);
-    if (this.actions === before) this.#doneAt.set(key, this.#lessons);
+      (this.#isTested && goal.parts.length > 0) || (agent.phase === "evaluate" && this.isWeary(effort));
+    return this.#episode(source, goal, this.budget - this.actions, least, isOver);
   }
 
   /** Whether the meta level has had its chance to experiment, and has nothing more under way. */
@@ -166,7 +211,9 @@ export class Schedule {
     const { result } = this.agent().cycles;
     const wasEnded = result?.stopped === "world-done";
     isMet ||= wasEnded && result.achieved === result.goals;
-    if (isMet || !this.isCutShort) this.solved.set(source, isMet);
+    if (isMet) this.outcomes.set(source, { solved: true });
+    else if (this.isCutShort) this.outcomes.delete(source);
+    else this.outcomes.set(source, outcomeOfUnmet(this.agent().state, result));
     // Or with a step that teaches something, and leaves no time to use it.
     this.#doneAt.set(key, wasEnded && !isMet ? lessons : this.#lessons);
   }
@@ -184,13 +231,24 @@ export class Schedule {
     const before = this.actions;
     await agent.begin(
       { ...source.problem, goal },
-      { file: source.file, persistent: false, curiosity, rehearsal, isAimless: goal !== source.problem.goal },
+      {
+        file: source.file,
+        parameters: this.options.parameters,
+        persistent: false,
+        curiosity,
+        rehearsal,
+        isAimless: goal !== source.problem.goal,
+      },
     );
     for (; ; await this.#takeTurns()) {
       if (await agent.step()) return;
       this.#wasIdle ||= agent.phase === "intend" && goalsWith(agent.state, "pending").length === 0;
       // The last step is interpreted first, and learned from.
-      if (isOver() || (agent.phase === "evaluate" && this.actions > before && this.isCutShort))
+      if (
+        isOver() ||
+        (agent.phase === "act" && this.options.signal?.aborted) ||
+        (agent.phase === "evaluate" && this.actions > before && this.isCutShort)
+      )
         return void agent.stop();
     }
   }

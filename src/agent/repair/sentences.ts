@@ -1,5 +1,6 @@
+import type { BoundInterval } from "../../confidence/rivals.js";
 import { sum } from "../../support/collections.js";
-import { plural } from "../../support/prose.js";
+import { listOf, plural } from "../../support/prose.js";
 import type { LiteralReport, OperatorReport, Proof, RepairReport } from "./report.js";
 
 const OUTCOMES: Readonly<Record<Proof["outcome"], string>> = {
@@ -11,8 +12,21 @@ const OUTCOMES: Readonly<Record<Proof["outcome"], string>> = {
   "bad-plan": "a plan that should fail now does so, at",
 };
 
+function tellInterval({ quantity, worked, refused }: BoundInterval): string {
+  if (worked === undefined) return `it was refused with ${quantity} at ${refused}, and has never worked`;
+  if (refused === undefined) return `it has worked with ${quantity} as far as ${worked}, and no refusal shows a bound`;
+  return `the evidence puts the bound anywhere from ${worked} to ${refused > worked ? "under" : "above"} ${refused}`;
+}
+
 /** Why a literal has its status. An event's id is of use only to a reader who has the trace. */
-export function grounds({ proof, part, change }: LiteralReport, { taken }: OperatorReport, isTraced: boolean): string {
+export function grounds(literal: LiteralReport, { taken, name }: OperatorReport, isTraced: boolean): string {
+  const { proof, part, change, rivals = [], test, interval } = literal;
+  if (test) {
+    const doubt =
+      rivals.length > 0 ? `${listOf(rivals)} would fit the same steps` : tellInterval(interval as BoundInterval);
+    return `${doubt}; to tell, try ${name} where ${test}`;
+  }
+  if (interval && !proof) return tellInterval(interval);
   if (proof) {
     const where = [proof.source, isTraced && proof.event !== undefined && `#${proof.event}`].filter(Boolean).join(", ");
     const because =
@@ -31,7 +45,7 @@ export function grounds({ proof, part, change }: LiteralReport, { taken }: Opera
   return "no step turned on it";
 }
 
-/** The report in one sentence. */
+/** What was done, and why it ended. */
 export function summaryOf(report: RepairReport): string {
   const { operators, misfits, corrections, actions, refused, reason, unexplained = [], areCostsUntested } = report;
   const literals = operators.flatMap((each) => each.literals);
@@ -46,10 +60,7 @@ export function summaryOf(report: RepairReport): string {
     ],
   ] as const;
   const missed = sum(unexplained.map(({ steps }) => steps));
-  const caveats = [
-    missed > 0 ? ` It gets ${plural(missed, "step")} wrong, for no reason that it can express.` : "",
-    areCostsUntested ? " Costs were not tested, since the world reports none." : "",
-  ].join("");
+  const caveats = areCostsUntested ? " Costs were not tested, since the world reports none." : "";
   const done =
     changes
       .filter(([n]) => n > 0)
@@ -57,5 +68,5 @@ export function summaryOf(report: RepairReport): string {
       .join(", ") || (missed > 0 ? "No change fits" : "Nothing to change");
   const kept = count(({ change }) => change !== "removed");
   const effort = actions > 0 ? `, in ${plural(actions, "action")} (${refused} refused)` : "";
-  return `${done}${effort}. ${count(({ status }) => status === "confirmed")} of ${plural(kept, "literal")} confirmed.${caveats} Stopped because ${reason}.`;
+  return `${done}${effort}. ${count(({ status }) => status === "confirmed")} of ${plural(kept, "literal")} confirmed.${caveats} Stopped: ${reason}.`;
 }

@@ -1,9 +1,12 @@
 import type { Knowledge } from "../../cognition/knowledge.js";
+import { type Ambiguity, Rivals } from "../../confidence/rivals.js";
 import { type Experience, testOf } from "../../learning/evidence/experience.js";
 import { missedShifts, shiftedBy } from "../../learning/evidence/shifts.js";
 import { isPossible } from "../../learning/evidence/transition.js";
 import { type RuleRecord, replayOf } from "../../learning/model/replay.js";
 import { effectRule, printClauses } from "../../learning/model/rules.js";
+import { ALL_TIME } from "../../learning/model/task.js";
+import { BUILT_IN_EXPLANATIONS } from "../../learning/proposers/all.js";
 import { compileUpdates } from "../../logic/updates.js";
 import { possibleClauses, possibleUpdates, withoutChance } from "../../pddl/chance.js";
 import {
@@ -26,15 +29,18 @@ export interface Judge extends Pick<OperatorReport, "taken" | "refused"> {
   precondition(part: Formula, stays: boolean): Proof | undefined;
   effect(clause: EffectClause, stays: boolean): Proof | undefined;
   update(clause: UpdateClause, stays: boolean): Proof | undefined;
+  /** Absent where there are no steps to go by. */
+  readonly rivals?: Rivals;
 }
 
 /** It goes by the evidence alone, so it is the same whichever learner wrote the operator. */
 export function judgeBySteps(
   operator: Operator,
-  { evidence, changes, noise }: Knowledge,
-  sourceOf: (event: number) => string | undefined,
+  knowledge: Knowledge,
+  sourceOf: (event: number) => string | undefined = () => undefined,
 ): Judge {
   const { name, parameters } = operator;
+  const { evidence, changes, noise, inquiry } = knowledge;
   const since = Math.max(0, ...Object.values(changes.get(name) ?? {}).flat());
   const cases = evidence.of(name).filter(({ latest }) => latest.time >= since);
   const proofBy = (found: Experience | undefined): Proof | undefined =>
@@ -62,6 +68,10 @@ export function judgeBySteps(
   // As in PDDL, an add wins over a delete.
   const restored = new Set(clausesOf(operator).flatMap((each) => recordOf(each).held));
   return {
+    rivals: new Rivals(operator, knowledge.posteriorWith(BUILT_IN_EXPLANATIONS).inputs, inquiry, {
+      ...ALL_TIME,
+      from: since,
+    }),
     taken: taken.length,
     refused: cases.filter(({ after, listed }) => !after && listed === undefined).length,
     precondition(part, stays) {
@@ -99,18 +109,22 @@ function compare<T>(
   [had, has]: readonly (readonly T[])[],
   textOf: (item: T) => string,
   judge: (item: T, stays: boolean) => Proof | undefined,
+  doubt: (item: T, isGuess: boolean, proof: Proof | undefined) => Partial<Ambiguity> & Pick<LiteralReport, "interval">,
 ): LiteralReport[] {
   const [old, kept] = [had, has].map((items) => new Set(items.map(textOf)));
   return uniqueBy([...has, ...had], textOf).map((item) => {
     const text = textOf(item);
     const proof = judge(item, kept.has(text));
     const change = !kept.has(text) ? "removed" : old.has(text) ? undefined : "added";
-    return { part, text, change, status: !proof ? "untested" : change === "removed" ? "refuted" : "confirmed", proof };
+    if (change === "removed") return { part, text, change, status: proof ? "refuted" : "untested", proof };
+    const open = doubt(item, change === "added", proof);
+    return { part, text, change, status: open.test ? "ambiguous" : proof ? "confirmed" : "untested", proof, ...open };
   });
 }
 
 export function verdictOn(operator: Operator, { given, prior, fit, odds }: Knowledge, judge: Judge): OperatorReport {
   const { name } = operator;
+  const { rivals } = judge;
   const both = [prior.domain.operators.find((each) => each.name === name) as Operator, operator];
   const drafted = given.domain.operators.find(
     (each) => (fit?.renamings.operators.get(each.name) ?? each.name) === name,
@@ -131,13 +145,24 @@ export function verdictOn(operator: Operator, { given, prior, fit, odds }: Knowl
         both.map(({ precondition }) => conjuncts(precondition)),
         printFormula,
         judge.precondition,
+        (part, isGuess, proof) => ({
+          ...rivals?.ofCondition(part, isGuess && proof !== undefined),
+          interval: rivals?.intervalOf(part),
+        }),
       ),
-      ...compare("effect", both.map(possibleClauses), (clause) => printClauses([clause]), judge.effect),
+      ...compare(
+        "effect",
+        both.map(possibleClauses),
+        (clause) => printClauses([clause]),
+        judge.effect,
+        (clause, isGuess, proof) => ({ ...(proof && rivals?.ofEffect(clause, isGuess)) }),
+      ),
       ...compare(
         "effect",
         both.map((each) => [...possibleUpdates(each), ...costUpdatesOf(each)]),
         printUpdate,
         judge.update,
+        (clause, isGuess, proof) => ({ ...(proof && isGuess && rivals?.ofUpdate(clause)) }),
       ),
     ],
   };

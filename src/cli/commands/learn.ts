@@ -1,5 +1,10 @@
 import { goOver } from "../../agent/repair/recount.js";
-import { fitOf, tellFit } from "../../cognition/model-fit.js";
+import type { OperatorReport } from "../../agent/repair/report.js";
+import { grounds } from "../../agent/repair/sentences.js";
+import { judgeBySteps, verdictOn } from "../../agent/repair/verdicts.js";
+import { assessIn } from "../../cognition/assess.js";
+import type { Knowledge } from "../../cognition/knowledge.js";
+import { tellResidual } from "../../confidence/assessment.js";
 import { predicts } from "../../learning/evidence/errors.js";
 import type { Damage } from "../../learning/recordings/restore.js";
 import { type RunFiles, readRuns } from "../../node/learn.js";
@@ -8,6 +13,7 @@ import { readSource } from "../../node/read-file.js";
 import { isDefinition } from "../../pddl/read-trajectory.js";
 import { toDigits } from "../../support/digits.js";
 import { InputError, printable } from "../../support/errors.js";
+import { EXIT_STATUS } from "../../support/exit-status.js";
 
 /** A problem belongs to the trajectory after it. */
 function runsIn(files: readonly string[]): RunFiles[] {
@@ -41,30 +47,46 @@ function describeDamage(damage: Damage): string[] {
   ].map((line) => `recordings: ${line}`);
 }
 
+/** An operator's changes, and then each new literal that the steps do not settle. */
+function tellLearned(operator: OperatorReport, { repairs, evidence, model, noise }: Knowledge): string[] {
+  const { name, literals } = operator;
+  const steps = evidence.of(name);
+  if (steps.length === 0) return [`${name}: never seen, so left as it is`];
+  const change = repairs.find((each) => each.operator === name)?.change ?? "unchanged";
+  const fitting = steps.filter((each) => predicts(model, each, noise));
+  const open = literals.filter(
+    ({ status, change }) => status === "ambiguous" || (status === "untested" && change === "added"),
+  );
+  return [
+    `${name}: ${change} (${fitting.length} of ${steps.length} steps fit)`,
+    ...open.map((each) => `  ${each.part} ${each.text} is ${each.status}: ${grounds(each, operator, false)}`),
+  ];
+}
+
 export async function learn(
-  model: string,
+  start: string,
   files: readonly string[],
-  { trace = [] }: { readonly trace?: readonly string[] },
+  { trace = [], json }: { readonly trace?: readonly string[]; readonly json?: boolean },
 ): Promise<void> {
   if (files.length + trace.length === 0)
     throw new InputError("there is nothing to learn from: give a problem and its trajectory, or --trace FILE");
   const runs = [...runsIn(files), ...trace.map((file) => ({ trace: file }))];
-  const domain = await loadDomainWith(isDomainName(model) ? model : { model }, {});
+  const domain = await loadDomainWith(isDomainName(start) ? start : { model: start }, {});
   const { knowledge, damage } = readRuns(domain.model, runs);
   await goOver(knowledge, domain);
-  for (const line of files.length > 0 ? describeDamage(damage) : []) console.error(line);
-  for (const { name } of knowledge.model.operators) {
-    const repair = knowledge.repairs.find(({ operator }) => operator === name);
-    const steps = knowledge.evidence.of(name).length;
-    const misfit = knowledge.evidence
-      .of(name)
-      .filter((each) => !predicts(knowledge.model, each, knowledge.noise)).length;
-    const verdict =
-      steps === 0
-        ? "never seen, so left as it is"
-        : `${repair ? repair.change : "unchanged"} (${steps - misfit} of ${steps} steps fit)`;
-    console.error(`${name}: ${verdict}`);
-  }
-  for (const line of tellFit(fitOf(knowledge))) console.error(printable(line));
-  process.stdout.write(knowledge.modelText());
+  const assessment = assessIn(knowledge, { events: domain.told.events.map(({ operator }) => operator) });
+  const operators = knowledge.model.operators.map((each) => verdictOn(each, knowledge, judgeBySteps(each, knowledge)));
+  const model = knowledge.modelText();
+  if (assessment.failures.length > 0) process.exitCode = EXIT_STATUS.no;
+  if (json)
+    return console.log(JSON.stringify({ format: "midca-learn", version: 1, ...assessment, model, operators }, null, 2));
+  const lines = [
+    assessment.advice,
+    ...(files.length > 0 ? describeDamage(damage) : []),
+    ...operators.flatMap((each) => tellLearned(each, knowledge)),
+    ...assessment.unexplained.map((each) => `unexplained: ${tellResidual(each)}`),
+    ...assessment.excused.map((each) => `excused: ${tellResidual(each)}`),
+  ];
+  for (const line of lines) console.error(printable(line));
+  process.stdout.write(model);
 }

@@ -5,7 +5,7 @@ import { type Planner, refusalBy } from "../../planning/planner.js";
 import { InputError } from "../../support/errors.js";
 import type { PlanReport } from "../reports/formats.js";
 import { planReport } from "../reports/pddl.js";
-import { printMetric, tellLuck } from "../reports/plan-lines.js";
+import { printMetric, tellLuck, tellUntested } from "../reports/plan-lines.js";
 import { printReport } from "../reports/report.js";
 import { taskFiles } from "../task-files.js";
 
@@ -21,15 +21,18 @@ interface PlanFlags {
   readonly planner: keyof typeof PLANNERS;
   readonly timeLimit?: number;
   readonly memoryLimit?: number;
+  readonly memory?: string;
   readonly json?: boolean;
 }
 
-function* linesOf({ outcome, hasChance, steps = [], cost, metric, lucky }: PlanReport): Generator<string> {
+function* linesOf({ outcome, hasChance, steps = [], cost, metric, lucky, untested }: PlanReport): Generator<string> {
   if (outcome === "unsolvable") yield "; unsolvable: no plan exists";
   if (outcome !== "plan") return;
   if (hasChance) yield "; Some steps have more than one outcome. This is the plan for as long as each goes well.";
   if (lucky) yield tellLuck(lucky);
-  yield [...steps, `; cost = ${printNumber(cost ?? 0)}`].join("\n");
+  if (untested) yield tellUntested(untested);
+  const marks = new Map(untested?.map(({ step, reasons }) => [step - 1, ` ; untested: ${reasons.join("; ")}`]));
+  yield [...steps.map((step, i) => step + (marks.get(i) ?? "")), `; cost = ${printNumber(cost ?? 0)}`].join("\n");
   if (metric !== undefined) yield `; metric = ${printMetric(metric)}`;
 }
 
@@ -45,6 +48,7 @@ export async function plan(domainFile: string, problemFile: string | undefined, 
       return PLANNERS[options.planner]();
     },
     { seconds: options.timeLimit, megabytes: options.memoryLimit, optimal: options.optimal },
+    options.memory === undefined ? undefined : (await import("../recall.js")).recallFrom(options.memory),
   );
   printReport(report, [...linesOf(report)], options.json);
 }

@@ -1,8 +1,10 @@
 import { existsSync } from "node:fs";
+import type { TrialParameters } from "../../agent/domain.js";
 import type { PlanExample, RepairOptions } from "../../agent/repair/options.js";
+import type { RepairReport } from "../../agent/repair/report.js";
 import { tidyText } from "../../agent/repair/tidy.js";
 import { emptyDraft, Workshop } from "../../agent/repair/workshop.js";
-import { atExit, doAll } from "../../node/at-exit.js";
+import { atExit, doAll, endBy } from "../../node/at-exit.js";
 import { NODE_HOST } from "../../node/host.js";
 import { draftIn, findDomainFolder, isDomainName, loadDomainWith } from "../../node/load-domain.js";
 import { loadDomainFile, loadOpenProblem, loadProblemFile } from "../../node/load-pddl.js";
@@ -15,8 +17,10 @@ import { looksLikeDomain } from "../../pddl/draft/frame.js";
 import { type DraftFile, parseDraft, writtenSource } from "../../pddl/draft/read-draft.js";
 import { parsePlan } from "../../pddl/read-plan.js";
 import { formatDiagnostic, InputError } from "../../support/errors.js";
+import { EXIT_STATUS } from "../../support/exit-status.js";
 import { repairPage } from "../../viewer/repair-page.js";
 import { Simulator } from "../../worlds/simulator.js";
+import { GivenParameters } from "../parameters.js";
 import { progressLine } from "../progress.js";
 import { tellRepair } from "../repair-story.js";
 import { traceOutput } from "../trace-output.js";
@@ -28,6 +32,8 @@ interface RepairFlags {
   readonly plan?: readonly string[];
   readonly badPlan?: readonly string[];
   readonly actions?: number;
+  readonly timeLimit?: number;
+  readonly set?: TrialParameters;
   readonly saveModel?: string;
   readonly report?: string;
   readonly trace?: string;
@@ -35,6 +41,8 @@ interface RepairFlags {
   readonly seed: number;
   readonly json?: boolean;
 }
+
+type CommandOptions = RepairOptions & { readonly given?: GivenParameters };
 
 function plansOf(flag: string, files: readonly string[] = []): PlanExample[] {
   if (files.length % 2 === 1)
@@ -57,21 +65,26 @@ function draftAmong([first]: readonly string[]): DraftFile | undefined {
 }
 
 /** A domain folder has an agent, a draft, a world and problems. */
-async function optionsIn(name: string, problems: readonly string[], flags: RepairFlags): Promise<RepairOptions> {
+async function optionsIn(name: string, problems: readonly string[], flags: RepairFlags): Promise<CommandOptions> {
   if (flags.world || flags.plan || flags.badPlan)
     throw new InputError(`${name} has its own world; with --world or plans, name its agent.pddl instead`);
   const domain = await loadDomainWith(name, { ...flags, isDraft: true });
-  const sources = domain.problems(problems).map(({ file }) => loadOpenProblem(file));
+  const parameters = new GivenParameters(domain, flags.set);
+  const series = domain.problems(problems).map(({ file }) => loadOpenProblem(file));
+  const sources = parameters.problems(series, problems.length > 0, flags.seed);
   if (sources.length === 0) throw new InputError(`${name} has no problem to try the model on`);
   return {
     domain,
     draft: draftIn(findDomainFolder(name)),
-    world: domain.createWorld({ seed: flags.seed }),
+    world: domain.createWorld({ seed: flags.seed, parameters: parameters.watched }),
+    ...(domain.isOutside ? { parameters: flags.set } : { given: parameters }),
     problems: sources,
   };
 }
 
-function optionsFor(files: readonly string[], flags: RepairFlags): RepairOptions {
+function optionsFor(files: readonly string[], flags: RepairFlags): CommandOptions {
+  if (flags.set && !flags.worldCommand)
+    throw new InputError("--set has no effect on plain PDDL files; it needs a domain folder or --world-command");
   const draft = draftAmong(files);
   const names = files.slice(draft ? 1 : 0);
   const plans = [...plansOf("--plan", flags.plan), ...plansOf("--bad-plan", flags.badPlan)];
@@ -95,11 +108,11 @@ function optionsFor(files: readonly string[], flags: RepairFlags): RepairOptions
   const world = truth
     ? new Simulator(truth, { seed: flags.seed })
     : new ProcessWorld(flags.worldCommand as string, { timeout: flags.worldTimeout });
-  return { draft: draft ?? emptyDraft(problems[0].problem.domain), world, problems };
+  return { draft: draft ?? emptyDraft(problems[0].problem.domain), world, problems, parameters: flags.set };
 }
 
 export async function repair(files: readonly string[], flags: RepairFlags): Promise<void> {
-  const { saveModel, report: page, trace, memory, seed, actions, json } = flags;
+  const { saveModel, report: page, trace, memory, seed, actions, timeLimit, json } = flags;
   const options = isDomainName(files[0]) ? await optionsIn(files[0], files.slice(1), flags) : optionsFor(files, flags);
   claimOutputs([
     { flag: "--save-model", file: saveModel, holds: "a PDDL domain" },
@@ -110,12 +123,15 @@ export async function repair(files: readonly string[], flags: RepairFlags): Prom
   const knowledge = memory && options.draft && existsSync(memory) ? loadKnowledge(memory, options.draft) : undefined;
   const writer = trace ? traceOutput(trace) : undefined;
   const progress = progressLine();
+  const interruption = new AbortController();
   const workshop = new Workshop(
     {
       ...options,
       knowledge,
       seed,
       actions,
+      timeLimit,
+      signal: interruption.signal,
       listeners: writer && [writer.write],
       onProgress: ({ problem, actions: taken, budget, repairs }) =>
         progress.show(`${taken} of at most ${budget} actions, ${repairs} repairs so far, in ${problem}`),
@@ -131,8 +147,16 @@ export async function repair(files: readonly string[], flags: RepairFlags): Prom
       () => saveModel && writeAtomically(saveModel, tidyText(workshop.knowledge)),
     ]);
   });
+  // The first Ctrl-C ends the work, with a report. A second ends the process.
+  const interrupt = (): void => (interruption.signal.aborted ? endBy("SIGINT") : interruption.abort());
+  process.on("SIGINT", interrupt);
+  let stopped: RepairReport["stopped"] | undefined;
   try {
     const { knowledge: _, ...report } = await workshop.run().finally(progress.stop);
+    ({ stopped } = report);
+    if (report.failures.length > 0) process.exitCode = EXIT_STATUS.no;
+    else if (stopped === "memory") process.exitCode = EXIT_STATUS.limit;
+    options.given?.warnOfUnread();
     // The model is printed first, so that it is not lost with a file that cannot be written.
     if (json) console.log(JSON.stringify(report, null, 2));
     else {
@@ -142,7 +166,13 @@ export async function repair(files: readonly string[], flags: RepairFlags): Prom
     const draft = writtenSource(workshop.knowledge.given);
     doAll([save, () => page && writeAtomically(page, repairPage(report, draft, { trace }))]);
   } finally {
+    process.off("SIGINT", interrupt);
     await options.world?.close?.();
     writer?.close();
   }
+  if (stopped !== "interrupted" && stopped !== "time") return;
+  // A search may still be under way.
+  await new Promise((resolve) => process.stdout.write("", resolve));
+  if (stopped === "time") process.exit();
+  endBy("SIGINT");
 }

@@ -99,7 +99,6 @@ export async function run(names: readonly string[], options: RunFlags): Promise<
   const outputs = outputsOf(options);
   claimOutputs(outputs);
   const knowledge = options.memory && existsSync(options.memory) ? loadKnowledge(options.memory, model) : undefined;
-  const earlierRepairs = knowledge?.repairs.length ?? 0;
 
   const writer = options.trace ? traceOutput(options.trace) : undefined;
   const narrator = options.json ? undefined : new Narrator(domain.picture, () => measuresOf(world));
@@ -127,6 +126,7 @@ export async function run(names: readonly string[], options: RunFlags): Promise<
     colleague,
     settings: { maxCycles, expectations, budget, curiosity: options.curiosity, risk: options.risk },
   });
+  const earlierRepairs = agent.knowledge.repairs.length;
   // What was learned is saved however the run ends.
   const save = atExit(() =>
     doAll([
@@ -149,6 +149,6 @@ export async function run(names: readonly string[], options: RunFlags): Promise<
   if (!domain.isOutside) parameters.warnOfUnread();
   const { results } = season;
   const repairs = agent.knowledge.repairs.slice(earlierRepairs);
-  if (narrator) narrator.summarise(results, repairs, agent.knowledge);
-  else console.log(JSON.stringify(runReport(results, repairs, agent.knowledge), null, 2));
+  if (narrator) narrator.summarise(results, repairs, agent);
+  else console.log(JSON.stringify(runReport(results, repairs, agent), null, 2));
 }

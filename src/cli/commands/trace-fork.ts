@@ -85,9 +85,7 @@ function tell({ at, parting, original, forked, cutShort }: ForkResult, file: str
   const side = (name: string, taken: TakenStep | undefined): string =>
     printable(`  ${name}: ${taken ? `${taken.step ?? "waits"} [#${taken.event}]` : "has ended"}`);
   const outcome = (result: EpisodeResult | undefined): string =>
-    result
-      ? `${tally(result.achieved, result.goals, result.alsoMet)} in ${plural(result.actions, "action")}, ${result.stopped}`
-      : "not finished";
+    result ? `${tally([result])} in ${plural(result.actions, "action")}, ${result.stopped}` : "not finished";
   const rows = (forked.length > original.length ? forked : original).map(({ name }, i) => [
     name,
     outcome(original[i]),

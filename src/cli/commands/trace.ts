@@ -54,7 +54,13 @@ export function summary(file: string, { json }: Json): void {
   const table = [
     ["problem", "achieved", "rejected", "actions", "stopped"],
     ...problems.map((each) =>
-      [each.name, `${each.achieved}/${each.goals}`, each.rejected.length, each.actions, each.stopped].map(String),
+      [
+        each.name,
+        `${each.achieved}/${each.goals}${each.unknown ? `, ${each.unknown} unknown` : ""}`,
+        each.rejected.length,
+        each.actions,
+        each.stopped,
+      ].map(String),
     ),
   ];
   const text = [

@@ -2,7 +2,7 @@ import { readSource } from "../../node/read-file.js";
 import { printNumber } from "../../pddl/expressions.js";
 import type { ValidateReport } from "../reports/formats.js";
 import { validateReport } from "../reports/pddl.js";
-import { printMetric, tellLuck } from "../reports/plan-lines.js";
+import { printMetric, tellLuck, tellUntested } from "../reports/plan-lines.js";
 import { printReport, tellComplaint } from "../reports/report.js";
 import { taskFiles } from "../task-files.js";
 
@@ -13,12 +13,15 @@ function* linesOf({
   cost,
   metric,
   lucky,
+  untested,
   step,
   action,
   reason,
 }: ValidateReport): Generator<string> {
   if (hasChance) yield "; Some steps have more than one outcome. A plan is valid if some of those take it to the goal.";
   if (lucky) yield tellLuck(lucky);
+  if (untested) yield tellUntested(untested);
+  for (const each of untested ?? []) yield `; step ${each.step}, ${each.action}: ${each.reasons.join("; ")}`;
   if (outcome === "valid")
     yield `valid: ${length} steps, cost ${printNumber(cost ?? 0)}${metric === undefined ? "" : `, metric ${printMetric(metric)}`}`;
   if (outcome === "invalid")
@@ -30,11 +33,12 @@ export async function validate(
   domainFile: string,
   secondFile: string,
   thirdFile: string | undefined,
-  { json }: { readonly json?: boolean },
+  { json, memory }: { readonly json?: boolean; readonly memory?: string },
 ): Promise<void> {
   const [problemFile, planFile] = thirdFile === undefined ? [undefined, secondFile] : [secondFile, thirdFile];
   const { domain, problem } = taskFiles(domainFile, problemFile, "both a problem and a plan");
-  const report = await validateReport(domain, problem, () => readSource(planFile));
+  const recall = memory === undefined ? undefined : (await import("../recall.js")).recallFrom(memory);
+  const report = await validateReport(domain, problem, () => readSource(planFile), recall);
   const aboutPlan = json ? [] : report.warnings.filter(({ file }) => file === planFile);
   for (const warning of aboutPlan) console.error(tellComplaint(warning, "warning"));
   printReport(report, [...linesOf(report)], json);

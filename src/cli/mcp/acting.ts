@@ -87,7 +87,7 @@ export function repair(input: InputOf<"repair">, { offer, format, signal }: Tool
     const { knowledge: _, ...report } = await new Workshop(options, EMBEDDED_HOST)
       .run()
       .finally(() => grounds.world?.close?.());
-    Object.assign(found, { summary: summaryOf(report) }, report);
+    Object.assign(found, { summary: `${report.advice} ${summaryOf(report)}` }, report);
     // What was right all along is most of a report, and no news.
     found.operators = report.operators.map((operator) => ({
       ...operator,
@@ -132,7 +132,7 @@ export function run(input: InputOf<"run">, { offer, format, signal }: ToolContex
       const isCutShort = !season.isOver;
       season.stop();
       const { knowledge } = agent;
-      Object.assign(found, runReport(season.results, knowledge.repairs, knowledge));
+      Object.assign(found, runReport(season.results, knowledge.repairs, agent));
       if (knowledge.repairs.length > 0) found.model = knowledge.modelText();
       if (isCutShort) throw signal.reason ?? new LimitError(`the limit of ${plural(most, "action")} was reached`);
     } finally {

@@ -1,5 +1,7 @@
 // What commands print with --json. The build derives the output schemas of `midca mcp` from these types and their comments.
-import type { ModelFit } from "../../cognition/model-fit.js";
+
+import type { Assessment } from "../../confidence/assessment.js";
+import type { UntestedStep } from "../../confidence/untested-steps.js";
 import type { Purpose } from "../../metacognition/questions/purpose.js";
 import type { EventRow } from "../../trace/export.js";
 import type { EpisodeResult, LearnedEvent, OutcomeOdds, Repair } from "../../trace/records.js";
@@ -40,6 +42,8 @@ export interface Priced {
   readonly hasChance?: boolean;
   /** If it fails with the usual outcomes: the steps, counted from 1, that have another in one way for it to work. */
   readonly lucky?: readonly number[];
+  /** With a memory: the steps that rest on something which no step has tested. */
+  readonly untested?: readonly UntestedStep[];
 }
 
 export interface PlanReport extends BaseReport<"plan" | "unsolvable">, Priced {
@@ -59,7 +63,7 @@ export interface ValidateReport extends BaseReport<"valid" | "invalid">, Priced 
   readonly unmet?: readonly string[];
 }
 
-export interface RunReport extends ModelFit {
+export interface RunReport extends Assessment {
   readonly format: "midca-run";
   readonly version: 1;
   readonly problems: readonly EpisodeResult[];

@@ -1,8 +1,9 @@
+import type { UntestedStep } from "../../confidence/untested-steps.js";
 import { examinePlan, type Validation, validatePlan } from "../../logic/validate.js";
 import { PROCESS_MEMORY } from "../../node/memory-gauge.js";
 import { hasChance } from "../../pddl/chance.js";
 import { printFormula } from "../../pddl/print.js";
-import { parseDomain } from "../../pddl/read-domain.js";
+import { type DomainFile, parseDomain } from "../../pddl/read-domain.js";
 import { parsePlan } from "../../pddl/read-plan.js";
 import { definesProblem, parseProblem } from "../../pddl/read-problem.js";
 import type { Domain, Problem } from "../../pddl/syntax.js";
@@ -15,11 +16,17 @@ import { complaintOf, reporting } from "./report.js";
 /** A text is fetched only when its turn comes, so that a missing file is reported like any other fault. */
 export type LazySource = () => Source;
 
-function domainFrom(source: LazySource, complaints: Complaint[]): Domain {
+/** What an agent has learned, starting from a model. */
+export type Recall = (given: DomainFile) => {
+  readonly model: Domain;
+  untestedIn(problem: Problem, steps: readonly string[]): UntestedStep[];
+};
+
+function domainFrom(source: LazySource, complaints: Complaint[]): DomainFile {
   const { text, file } = source();
-  const { domain, warnings } = parseDomain(text, file);
-  complaints.push(...warnings.map(complaintOf));
-  return domain;
+  const read = parseDomain(text, file);
+  complaints.push(...read.warnings.map(complaintOf));
+  return read;
 }
 
 function problemFrom(source: LazySource, domain: Domain, complaints: Complaint[]): Problem {
@@ -37,7 +44,7 @@ function pricingOf({ cost, metric, lucky }: Validation & { valid: true }, domain
 export function checkReport(domainText: LazySource, problemText?: LazySource): Promise<CheckReport> {
   return reporting<CheckReport>("midca-check", (found) => {
     const source = domainText();
-    const domain = domainFrom(() => source, found.warnings);
+    const { domain } = domainFrom(() => source, found.warnings);
     found.domain = { name: domain.name, predicates: domain.predicates.length, actions: domain.operators.length };
     if (!problemText && !definesProblem(source)) return "ok";
     const { name, objects, init } = problemFrom(problemText ?? (() => source), domain, found.warnings);
@@ -51,9 +58,12 @@ export function planReport(
   problemText: LazySource,
   plannerFor: (domain: Domain, problem: Problem) => Planner | Promise<Planner>,
   options: Omit<PlanRequest, "state" | "goals">,
+  recall?: Recall,
 ): Promise<PlanReport> {
   return reporting<PlanReport>("midca-plan", async (found) => {
-    const domain = domainFrom(domainText, found.warnings);
+    const given = domainFrom(domainText, found.warnings);
+    const memory = recall?.(given);
+    const domain = memory?.model ?? given.domain;
     const problem = problemFrom(problemText, domain, found.warnings);
     const planner = await plannerFor(domain, problem);
     const request = { ...requestFor(problem, domain), ...options };
@@ -68,6 +78,7 @@ export function planReport(
     const validation = validatePlan(domain, problem, result.steps);
     if (!validation.valid) throw new Error(`${planner.name} made a plan that is not valid: ${validation.reason}`);
     Object.assign(found, { steps: result.steps }, pricingOf(validation, domain, problem));
+    found.untested = memory?.untestedIn(problem, result.steps);
     return "plan";
   });
 }
@@ -76,9 +87,12 @@ export function validateReport(
   domainText: LazySource,
   problemText: LazySource,
   planText: LazySource,
+  recall?: Recall,
 ): Promise<ValidateReport> {
   return reporting<ValidateReport>("midca-validate", (found) => {
-    const domain = domainFrom(domainText, found.warnings);
+    const given = domainFrom(domainText, found.warnings);
+    const memory = recall?.(given);
+    const domain = memory?.model ?? given.domain;
     const problem = problemFrom(problemText, domain, found.warnings);
     const steps = parsePlan(planText(), (warning) => found.warnings.push(complaintOf(warning)));
     const { validation: verdict, unmet } = examinePlan(domain, problem, steps);
@@ -86,6 +100,7 @@ export function validateReport(
     found.hasChance = hasChance(domain);
     if (verdict.valid) {
       Object.assign(found, pricingOf(verdict, domain, problem));
+      found.untested = memory?.untestedIn(problem, steps);
       return "valid";
     }
     found.step = verdict.step;

@@ -1,20 +1,16 @@
-import type { Knowledge } from "../../cognition/knowledge.js";
-import { fitOf } from "../../cognition/model-fit.js";
+import type { Agent } from "../../agent/agent.js";
 import type { EpisodeResult, Repair } from "../../trace/records.js";
 import type { RunReport } from "./formats.js";
 
-export function runReport(
-  problems: readonly EpisodeResult[],
-  repairs: readonly Repair[],
-  knowledge: Knowledge,
-): RunReport {
+export function runReport(problems: readonly EpisodeResult[], repairs: readonly Repair[], agent: Agent): RunReport {
+  const { knowledge } = agent;
   return {
     format: "midca-run",
     version: 1,
+    ...agent.assess(),
     problems,
     repairs: repairs.map(({ operator, change, before, after }) => ({ operator, change, before, after })),
     odds: knowledge.odds,
     events: knowledge.learnedEvents,
-    ...fitOf(knowledge),
   };
 }

@@ -1,3 +1,4 @@
+import { NEED_FOR, testedPart, untestedAmong } from "../../confidence/untested-steps.js";
 import { parseStep, textsOf } from "../../logic/step.js";
 import { atom } from "../../pddl/syntax.js";
 import { groupBy, obtain } from "../../support/collections.js";
@@ -13,6 +14,9 @@ import type { BuiltInAction, Mind } from "../mind.js";
 import { avoidedName, withAvoidance } from "../model-views.js";
 import { protectedGoals } from "../protection.js";
 import { rejectionOf } from "../rejection.js";
+
+/** A plan that rests on nothing untested may cost so many times as much. */
+const COST_OF_CAUTION = 2;
 
 /** Why a goal is set aside, and if that is for lack of a plan, what the planner was asked and said. */
 interface Setback {
@@ -125,13 +129,36 @@ async function planAround(mind: Mind, avoided: readonly string[]): Promise<Attem
   return result.outcome === "plan" ? result : undefined;
 }
 
+/** A plan that rests on nothing untested, in the place of one that does, if it does not cost much more. */
+async function preferTested(mind: Mind, found: Attempt): Promise<Attempt> {
+  const { knowledge, settings, state, dynamics, own, model } = mind;
+  const { evidence, versions } = knowledge;
+  if (found.outcome !== "plan" || !settings.metacognition) return found;
+  const hasWorked = (text: string): boolean => evidence.hasWorked(mind.stepOf(text).operator);
+  const isRisky = (steps: readonly string[]): boolean =>
+    // Until the model has needed a repair, an operator that has worked is taken as written.
+    versions.length === 0
+      ? !steps.every(hasWorked)
+      : untestedAmong(
+          steps.map((text) => mind.stepOf(text)),
+          state.world,
+          dynamics,
+          knowledge,
+          NEED_FOR.detour,
+        ).length > 0;
+  if (!own.operators.some(({ name }) => evidence.hasWorked(name)) || !isRisky(found.steps)) return found;
+  const other = await mind.attempt(state.goals, "quick", testedPart(own, knowledge, model));
+  const most = settings.optimal || settings.budget !== undefined ? 1 : COST_OF_CAUTION;
+  return other.outcome === "plan" && other.cost <= most * found.cost && !isRisky(other.steps) ? other : found;
+}
+
 async function makePlan(mind: Mind): Promise<void> {
   const { state, store, settings } = mind;
   const setbacks = new Map<string, Setback>();
   store.recorder.occasion = store.authorOf("goals");
   const whole =
     (mind.working.avoided && (await planAround(mind, mind.working.avoided))) ??
-    (await mind.attempt(state.goals, "full"));
+    (await preferTested(mind, await mind.attempt(state.goals, "full")));
   const search = whole.outcome === "plan" ? undefined : await planToFindOut(mind);
   if (search && canAfford(search.steps, mind)) return store.set("plan", search);
   const result = whole.outcome !== "plan" && settings.goalReasoning ? await planForSome(mind, whole, setbacks) : whole;

@@ -55,6 +55,8 @@ export class Senses {
   charge = Number.NaN;
   /** Undefined once everything has been in sight. */
   #known: Sight | undefined = new Sight();
+  /** The facts that were last set by inference, and have not been in sight since. */
+  readonly #inferred = new Map<string, Atom>();
 
   open(believed: State, reply: Observation): void {
     this.first = believed;
@@ -69,17 +71,29 @@ export class Senses {
     return this.#known !== undefined && !this.#known.covers(fact);
   }
 
+  /** Whether what the agent believes of a fact rests on no sight of it. */
+  isUnseen(fact: Atom): boolean {
+    return this.isUnknown(fact) || this.#inferred.has(printFormula(fact));
+  }
+
+  get hasUnseen(): boolean {
+    return this.hasUnknowns || this.#inferred.size > 0;
+  }
+
   /** Takes note of what some replies covered. With none, the last reply was whole. */
   see(glances: readonly Glance[]): void {
     this.earlierSight = this.sight;
     this.sight = sightOf(glances);
     if (!this.sight) this.#known = undefined;
     for (const part of this.sight?.parts ?? []) this.#known?.add(part);
+    if (this.#inferred.size > 0)
+      for (const [text, fact] of this.#inferred) if (this.sight?.covers(fact) ?? true) this.#inferred.delete(text);
   }
 
   /** Some facts are known without being seen, as the effects of a step are. */
   infer(facts: readonly Atom[]): void {
     this.#known?.add({ complete: facts.map(printFormula) });
+    for (const fact of facts) if (this.sight?.covers(fact) === false) this.#inferred.set(printFormula(fact), fact);
   }
 }
 

@@ -5,7 +5,14 @@ const COLUMNS: Readonly<Record<string, readonly [label: string, meaning: string]
   episode: ["Trials so far", "A trial's place in its run."],
   goals: ["Goals", "The goals of the problem."],
   achieved: ["Goals achieved", "The goals that hold at the end of a trial."],
-  percent: ["Goals achieved (%)", "The share of the problem's goals that hold at the end of a trial."],
+  unknown: [
+    "Goals unknown",
+    "The goals that turn on facts which the agent has not seen. They do not count as achieved.",
+  ],
+  percent: [
+    "Goals achieved (%)",
+    "The share of the problem's goals that hold at the end of a trial. A trial with no goal has none.",
+  ],
   rejected: ["Goals rejected", "The goals that the agent gave up as harmful."],
   actions: ["Actions", "The steps that the agent tried in a trial, refused ones included."],
   failed_actions: ["Refused actions", "The steps that the world refused."],

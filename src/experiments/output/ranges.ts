@@ -9,6 +9,7 @@ export type Limits = NonNullable<Experiment["ranges"]>[string];
 const EPISODE_LIMITS: Readonly<Record<string, Limits>> = {
   goals: { min: 0 },
   achieved: { min: 0, max: "goals" },
+  unknown: { min: 0, max: "goals" },
   rejected: { min: 0, max: "goals" },
   actions: { min: 0 },
   failed_actions: { min: 0, max: "actions" },

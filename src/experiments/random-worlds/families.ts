@@ -23,12 +23,19 @@ const FAMILIES = {
   }),
 } satisfies Record<string, (random: Random) => { features: WorldFeature[]; flaws: number }>;
 
+/** A kind of random world. */
 export type Family = keyof typeof FAMILIES;
 
 export const FAMILY_NAMES: readonly string[] = Object.keys(FAMILIES);
 
-/** A world of a family. Each has each language feature with a chance of one half. */
-export function worldOf(family: Family, seed: number): RandomWorld & { readonly features: readonly WorldFeature[] } {
+/**
+ * A small random world with a draft, on which a learner can be judged in every reachable state. The truth is `inside`
+ * the learner's language or `outside` it, the draft is `sound`, or flaws, chance, noise and events are `mixed`.
+ */
+export function generatedWorld(
+  family: Family,
+  seed: number,
+): RandomWorld & { readonly features: readonly WorldFeature[] } {
   const random = new Random(seed, family);
   const language = LANGUAGE_FEATURES.filter(() => random.float() < 0.5);
   const { features: further, flaws } = FAMILIES[family](random);

@@ -28,6 +28,7 @@ export const DISTURBANCES = ["chance", "noise", "events", "change"] as const;
 /** Rules that no model in the world's own words can state. */
 export const BEYOND_LANGUAGE = ["hidden-state", "inexpressible"] as const;
 
+/** What a random world may have besides plain operators. */
 export type WorldFeature = (typeof LANGUAGE_FEATURES | typeof DISTURBANCES | typeof BEYOND_LANGUAGE)[number];
 
 const OPERATORS = { least: 3, most: 4 };

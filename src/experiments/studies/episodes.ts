@@ -71,14 +71,21 @@ export function episodesStudy(domain: AgentDomain, experiment: Experiment): Stud
           const [problem, options] = episodeFor(parameters, random);
           events = [];
           const earlier = agent.knowledge.versions.length;
-          const { goals, achieved, rejected, actions, failedActions, probes, stopped } = await agent.run(
-            problem,
-            training > 0 ? { ...options, frozen: true } : options,
-          );
+          const {
+            goals,
+            achieved,
+            unknown = 0,
+            rejected,
+            actions,
+            failedActions,
+            probes,
+            stopped,
+          } = await agent.run(problem, training > 0 ? { ...options, frozen: true } : options);
           return {
             goals,
             achieved,
-            percent: goals === 0 ? 100 : (100 * achieved) / goals,
+            unknown,
+            percent: goals === 0 ? "" : (100 * achieved) / goals,
             rejected: rejected.length,
             actions,
             failed_actions: failedActions,

@@ -2,6 +2,8 @@ import { withTotalCost } from "../../logic/cost.js";
 import { Dynamics } from "../../logic/dynamics.js";
 import { closestOutcome } from "../../logic/prospect.js";
 import type { Atom, Domain } from "../../pddl/syntax.js";
+import type { Evidence } from "./evidence.js";
+import type { Experience } from "./experience.js";
 import { type MissedShift, missedShifts, type Noise, shiftedBy } from "./shifts.js";
 import { COST_TEXT, isPossible, type Transition, tellsOf, truthAfter, withTariff } from "./transition.js";
 
@@ -39,4 +41,15 @@ export function predicts(domain: Domain, transition: Transition, noise: Noise = 
   if (isAllowed !== isPossible(transition)) return false;
   const { facts, shifts } = errorsOf(domain, transition, noise);
   return facts.length + shifts.length === 0;
+}
+
+/** An operator's different steps that were first taken after the last surprise that the model has learned from. It foresaw those. */
+export function foreseenSteps(model: Domain, evidence: Evidence, operator: string, noise: Noise): Experience[] {
+  const all = evidence.of(operator);
+  const lessons = all.flatMap((each) => {
+    const surprise = each.occurrences.findLast(({ surprising }) => surprising);
+    return surprise && predicts(model, each, noise) ? surprise.time : [];
+  });
+  const since = lessons.reduce((last, time) => Math.max(last, time), -1);
+  return all.filter(({ after, occurrences }) => after && occurrences[0].time > since);
 }

@@ -36,10 +36,12 @@ export class Evidence {
   /**
    * @param domain The model in whose words the states are.
    * @param source Recorded steps cannot be tried again.
+   * @param observed The share of its states that was recorded, and rightly. The rest was filled in.
    */
   constructor(
     private domain: Domain,
     readonly source: "online" | "offline" = "online",
+    readonly observed: number = 1,
   ) {}
 
   /** How many steps have been seen. */

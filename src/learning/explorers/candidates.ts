@@ -1,13 +1,13 @@
 import type { Scene } from "../../logic/join.js";
 import type { Tuple } from "../../logic/relation.js";
-import { clausesOf, printUpdate, updatesOf } from "../../pddl/clauses.js";
+import { clausesOf, type Guard, printUpdate, updatesOf } from "../../pddl/clauses.js";
 import { asLiteral, conjuncts, exists, freeVariables, type Literal, namesOf, negate } from "../../pddl/formulas.js";
 import { printFormula } from "../../pddl/print.js";
 import { and, type Formula, not, type Operator, type Typed } from "../../pddl/syntax.js";
 import { uniqueBy } from "../../support/collections.js";
 import type { Experience } from "../evidence/experience.js";
 import { termsOf, testFor } from "../model/literal-test.js";
-import { printClauses } from "../model/rules.js";
+import { isGuarded, printClauses } from "../model/rules.js";
 import type { ModelVocabulary } from "../model/vocabulary.js";
 import type { Bound } from "../numbers/bounds.js";
 import { unlikeSoFar } from "../numbers/coincidences.js";
@@ -16,6 +16,8 @@ import { unlikeSoFar } from "../numbers/coincidences.js";
 export interface Feature {
   readonly formula: Formula;
   readonly text: string;
+  /** If a step would show a conditional effect at work there, that effect. */
+  readonly effect?: string;
   holds(scene: Scene, args: Tuple): boolean;
 }
 
@@ -52,48 +54,32 @@ export function candidatesFor(
   );
 }
 
-/** The situations in which a step would show a conditional effect at work, or whether one of its conditions matters. */
-export function showingsOf(operator: Operator): Feature[] {
-  const clauses = clausesOf(operator).filter(({ conditions, variables }) => conditions.length + variables.length > 0);
-  return clauses.flatMap((clause) => {
-    const { variables, conditions, positive, atom } = clause;
-    const effect = `the effect ${printClauses([clause])} of ${operator.name}`;
-    const showing = (parts: readonly Formula[], text: string): Feature => {
-      const formula = exists(variables, and([...parts, positive ? not(atom) : atom]));
-      return { formula, text, holds: testFor(formula, operator.parameters) };
-    };
+/**
+ * The situations in which a step would show a conditional effect at work, or whether one of its conditions matters, and
+ * that in which the values are unlike those of the `taken` steps.
+ */
+export function showingsOf(operator: Operator, vocabulary: ModelVocabulary, taken: readonly Experience[]): Feature[] {
+  const { name, parameters } = operator;
+  const showing = (formula: Formula, text: string): Feature => ({ formula, text, holds: testFor(formula, parameters) });
+  const around = ({ variables, conditions }: Guard, effect: string, ...visible: readonly Formula[]): Feature[] => {
+    const where = (parts: readonly Formula[]): Formula => exists(variables, and([...parts, ...visible]));
     return [
-      showing(conditions, `to test ${effect}`),
+      { ...showing(where(conditions), `to test the effect ${effect} of ${name}`), effect },
       ...conditions.map((each, i) =>
-        showing(conditions.with(i, negate(each)), `to see whether ${effect} really needs ${printFormula(each)}`),
+        showing(
+          where(conditions.with(i, negate(each))),
+          `to see whether the effect ${effect} of ${name} really needs ${printFormula(each)}`,
+        ),
       ),
     ];
-  });
-}
-
-/** The same for updates: where each condition holds and where it does not, and where the values are unlike those of the `taken` steps. */
-export function numericShowingsOf(
-  operator: Operator,
-  vocabulary: ModelVocabulary,
-  taken: readonly Experience[],
-): Feature[] {
-  const showing = (formula: Formula, text: string): Feature => ({
-    formula,
-    text,
-    holds: testFor(formula, operator.parameters),
-  });
+  };
   const unlike = vocabulary.domain.functions.length > 0 && unlikeSoFar(operator, vocabulary, taken);
   return [
-    ...(unlike ? [showing(unlike, `to see what ${operator.name} does with other values`)] : []),
-    ...updatesOf(operator).flatMap((clause) => {
-      const { variables, conditions } = clause;
-      const effect = `the effect ${printUpdate(clause)} of ${operator.name}`;
-      const where = (parts: readonly Formula[]): Formula => exists(variables, and(parts));
-      return conditions.flatMap((each, i) => [
-        ...(i === 0 ? [showing(where(conditions), `to test ${effect}`)] : []),
-        showing(where(conditions.with(i, negate(each))), `to see whether ${effect} really needs ${printFormula(each)}`),
-      ]);
-    }),
+    ...clausesOf(operator)
+      .filter(isGuarded)
+      .flatMap((each) => around(each, printClauses([each]), each.positive ? not(each.atom) : each.atom)),
+    ...(unlike ? [showing(unlike, `to see what ${name} does with other values`)] : []),
+    ...updatesOf(operator).flatMap((each) => (each.conditions.length > 0 ? around(each, printUpdate(each)) : [])),
   ];
 }
 

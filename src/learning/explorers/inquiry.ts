@@ -17,20 +17,14 @@ import { unmetAmong } from "../model/literal-test.js";
 import { vocabularyOf } from "../model/vocabulary.js";
 import { boundsInDoubt } from "../numbers/comparisons.js";
 import type { ChangeDates } from "../posterior/posterior.js";
+import { LEAK, TRUST } from "../priors.js";
 import { StepFinder } from "./best-step.js";
-import { type Candidate, candidatesFor, numericShowingsOf, showingsOf, textsOfParts } from "./candidates.js";
+import { type Candidate, candidatesFor, showingsOf, textsOfParts } from "./candidates.js";
 import { CoverageFinder } from "./coverage.js";
 import { exclusionsFor, withKinds } from "./outsiders.js";
 import { PreconditionPosterior, type Profile } from "./precondition-posterior.js";
 import { mayRestOnMisreading, TRIES_TO_CONFIRM } from "./retries.js";
 import { cacheFor, type SurveyCache } from "./survey-cache.js";
-
-/** The chance that a step is refused for no reason, in a world that has never contradicted itself, and at most. */
-const LEAK = { least: 0.002, most: 0.3 };
-/** A written precondition is trusted as far as the draft's others have stood up, within these bounds. */
-const TRUST = { least: 0.4, most: 0.85 };
-/** Trust in a draft starts as if so many of its conditions had been checked, and so many found right. */
-const PRIOR_RECORD = { right: 3, all: 4 };
 
 /** Each survey in vain halves the budget of the next of its kind, so many times at most, until the model changes. */
 const MOST_HALVINGS = 4;
@@ -167,14 +161,11 @@ export class Inquiry {
       given,
       current,
       candidates,
-      showings: [
-        ...showingsOf(current),
-        ...numericShowingsOf(
-          current,
-          vocabulary,
-          numeric.filter(({ after }) => after),
-        ),
-      ],
+      showings: showingsOf(
+        current,
+        vocabulary,
+        numeric.filter(({ after }) => after),
+      ),
       profiles: history.flatMap(profileOf),
       vocabulary,
       sorts,
@@ -283,7 +274,7 @@ export class Inquiry {
   #trust(): number {
     const { given, model, evidence } = this.inputs();
     if (this.#trusted?.model === model && this.#trusted.size === evidence.size) return this.#trusted.trust;
-    let { right, all } = PRIOR_RECORD;
+    let { right, all } = TRUST;
     model.operators.forEach((operator, i) => {
       const [written, held] = [textsOfParts(given.operators[i]), textsOfParts(operator)];
       if (written.size === 0 || !evidence.hasWorked(operator.name)) return;

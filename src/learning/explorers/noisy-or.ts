@@ -89,6 +89,11 @@ export class Odds {
     return own[0]?.members.filter((each) => own.every(({ members }) => members.includes(each))) ?? [condition];
   }
 
+  /** The conditions of each refusal that no smaller one accounts for, the fewest first. */
+  get clauses(): (readonly number[])[] {
+    return this.#refusals.map(({ members }) => members);
+  }
+
   ofNeed(condition: number): number {
     return 1 - this.ofSuccess([condition]);
   }

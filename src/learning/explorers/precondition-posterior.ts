@@ -10,6 +10,7 @@ import { isPossible } from "../evidence/transition.js";
 import { unmetAmong } from "../model/literal-test.js";
 import { isNamesake, priorIn, unconstrained } from "../model/precondition-prior.js";
 import type { ModelVocabulary } from "../model/vocabulary.js";
+import { LITERAL_CHANCE, LITERAL_SHARE } from "../priors.js";
 import { type Candidate, type Feature, textsOfParts } from "./candidates.js";
 import { entropy, Odds } from "./noisy-or.js";
 import type { Exclusion } from "./outsiders.js";
@@ -20,15 +21,11 @@ const WORTH = { operator: 1.5, written: 1.2, showing: 0.6, unwritten: 0.12 };
 /** The most that a first step is worth on the sole ground that no refusal rules it out. */
 export const LAST_RESORT = 0.05;
 const MOST_FOR_EFFECTS = 1.5;
-/** The chance of a learned condition that is no literal. */
-const LEARNED = 0.3;
 /** An operator that has never worked is not tried with objects that are less likely than this to be taken. */
 const REMOTE = 0.85;
 const CERTAIN = 1 - 1e-12;
 /** A condition with less chance of being needed is not worth naming as a step's purpose. */
 const WORTH_NAMING = 0.1;
-/** What remains of the prior of a missing condition, in a draft that is wholly trusted. */
-const TRUSTED_SHARE = 0.2;
 
 /** One step of the operator, with the candidates that were false. */
 export interface Profile {
@@ -105,6 +102,13 @@ export class PreconditionPosterior {
     );
   }
 
+  /** Of the candidates that are false in a step, those whose atom no step has yet shown the effect on. */
+  unshownAmong(unmet: readonly number[], args: Tuple): { readonly text: string; readonly isWritten: boolean }[] {
+    return unmet
+      .filter((i) => this.#hidden[i] > 0 && isPlain(this.open[i], args))
+      .map((i) => ({ text: this.open[i].text, isWritten: this.#hidden[i] === WORTH.written }));
+  }
+
   /** Whether it would change, if the world took this step. */
   isNews(scene: Scene, args: Tuple): boolean {
     return (
@@ -171,10 +175,10 @@ function priorsOf(
     if ("prior" in candidate)
       return isExcluded(candidate) || (isUntried && candidate.prior > REMOTE) ? CERTAIN : candidate.prior;
     if (isWritten(candidate)) return trust;
-    if (!literal) return candidate.chance ?? LEARNED;
+    if (!literal) return candidate.chance ?? LITERAL_CHANCE.compound;
     // The better a draft has proved, the less it is likely to lack, unless it says nothing of a parameter.
     const isUncharted = written.size === 0 || literal.atom.args.some((term) => loose.includes(term));
-    return prior(literal) * (isUncharted ? 1 : Math.min(1, TRUSTED_SHARE + 2 * (1 - trust)));
+    return prior(literal) * (isUncharted ? 1 : Math.min(1, LITERAL_SHARE.trusted + 2 * (1 - trust)));
   });
   if (!isUntried) return priors;
   // An operator has a few preconditions, however many literals its parameters allow.

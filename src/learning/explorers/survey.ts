@@ -57,7 +57,7 @@ export interface Vantage {
 
 /**
  * Looks for the experiment that is worth the most for each step that it takes.
- * @param share How much of the budget it gets. A survey that gets less than all leaves large problems to a planner.
+ * @param share How much of the budget it gets. With none it looks only at the present state. A survey that gets less than all leaves large problems to a planner.
  * @param patience What is left of that after surveys in vain.
  */
 export function* survey(finders: readonly Finder[], share: number, patience: number, vantage: Vantage): Work<Survey> {
@@ -97,7 +97,7 @@ export function* survey(finders: readonly Finder[], share: number, patience: num
   look({ state: start, route: [], isNovel: true });
   const isSettled = (rank: number): boolean =>
     best !== undefined && !best.isStuck && rank > best.route.length + Number(best.isRash);
-  if (finders.length === 0 || isSettled(1)) return { experiment: best, isShallow: false, effort: spent };
+  if (finders.length === 0 || share === 0 || isSettled(1)) return { experiment: best, isShallow: false, effort: spent };
 
   const stepsIn = (state: State): Step[] => {
     const steps = dynamics.applicable(state, vantage.operators, STEPS_PER_OPERATOR);

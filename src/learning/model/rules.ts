@@ -11,7 +11,7 @@ import {
   updatesOf,
 } from "../../pddl/clauses.js";
 import { TOTAL_COST } from "../../pddl/expressions.js";
-import { conjuncts } from "../../pddl/formulas.js";
+import { asLiteral, conjuncts } from "../../pddl/formulas.js";
 import { printFormula } from "../../pddl/print.js";
 import { atom, type Formula, type Operator } from "../../pddl/syntax.js";
 import { uniqueBy } from "../../support/collections.js";
@@ -154,4 +154,10 @@ export function withSureEffect({ chance: _, ...operator }: Operator, hypothesis:
 export interface Separator {
   readonly conditions: readonly Formula[];
   readonly foil?: FoilReport;
+}
+
+/** Only such a rule may be standing in for something else, such as a change or hidden state. */
+export function isElaborate(rule: ModelRule): boolean {
+  if (rule.kind === "condition") return !asLiteral(rule.formula) && rule.formula.kind !== "comparison";
+  return rule.mode !== "sure" || (rule.kind === "update" ? rule.clause : rule.clauses[0]).conditions.length > 0;
 }

@@ -1,5 +1,5 @@
 import { possibleUpdates } from "../../pddl/chance.js";
-import { type UpdateClause, updatesOf } from "../../pddl/clauses.js";
+import { hasEffect, type UpdateClause, updatesOf } from "../../pddl/clauses.js";
 import { COMPARATORS, comparison, differenceOf, fluentsIn } from "../../pddl/expressions.js";
 import { comparisonsIn, fluentsComparedIn, isVariable, namesOf } from "../../pddl/formulas.js";
 import { conditionsIn, functionsReadIn, functionsUpdatedIn } from "../../pddl/numeric.js";
@@ -88,8 +88,9 @@ function boundsFor(operator: Operator, vocabulary: ModelVocabulary): Bound[] {
       if (operation === "decrease") offer(prior, ">=", { kind: "-", parts: [target, amount] }, limit);
     }
   }
-  // What is the same for every step of a problem decides none of them.
-  const varies = ({ name, args }: Fluent): boolean => changing.has(name) || args.some(isVariable);
+  // What is the same for every step of a problem decides none of them. An operator with no effect yet may change anything.
+  const isOpen = !domain.operators.every(hasEffect);
+  const varies = ({ name, args }: Fluent): boolean => isOpen || changing.has(name) || args.some(isVariable);
   for (const [i, a] of fluents.entries()) {
     for (const relation of varies(a) ? RELATIONS : []) offer(BOUND_CHANCE.sign, relation, a, 0);
     for (const b of fluents.slice(i + 1).filter((each) => varies(a) || varies(each)))

@@ -1,11 +1,13 @@
+import type { Scene } from "../../logic/join.js";
+import { Query } from "../../logic/query.js";
 import { effectWith, type UpdateClause, updatesOf } from "../../pddl/clauses.js";
 import { printExpression } from "../../pddl/expressions.js";
-import { conjuncts } from "../../pddl/formulas.js";
+import { conjuncts, exists } from "../../pddl/formulas.js";
 import { and, type Comparison, type Formula, type Operator } from "../../pddl/syntax.js";
-import { type Attempts, testOf } from "../evidence/experience.js";
+import { type Attempts, type Experience, testOf } from "../evidence/experience.js";
 import type { ModelVocabulary } from "../model/vocabulary.js";
 import { type Bound, consumptionBy, naturalBounds, PLAUSIBLE, unrefuted } from "./bounds.js";
-import { inequalityOf, meaningOf, shapeOf } from "./inequality.js";
+import { inequalityOf, meaningOf, oppositeCondition, shapeOf } from "./inequality.js";
 import { rivalThresholds, thresholdsBeyond, thresholdsFor } from "./thresholds.js";
 
 /** Experiments test so many of the likeliest comparisons at once. As those are refuted, others take their place. */
@@ -72,4 +74,26 @@ export function boundsInDoubt(
     known,
   );
   return all.length > MAX_IN_DOUBT ? all.sort((a, b) => b.prior - a.prior).slice(0, MAX_IN_DOUBT) : all;
+}
+
+/**
+ * For an operator that has only been seen to work, and cannot be tried: comparisons that keep it from values unlike
+ * those in which it did. Each rules out some of the `others` that the rest do not.
+ */
+export function cautiousBounds(
+  operator: Operator,
+  vocabulary: ModelVocabulary,
+  successes: readonly Experience[],
+  others: readonly Scene[],
+): Comparison[] {
+  const natural = naturalBounds(operator, vocabulary).filter(
+    ({ formula, prior }) => prior > PLAUSIBLE && formula.comparator !== "=",
+  );
+  const kept: Comparison[] = [];
+  for (const { formula } of unrefuted(natural, operator, { successes, refusals: [] })) {
+    const parts = [...conjuncts(operator.precondition), ...kept, oppositeCondition(formula)];
+    const query = new Query(exists(operator.parameters, and(parts)));
+    if (others.some((scene) => query.holds(scene))) kept.push(formula);
+  }
+  return kept;
 }

@@ -14,7 +14,7 @@ import { gaugeOf } from "./quantities.js";
 const PRECISION = 0.01;
 
 /** The least that an inequality's fluents came to in a success, and the most below that in a refusal. */
-function gapOf(
+export function gapOf(
   { addends }: Inequality,
   { parameters }: Operator,
   { successes, refusals }: Attempts,
@@ -23,6 +23,11 @@ function gapOf(
   const high = successes.reduce((least, each) => Math.min(least, rounded(measure(each))), Number.POSITIVE_INFINITY);
   const below = refusals.map((each) => rounded(measure(each))).filter((value) => value < high - VALUE_TOLERANCE);
   return { low: Math.max(...below), high };
+}
+
+/** Whether a threshold between a refusal and a success is known well enough. */
+export function isNarrow(low: number, high: number): boolean {
+  return high - low <= Math.max(Number(Number.isInteger(low) && Number.isInteger(high)), PRECISION * Math.abs(high));
 }
 
 function atLeast(shape: Inequality, value: number, isStrict: boolean = false): Comparison {
@@ -45,11 +50,13 @@ function shapesFor(operator: Operator, natural: readonly Bound[]): { shape: Ineq
   return uniqueBy(shapes, ({ shape }) => shapeOf(shape));
 }
 
-/** For each quantity that tells some refusals from all successes, the roundest threshold between the nearest of each. */
+/** For each quantity that tells some refusals from all successes, a threshold at the nearest success. Once the nearest refusal is close, it is the roundest between them. */
 export function thresholdsFor(operator: Operator, natural: readonly Bound[], outcomes: Attempts): Bound[] {
   return shapesFor(operator, natural).flatMap(({ shape, prior }) => {
     const { low, high } = gapOf(shape, operator, outcomes);
-    return Number.isFinite(low + high) ? { prior, formula: atLeast(shape, roundestIn(low, high)) } : [];
+    return Number.isFinite(low + high)
+      ? { prior, formula: atLeast(shape, isNarrow(low, high) ? roundestIn(low, high) : high) }
+      : [];
   });
 }
 

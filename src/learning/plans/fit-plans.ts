@@ -83,7 +83,8 @@ export function* fitPlans(context: LearningContext): Work<PlanFit | undefined> {
     if (works(chosen)) solutions.push(chosen);
   }
   // Each gets every plan right, so none pays for a miss.
-  const [best, ...others] = solutions.sort((a, b) => bitsOf(context, a) - bitsOf(context, b));
+  const bits = new Map(solutions.map((each) => [each, bitsOf(context, each)]));
+  const [best, ...others] = [...bits].sort(([, a], [, b]) => a - b).map(([changes]) => changes);
   if (!best) return undefined;
   return {
     operators: withChanges(given, best).operators.filter((each) => !given.operators.includes(each)),

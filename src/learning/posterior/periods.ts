@@ -1,20 +1,21 @@
-import { asLiteral } from "../../pddl/formulas.js";
-import { maxBy } from "../../support/collections.js";
+import { maxBy, sum } from "../../support/collections.js";
 import type { Work } from "../../support/work.js";
 import { WAIT } from "../evidence/transition.js";
 import { isHard, isIdle } from "../model/misses.js";
 import type { Instance } from "../model/replay.js";
-import { type Hypothesis, type ModelRule, rulesIn, statedIn } from "../model/rules.js";
+import { type Hypothesis, isElaborate, rulesIn, statedIn } from "../model/rules.js";
 import { type Score, scoreOf } from "../model/score.js";
 import { ALL_TIME, LearningTask, type Period } from "../model/task.js";
 import type { RuleProposer } from "../proposers/proposer.js";
 import { inMode, narrowed } from "../proposers/uncertain.js";
 import { bestOf, polished, search } from "./search.js";
 
-/** So many of the latest surprises are tried as the date of a change. */
-const DATES_TRIED = 6;
+/** So many of the latest surprises are tried as the date of a change, and so many of those searched in full. */
+const [DATES_TRIED, DATES_SEARCHED] = [6, 1];
 /** After so many steps without a miss, it asks whether what used to be chance has ended. */
 const SETTLED_STEPS = 20;
+/** An effect goes both ways if the rarer is this share of the commoner. */
+const BOTH_WAYS = 0.1;
 
 /** One part of an operator through time: the dates at which it changed, and the rivals for what it has been since the last. */
 export interface Account {
@@ -51,19 +52,28 @@ export class PeriodSearch {
     // What seemed to be a change may turn out to depend on the state, or to have come at another time.
     const bases = known.length > 0 ? [kept, yield* this.#account(known.slice(0, -1), ALL_TIME.to)] : [kept];
     const unchanged = maxBy(bases, ({ bits }) => -bits) as Account;
+    const trials: Account[] = [];
+    for (const base of bases)
+      for (const date of new Set([...datesFor(base), ...settledSince(base)]))
+        if (!(yield) && (yield* this.#mayPay(base, date, unchanged.bits))) trials.push(yield* this.#sketch(base, date));
     let winner = unchanged;
-    for (const base of bases) {
-      for (const dates of [datesFor(base), settledSince(base)]) {
-        for (const date of dates) {
-          if ((yield) || !(yield* this.#mayPay(base, date, winner.bits))) continue;
-          const rival = yield* this.#account([...base.dates, date], ALL_TIME.to);
-          if (rival.bits < winner.bits) winner = { ...rival, unchanged };
-          // Going further back only adds to what does not fit.
-          if (rival.best.misses.some(isHard)) break;
-        }
-      }
+    for (const { dates } of trials.sort((a, b) => a.bits - b.bits).slice(0, DATES_SEARCHED)) {
+      const rival = yield* this.#account(dates, ALL_TIME.to);
+      if (rival.bits < winner.bits) winner = { ...rival, unchanged };
     }
     return winner;
+  }
+
+  /** An account with one more change, by quick searches. It only says which dates deserve a full one. */
+  *#sketch(base: Account, date: number): Work<Account> {
+    const { context, written, part, draft, period } = base.task;
+    const quick = { ...context, isQuick: true };
+    const early = new LearningTask(quick, written, part, draft, { from: period.from, to: date });
+    const before = bestOf(yield* search(early, this.proposers, base));
+    const task = new LearningTask(quick, written, part, nextDraft(before), { ...ALL_TIME, from: date });
+    const rivals = yield* search(task, this.proposers);
+    const [best, past] = [bestOf(rivals), base.past + before.bits + dateBits(early)];
+    return { dates: [...base.dates, date], task, rivals, best, past, bits: past + best.bits };
   }
 
   /** Goes on from an earlier account with the same dates. */
@@ -86,7 +96,7 @@ export class PeriodSearch {
     if (known) return known;
     const from = dates.at(-1) ?? 0;
     const earlier = dates.length > 0 ? yield* this.#account(dates.slice(0, -1), from) : undefined;
-    const draft = earlier && statedIn(earlier.best.hypothesis).map((rule) => ({ ...rule, origin: undefined }));
+    const draft = earlier && nextDraft(earlier.best);
     const task = yield* this.taskFor({ from, to }, draft);
     const rivals = yield* search(task, this.proposers, resumed);
     const [best, past] = [bestOf(rivals), earlier ? earlier.bits + dateBits(earlier.task) : 0];
@@ -96,10 +106,9 @@ export class PeriodSearch {
   }
 }
 
-/** Only such an edit may be standing in for a change. */
-function isElaborate(rule: ModelRule): boolean {
-  if (rule.kind === "condition") return !asLiteral(rule.formula) && rule.formula.kind !== "comparison";
-  return rule.mode !== "sure" || (rule.kind === "update" ? rule.clause : rule.clauses[0]).conditions.length > 0;
+/** What one period ends with is what the next starts from. */
+function nextDraft({ hypothesis }: Score): Hypothesis {
+  return statedIn(hypothesis).map((rule) => ({ ...rule, origin: undefined }));
 }
 
 /** @param early The task of the period that the change ends. */
@@ -107,15 +116,15 @@ function dateBits(early: LearningTask): number {
   return early.priorOf("change", early.period.from > 0) + Math.log2(early.weigh(early.examples) + 1);
 }
 
-/** Whether some effect has often come and often failed to since a date. Then that is not when the world settled into a new way. */
+/** Whether the unsure effects have often come and often failed to since a date. Then that is not when the world settled into a new way. */
 function goesBothWays({ task, best }: Account, date: number): boolean {
   const countLater = (instances: readonly Instance[]): number =>
     instances.filter(({ within }) => within.latest?.time >= date && !isIdle(task, within)).length;
-  return rulesIn(best.hypothesis, "effect").some((rule) => {
-    const { hits, fails } = task.replay.recordOf(rule);
-    const [few, many] = rule.mode === "sure" ? [0, 0] : [hits, fails].map(countLater).sort((a, b) => a - b);
-    return few > 1 && 3 * few > many;
-  });
+  const counts = rulesIn(best.hypothesis, "effect")
+    .filter(({ mode }) => mode !== "sure")
+    .map((rule) => [task.replay.recordOf(rule).hits, task.replay.recordOf(rule).fails].map(countLater));
+  const [few, many] = [Math.min, Math.max].map((pick) => sum(counts.map((each) => pick(...each))));
+  return few > 1 && few > BOTH_WAYS * many;
 }
 
 /** The hypothesis with a condition in the place of chance, going by the later half of the steps alone. */

@@ -38,8 +38,8 @@ interface Shelf {
   dueAt?: number;
 }
 
-/** Once a full search has left so many steps without a sure rule, the next waits until the steps since the last change have grown by this share. */
-const BACK_OFF = { steps: 4, growth: 0.3 };
+/** Once a full search has left so many steps without a sure rule, the next waits until the steps since the last change have grown by this share. After `many`, it waits until they have doubled. */
+const BACK_OFF = { steps: 4, growth: 0.3, many: 12 };
 
 function unsureSteps({ best: { misses, outcomes } }: Account): number {
   const drawn = [...outcomes.trials].flatMap(([rule, trials]) =>
@@ -150,7 +150,8 @@ export class Posterior {
       shelf.closed,
     );
     const account = yield* isQuick ? periods.resume(earlier) : periods.run(dates);
-    if (!isQuick) shelf.dueAt = steps + BACK_OFF.growth * account.task.weigh(account.task.examples);
+    const growth = unsureSteps(account) < BACK_OFF.many ? BACK_OFF.growth : 1;
+    if (!isQuick) shelf.dueAt = steps + growth * account.task.weigh(account.task.examples);
     shelf.latest = { key, account };
     return account;
   }

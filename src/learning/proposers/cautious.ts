@@ -7,9 +7,11 @@ import { and, type Formula, type Operator } from "../../pddl/syntax.js";
 import { groupBy, sample, sum, uniqueBy } from "../../support/collections.js";
 import type { Work } from "../../support/work.js";
 import { type Experience, testOf } from "../evidence/experience.js";
+import { isPossible } from "../evidence/transition.js";
 import { priorIn } from "../model/precondition-prior.js";
 import type { LearningTask } from "../model/task.js";
 import { consumptionBy } from "../numbers/bounds.js";
+import { cautiousBounds } from "../numbers/comparisons.js";
 import { constantLiterals, firmSuccesses } from "./preconditions.js";
 
 const STATES_CONSULTED = 300;
@@ -128,5 +130,9 @@ export function* cautiousPrecondition(task: LearningTask, given: Operator, added
     }
   }
   const consumptions = updates.flatMap((each) => consumptionBy(each) ?? []);
-  return [...value, ...consumptions.filter((each) => isUncharted(each) && successes.every(testOf(each, given)))];
+  value = [...value, ...consumptions.filter((each) => isUncharted(each) && successes.every(testOf(each, given)))];
+  // Refusals show what is needed, and a bound that none of them calls for only describes the values seen.
+  if (source === "online" || !isEmpty(given) || !task.examples.every(isPossible)) return value;
+  const scenes = sample(history, STATES_CONSULTED).map(({ scene }) => scene);
+  return [...value, ...cautiousBounds({ ...operator, precondition: and(value) }, vocabulary, successes, scenes)];
 }

@@ -182,10 +182,11 @@ class EffectSearch {
     const hits = task.replay.recordOf(rule).hits.filter((each) => uncovered.has(each));
     const [clause] = rule.clauses;
     // No condition saves more than it would cost to leave the rule to chance.
-    const stake = Math.min(
-      this.#stake - (old ? 0 : literalBits(task)),
-      drawBits(hits.length, fails.length) + 2 * literalBits(task),
-    );
+    const isChancy = task.context.findings.causes.includes("chance");
+    const byChance =
+      drawBits(hits.length, fails.length) + (isChancy ? task.priorOf("chance", true) : 2 * literalBits(task));
+    if (byChance < literalBits(task)) return;
+    const stake = Math.min(this.#stake - (old ? 0 : literalBits(task)), byChance);
     const isUnlinked = clause.variables.length > 0 && clause.conditions.length === 0;
     const length = Math.max(
       1,
@@ -197,7 +198,7 @@ class EffectSearch {
     const head = this.#headOf(rule.clauses);
     known.found ??= yield* conditionsFor(task, this.#contrast(clause, hits, fails), [head, `not ${head}`], {
       length,
-      isFoilOnly: isUnlinked,
+      isFoilOnly: isUnlinked || byChance < 2 * literalBits(task),
     });
     for (const { conditions, foil } of known.found)
       this.#offer(this.#amended(rule, [...clause.conditions, ...conditions], foil ?? rule.foil), old);

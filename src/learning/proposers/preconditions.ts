@@ -120,8 +120,11 @@ export const preconditions: RuleProposer = {
     if (!seed.isAllowed)
       return [rulesIn(hypothesis, "condition").filter((rule) => task.replay.testOf(rule)(seed.within))];
     const refusals = scoreOf(task, hypothesis).misses.flatMap(({ within }) => (isPossible(within) ? [] : within));
+    // Enough literals cover any refusals, but then at a price that no score would pay.
     const isCovered = (each: Hypothesis): boolean =>
-      scoreOf(task, each).misses.every(({ within }) => isPossible(within));
+      scoreOf(task, each).misses.every(({ within }) => isPossible(within)) &&
+      (each.length <= hypothesis.length + 1 ||
+        scoreOf(task, each).bits + literalBits(task) < scoreOf(task, hypothesis).bits);
     const covers = [BLAME.miss, 1].map((worth) => covering(task, hypothesis, refusals, worth));
     // No condition can tell a state from itself.
     const firm = refusals.filter(

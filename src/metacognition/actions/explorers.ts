@@ -1,12 +1,19 @@
-import { textsOf } from "../../logic/step.js";
-import { namesOf } from "../../pddl/formulas.js";
-import type { Formula } from "../../pddl/syntax.js";
+import { type Step, textsOf } from "../../logic/step.js";
+import { conjuncts, namesOf, negate } from "../../pddl/formulas.js";
+import { printFormula } from "../../pddl/print.js";
+import { and, type Formula } from "../../pddl/syntax.js";
 import { groupBy, maxBy } from "../../support/collections.js";
 import type { MetaContext } from "../meta-action.js";
 import { isSafe, journeyTo, MAX_CANDIDATES, type Probe, probeAfter } from "./probes.js";
 
 /** What an experiment must tell, in bits. The best are sought first, and the last level is for operators that have never worked. */
 export const WORTH = { pressing: 0.5, worthwhile: 0.1, desperate: 0.005 } as const;
+/** In place of such a level: steps that are not chosen to tell the most, but to see whether the model foresees them. */
+export const AUDIT = 0;
+/** In an audit: what a step must tell, the shares of the steps that are such, near misses and repeats, and how many there are in one episode. */
+const AUDIT_WORTH = 0.02;
+const AUDIT_SHARES = { telling: 0.4, nearMiss: 0.25, repeat: 0.5 };
+const AUDIT_STEPS = 40;
 /** The worth of a first step that has one chance in ten, and more than a refusal can tell. */
 const FIRST_USE = { operator: 0.9, effect: 1.05 };
 /** In one episode: how often an operator that has never worked is tried, and how often one doubt is travelled for. */
@@ -14,7 +21,9 @@ const TRIES_PER_OPERATOR = 15;
 const TRIES_PER_DOUBT = 2;
 const DOUBTS_PLANNED_FOR = 8;
 const WALK_STEPS = 45;
-const WALK_STEPS_PER_OPERATOR = 15;
+const WALK_STEPS_PER_OPERATOR = 25;
+/** Where every step has been tried, the walk takes the least trodden of so many ways. */
+const WAYS_COMPARED = 8;
 
 /** What the next probe must keep to. */
 export interface ProbeLimits {
@@ -32,7 +41,6 @@ interface Remit extends ProbeLimits {
 
 /** A way to choose the next steps to learn from. */
 export interface Explorer {
-  readonly name: string;
   next(context: MetaContext, limits: ProbeLimits): Promise<Probe | undefined> | Probe | undefined;
 }
 
@@ -104,16 +112,20 @@ async function nextFirstUse(context: MetaContext, remit: ProbeLimits): Promise<P
 /** Conditional effects show only in some states, so the walk favours what has not been done here, and seldom at all. */
 function nextStroll(context: MetaContext, protect: readonly Formula[]): Probe | undefined {
   const { foresight, learner, state, random } = context;
+  // Only a repeat tells chance from a rule that is beyond the model's words.
+  const repeats =
+    random.float() < AUDIT_SHARES.repeat ? namesOf(foresight.operators.filter(({ chance }) => chance)) : [];
   const steps = foresight.operators
     .filter(({ name }) => timesOf(context, `walked: ${name}`) < WALK_STEPS_PER_OPERATOR)
     .flatMap((operator) => foresight.steps(operator, state.world, { limit: MAX_CANDIDATES }))
     .filter((step) => isSafe(context, state.world, step, protect));
-  const fresh = steps.filter((step) => !learner.hasTried(step, state.world));
-  const byOperator = groupBy(fresh.length > 0 ? fresh : steps, ({ operator }) => operator);
-  const rarest = maxBy(
-    byOperator,
-    ([name, own]) => -context.experiences(name).length / own.length ** 0.5 - random.float(),
-  );
+  const fresh = steps.filter((step) => learner.hasTried(step, state.world) === repeats.includes(step.operator));
+  countUp(context, `visited: ${state.world.hash}`);
+  const visits = (step: Step): number => timesOf(context, `visited: ${foresight.after(state.world, step).hash}`);
+  const onward = (): Step[] =>
+    [maxBy(random.shuffle(steps).slice(0, WAYS_COMPARED), (step) => -visits(step)) ?? []].flat();
+  const byOperator = groupBy(fresh.length > 0 ? fresh : onward(), ({ operator }) => operator);
+  const rarest = maxBy(byOperator, ([name, own]) => -learner.timesForeseen(name) / own.length ** 0.5 - random.float());
   if (!rarest) return undefined;
   countUp(context, `walked: ${rarest[0]}`);
   if (countUp(context, "walked") > WALK_STEPS) return undefined;
@@ -122,23 +134,21 @@ function nextStroll(context: MetaContext, protect: readonly Formula[]): Probe | 
 
 /** The step on which the likely models differ most, if it tells at least so many bits. */
 export function disagreement(least: number): Explorer {
-  return { name: "disagreement", next: (context, limits) => nextExperiment(context, { ...limits, least }) };
+  return { next: (context, limits) => nextExperiment(context, { ...limits, least }) };
 }
 
 /** The same for the preconditions that the agent has added itself. */
 export const ownGuesses: Explorer = {
-  name: "own-guesses",
   next(context, limits) {
     const without = namesOf(context.foresight.operators).filter((name) => !context.learner.hasGuessed(name));
     return nextExperiment(context, { ...limits, least: WORTH.pressing, without });
   },
 };
 
-export const firstUse: Explorer = { name: "first-use", next: nextFirstUse };
+export const firstUse: Explorer = { next: nextFirstUse };
 
 /** A step unlike those so far, for what no likely model has. */
 export const coverage: Explorer = {
-  name: "coverage",
   async next({ learner }, { steps, protect }) {
     const { experiment } = await learner.survey({ least: 0, protect, aim: "coverage" });
     if (!experiment || experiment.route.length >= steps) return undefined;
@@ -147,8 +157,43 @@ export const coverage: Explorer = {
 };
 
 export const randomWalk: Explorer = {
-  name: "random-walk",
   next: (context, { protect }) => nextStroll(context, protect),
+};
+
+/** A step that one of its operator's conditions alone forbids. */
+function nextNearMiss(context: MetaContext, protect: readonly Formula[]): Probe | undefined {
+  const { foresight, learner, state, random } = context;
+  if (context.ask("(world-lists-steps)").length > 0) return undefined;
+  for (const operator of random.shuffle(foresight.operators)) {
+    const parts = conjuncts(operator.precondition);
+    if (parts.length === 0) continue;
+    const i = random.int(parts.length);
+    const steps = foresight
+      .steps(operator, state.world, { where: and(parts.with(i, negate(parts[i]))), limit: MAX_CANDIDATES })
+      .filter((step) => !learner.hasTried(step, state.world) && isSafe(context, state.world, step, protect));
+    const purpose = `to see whether ${operator.name} can do without ${printFormula(parts[i])}`;
+    if (steps.length > 0) return { kind: "probe", steps: [random.pick(steps).text], purpose };
+  }
+  return undefined;
+}
+
+/** A random walk with near misses, and with any step on the way that tells a little. */
+export const audit: Explorer = {
+  async next(context, { protect }) {
+    if (countUp(context, "audited") > AUDIT_STEPS) return undefined;
+    const telling = async (): Promise<Probe | undefined> => {
+      const { experiment } = await context.learner.survey({ least: AUDIT_WORTH, protect, aim: "here" });
+      return experiment && { kind: "probe", steps: [experiment.step.text], purpose: experiment.purpose };
+    };
+    const draw = context.random.float();
+    const first =
+      draw < AUDIT_SHARES.telling
+        ? await telling()
+        : draw > 1 - AUDIT_SHARES.nearMiss
+          ? nextNearMiss(context, protect)
+          : undefined;
+    return first ?? nextStroll(context, protect) ?? (await telling());
+  },
 };
 
 /**

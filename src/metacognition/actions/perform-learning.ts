@@ -4,7 +4,7 @@ import type { MetaAction } from "../meta-action.js";
 export const performLearning: MetaAction = {
   name: "perform-learning",
   async run({ learner }, [name]) {
-    const revision = await learner.revise(name, { blames: true });
+    const revision = await learner.revise(name);
     if (!revision) return { status: "failed", reason: `the model has no operator "${name}"` };
     const edits = [{ kind: "operator" as const, operator: revision.operator, revision }];
     if (revision.repair) return { status: "done", edits };

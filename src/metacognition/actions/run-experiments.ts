@@ -2,7 +2,7 @@ import { parseStep } from "../../logic/step.js";
 import type { Formula } from "../../pddl/syntax.js";
 import { goalsWith } from "../../trace/mental-state.js";
 import type { MetaAction, MetaContext } from "../meta-action.js";
-import { coverage, disagreement, prober, WORTH } from "./explorers.js";
+import { AUDIT, audit, coverage, disagreement, prober, WORTH } from "./explorers.js";
 import { numberOf, type Probe } from "./probes.js";
 
 /** Whether some goals could still be met after a probe, if it went as the model says. */
@@ -25,7 +25,10 @@ export const runExperiments: MetaAction = {
     // Coverage is for the states that meeting goals leads to, and for when nothing else is left.
     const covers = least === undefined || least <= WORTH.desperate || context.ask("(actions-taken 0)").length === 0;
     const levels = least === undefined ? Object.values(WORTH) : [least];
-    const next = prober(context, [...levels.map(disagreement), ...(covers ? [coverage] : [])]);
+    const next = prober(
+      context,
+      least === AUDIT ? [audit] : [...levels.map(disagreement), ...(covers ? [coverage] : [])],
+    );
     let kept: readonly Formula[] = [];
     for (;;) {
       if (context.state.plan || context.phase !== "evaluate") {

@@ -32,6 +32,8 @@ export interface ShownRuns {
   readonly learned?: string;
   /** The differences from the true model that the run did not test. */
   readonly untested?: readonly string[];
+  /** How far its model can be trusted. */
+  readonly advice?: string;
   readonly repair?: FinishedRepair;
   readonly error?: string;
 }
@@ -114,7 +116,15 @@ export class Conductor {
     const base = run === 0 ? before.runs[0] : { ...before.runs[run], name: "the earlier fork" };
     const engine = new Engine(this.script, this.#take);
     const runs = [base, emptyRun("the fork")];
-    this.#show(engine, { ...before, activity: "forking", changes, runs, jump: [at, END], untested: undefined });
+    this.#show(engine, {
+      ...before,
+      activity: "forking",
+      changes,
+      runs,
+      jump: [at, END],
+      untested: undefined,
+      advice: undefined,
+    });
     try {
       const result = await engine.call("fork", before.project as Project, base.events, at, changes);
       const { original, forked } = result.parting ?? {};
@@ -173,13 +183,14 @@ export class Conductor {
   }
 
   async #advance(milliseconds: number): Promise<void> {
-    await this.#engine?.call("advance", milliseconds).then(({ isOver, model, untested }) => {
+    await this.#engine?.call("advance", milliseconds).then(({ isOver, model, untested, advice }) => {
       this.#update({ learned: model });
       if (!isOver) return;
       const repair = finalRepair(this.now.runs[0].events);
       this.#finish({
         activity: "done",
         untested,
+        advice,
         ...(this.now.activity === "running" && this.isFollowed && repair && { jump: [repair.id] }),
       });
     }, this.#fail);

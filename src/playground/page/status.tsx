@@ -1,7 +1,6 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import { summaryOf } from "../../agent/repair/sentences.js";
-import { sum } from "../../support/collections.js";
 import { listOf, plural } from "../../support/prose.js";
 import { tally } from "../../trace/sentences.js";
 import type { RunData } from "../../viewer/data.js";
@@ -23,10 +22,9 @@ const ACTIVITIES: Readonly<Record<ShownRuns["activity"], string>> = {
 
 function scoreOf({ events }: RunData): string {
   const results = events.flatMap((event) => (event.type === "episode-end" ? event.result : []));
-  const total = (field: "achieved" | "goals" | "alsoMet"): number => sum(results.map((each) => each[field]));
   const actions = events.filter((event) => event.type === "world" && event.step && !event.look).length;
   return [
-    ...(results.length > 0 ? [`${tally(total("achieved"), total("goals"), total("alsoMet"))} met`] : []),
+    ...(results.length > 0 ? [tally(results, "met")] : []),
     plural(actions, "action"),
     plural(events.filter(({ type }) => type === "repair").length, "repair"),
   ].join(", ");
@@ -52,6 +50,7 @@ function tellChanges({ facts = {}, goals = [], drop = [], model, kind, seed }: A
 /** How the runs stand, in one line, with what can be done about them. */
 export function StatusBar({ now, children }: { now: ShownRuns; children: ComponentChildren }): JSX.Element {
   const { activity, preparing, runs, repair, error, changes = {}, untested = [] } = now;
+  const advice = repair?.report.advice ?? now.advice;
   const [first, second] = useMemo(() => runs.map(scoreOf), [runs]);
   const isOver = activity === "stopped" || activity === "done";
   const isSettled = !preparing && (isOver || activity === "paused");
@@ -76,6 +75,11 @@ export function StatusBar({ now, children }: { now: ShownRuns; children: Compone
             )}
           </p>
           {children}
+        </div>
+      )}
+      {advice && (
+        <div class="bar notice advice">
+          <p>{advice}</p>
         </div>
       )}
       {untested.length > 0 && (

@@ -43,7 +43,7 @@ export class LiveRun {
     const { isOver } = this.#season;
     const { knowledge } = this.#agent;
     const untested = isOver ? untestedDifferences(knowledge.model, this.truth, this.#events) : [];
-    return { isOver, model: knowledge.modelText(), untested };
+    return { isOver, model: knowledge.modelText(), untested, advice: isOver ? this.#agent.assess().advice : undefined };
   }
 
   alter({ model, ...rest }: Alterations): void {
