@@ -18,9 +18,10 @@ export type {
 } from "./experiments/output/means.js";
 export type { Estimate as MeanEstimate, PairedTest } from "./experiments/output/statistics.js";
 export type { Summary } from "./experiments/output/summary.js";
-export type { ModelComparison } from "./experiments/random-worlds/compare.js";
+export type { Misprediction, ModelComparison } from "./experiments/random-worlds/compare.js";
 export { type Family, generatedWorld } from "./experiments/random-worlds/families.js";
 export type { RandomWorld, WorldFeature } from "./experiments/random-worlds/generate.js";
+export type { Truth } from "./experiments/random-worlds/truth.js";
 export { type ExperimentOptions, runExperiment } from "./experiments/runner.js";
 export type { RunSetup, Study, StudyRun } from "./experiments/study.js";
 export { embeddedPlanner } from "./node/embedded-planner.js";

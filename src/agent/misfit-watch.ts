@@ -5,7 +5,7 @@ import { hearActions, hearFacts, hearProblem, kindsAmong, NO_WORDS } from "../le
 import type { State } from "../logic/state.js";
 import { namesOf } from "../pddl/formulas.js";
 import { parseSignature } from "../pddl/read-signature.js";
-import { obtain } from "../support/collections.js";
+import { countWhile, obtain } from "../support/collections.js";
 import { printable } from "../support/errors.js";
 import { Halt } from "../support/plug-in.js";
 import { isAnomaly } from "../trace/classify.js";
@@ -101,7 +101,7 @@ export class MisfitWatch {
       // A refusal that was foreseen has its reason already.
       if (isRight && isRefused) return [];
       return experience.occurrences.flatMap(({ event = 0 }) => {
-        const facts = this.#steps.findLast((each) => each.event < event)?.facts;
+        const facts = this.#steps[countWhile(this.#steps, (each) => each.event < event) - 1]?.facts;
         return facts ? { isRight, isRefused, facts } : [];
       });
     });

@@ -32,6 +32,8 @@ const STEPS = { allowed: 12, forbidden: 4 };
 const FIRM = 0.999;
 /** Even where every step has been tried, what is not reported may differ the next time. */
 const LEAST_UNTRIED = 0.25;
+/** Steps that are chosen to differ rule out an unknown rule faster than random ones would. The power was fitted with the odds. */
+const FADING = 1.5;
 
 export type RiskKind = keyof typeof RISK_ODDS;
 
@@ -113,7 +115,7 @@ class OperatorRisks {
         { kind: "elaborate-guess", weight: elaborate.length * unknown, remedy },
       ],
       shared: [
-        { kind: "unknown-rule", weight: unknown, remedy },
+        { kind: "unknown-rule", weight: unknown ** FADING, remedy },
         { kind: "unknown-case", weight: unknown ** 2 * this.elaborateShare, remedy },
         ...conditions.filter(({ kind }) => kind === "missing-alternative"),
       ],
@@ -191,7 +193,7 @@ class OperatorRisks {
     // A world that lists its steps would have listed one such in any cycle.
     const lists = refusals.some(({ listed }) => listed === false) ? this.grounds.evidence.cyclesOf() : 0;
     // These steps were chosen to differ, so they tell more than as many taken at random.
-    const weight = overlooked(2 * refusals.length + lists) ** 2 * this.#untriedShare(alone);
+    const weight = (overlooked(2 * refusals.length + lists) ** 2 * this.#untriedShare(alone)) ** FADING;
     const alternative: Risk = { kind: "missing-alternative", weight, remedy };
     if (needOf(part) > FIRM && refusals.length > 0) return [alternative];
     const isGuess = !textsOfParts(this.#given).has(printFormula(part));

@@ -192,11 +192,11 @@ export const RISK_ODDS = {
   "never-worked": 3,
   untried: 3.2,
   unreachable: 0.1,
-  "missing-condition": 0.14,
-  "needless-condition": 0.35,
+  "missing-condition": 0.08,
+  "needless-condition": 0.15,
   "needless-guess": 2,
   "needless-presumption": 0.2,
-  "missing-alternative": 0.32,
+  "missing-alternative": 0.8,
   "unseen-effect": 0.07,
   "missing-effect": 0.007,
   "unseen-case": 0.045,
@@ -207,8 +207,8 @@ export const RISK_ODDS = {
   "no-effect": 3,
   "elaborate-guess": 1,
   "unproven-chance": 3.3,
-  "unknown-rule": 0.24,
-  "unknown-case": 0.5,
+  "unknown-rule": 0.4,
+  "unknown-case": 0.2,
 };
 
 /** A rule that no likely model has shows in about one in so many steps, where there is one. */

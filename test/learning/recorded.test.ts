@@ -1,7 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { loadKnowledge, parseDomain } from "../../src/index.js";
+import { Agent, domainFromTexts, learn, loadKnowledge, parseDomain } from "../../src/index.js";
 import { BLOCKS, edit, towers } from "../fixtures.js";
 import { BELIEVED, EIGHT, kills } from "../gardens.js";
 import { disagreement, folderWith, GARDEN, midca, ROOT, read, task } from "../helpers.js";
@@ -24,6 +24,21 @@ test("empty operators are learned from a trajectory", () => {
   const { domain, problem } = task(BLOCKS, towers("abc de", "a"));
   expect(disagreement(domain, parseDomain(stdout).domain, problem)).toBeUndefined();
   expect(stderr).toContain("2 of 2 steps fit");
+});
+
+test("an agent that is given what `learn` found makes the edits itself, with the Meta-XPs that it has", async () => {
+  const cwd = files();
+  const domain = domainFromTexts({
+    "agent.pddl": EMPTY,
+    "world.pddl": BLOCKS,
+    "problems/p.pddl": towers("abc d", "cba"),
+  });
+  const knowledge = learn(parseDomain(EMPTY), [{ problem: join(cwd, "p.pddl"), trajectory: join(cwd, "t.traj") }]);
+  expect(knowledge.repairs).toHaveLength(4);
+  const agent = new Agent(domain, { knowledge, planner: "embedded", metaPlanner: "embedded" });
+  expect(knowledge.repairs).toEqual([]);
+  const { achieved, goals } = await agent.run(domain.problems()[0].problem);
+  expect(achieved).toBe(goals);
 });
 
 test("from too little, an operator is too strict and never too loose", () => {

@@ -22,6 +22,7 @@ test.each([{ drift: 0.5 }, { drift: 0, sprouts: 0.1 }])(
     const { events, of } = await inGardens(parameters, 5);
     const { changes, strays } = changesIn(events);
     expect(of("meta-outcome").map(({ metaXp }) => metaXp)).toContain("outdated-counts");
+    expect(of("meta-step").map(({ step }) => step)).toContain("(recount)");
     expect([changes.length > 0, strays]).toEqual([true, []]);
   },
 );
@@ -45,7 +46,6 @@ test("every change to the model serves a meta goal, in generated worlds with cha
 });
 
 test("without its Meta-XP, the agent does not count again", async () => {
-  const metaSteps = async (without) => (await inGardens({ drift: 0.5 }, 5, { settings: { without } })).of("meta-step");
-  const recounts = async (without) => (await metaSteps(without)).filter(({ step }) => step === "(recount)").length;
-  expect([(await recounts([])) > 0, await recounts(["outdated-counts"])]).toEqual([true, 0]);
+  const { of } = await inGardens({ drift: 0, sprouts: 0.1 }, 5, { settings: { without: ["outdated-counts"] } });
+  expect(of("meta-step").map(({ step }) => step)).not.toContain("(recount)");
 });

@@ -20,6 +20,7 @@ test("a new user deletes an effect, sees it repaired, asks why not, and forks", 
   await press("Run");
   await sees(".status", /Done\. (\d+) of \1 goals met, \d+ actions, 1 repair/);
   await sees(".current", /repair.*stack: add effect \(clear \?x\)/s);
+  await sees(".advice", /on problems like these \(confidence \d+%\)/);
   expect(await page.locator(".picture .mark").count()).toBeGreaterThan(0);
 
   await press("Why not");

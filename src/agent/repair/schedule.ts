@@ -116,7 +116,7 @@ export class Schedule {
         break;
     }
     // The budget may have ended an episode before the agent had thought over its last steps.
-    if (!this.options.signal?.aborted) await this.#episode(this.problems[0], and([]), 0, WORTH.worthwhile, () => false);
+    await this.#episode(this.problems[0], and([]), 0, WORTH.worthwhile, () => false);
   }
 
   /** How many different steps have been seen. */
@@ -225,6 +225,8 @@ export class Schedule {
     rehearsal: number,
     isOver: () => boolean,
   ): Promise<void> {
+    // Work that was given up on at a deadline must not go on behind the report.
+    if (this.options.signal?.aborted) return;
     const agent = this.agent();
     [this.#current, this.#wasIdle] = [source, false];
     this.#unprompted.clear();

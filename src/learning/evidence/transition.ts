@@ -75,3 +75,8 @@ export const COST_TEXT = printExpression(TOTAL_COST);
 export function withTariff(state: State, tariff: State | undefined): State {
   return tariff ? state.valued(tariff.valuation.with(state.valuation.readings())) : state;
 }
+
+/** Whether all that was seen after a step is as in this state. */
+export function endedIn(within: Transition, state: State): boolean {
+  return !state.differences(within.after ?? within.before).some((fact) => tellsOf(within, fact));
+}

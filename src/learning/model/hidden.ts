@@ -1,5 +1,5 @@
 import { namesOf } from "../../pddl/formulas.js";
-import { maxBy, obtain } from "../../support/collections.js";
+import { countWhile, maxBy, obtain } from "../../support/collections.js";
 import type { Experience, Occurrence } from "../evidence/experience.js";
 import { MISS_BITS } from "../priors.js";
 import type { LearningTask } from "./task.js";
@@ -35,14 +35,7 @@ function timesBefore({ episode, position }: Occurrence, key: string): number {
     const keys = after ? [step.operator, ...step.args.map((object, i) => `${step.operator} ${i} ${object}`)] : [];
     for (const each of keys) obtain(index.positions, each, () => []).push(index.done);
   }
-  const positions = index.positions.get(key) ?? [];
-  let [low, high] = [0, positions.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if (positions[middle] < position) low = middle + 1;
-    else high = middle;
-  }
-  return low;
+  return countWhile(index.positions.get(key) ?? [], (each) => each < position);
 }
 
 function contextsOf({ operator: { name, parameters }, context }: LearningTask): HiddenContext[] {

@@ -9,7 +9,7 @@ import { printFormula, printTyped } from "../../pddl/print.js";
 import { type Atom, and, type Operator } from "../../pddl/syntax.js";
 import { obtain } from "../../support/collections.js";
 import type { Experience } from "../evidence/experience.js";
-import { tellsOf } from "../evidence/transition.js";
+import { endedIn, tellsOf } from "../evidence/transition.js";
 import { testFor } from "./literal-test.js";
 import type { ConditionRule, EffectRule, OutcomeRule, Separator, UpdateRule } from "./rules.js";
 
@@ -97,8 +97,7 @@ export class Replay {
       const fire = compileEffects(this.operator, clauses);
       return remembering((within) => {
         const { adds, deletes } = fire(within.scene, within.step.args);
-        const differences = within.before.with(adds, deletes).differences(within.after ?? within.before);
-        return !differences.some((fact) => tellsOf(within, fact));
+        return endedIn(within, within.before.with(adds, deletes));
       });
     });
   }

@@ -9,7 +9,7 @@ import { printFormula } from "../../pddl/print.js";
 import type { Operator, Typed } from "../../pddl/syntax.js";
 import { sample } from "../../support/collections.js";
 import type { Experience } from "../evidence/experience.js";
-import { tellsOf } from "../evidence/transition.js";
+import { endedIn } from "../evidence/transition.js";
 import { isIdle } from "../model/misses.js";
 import { type Hypothesis, type OutcomeRule, outcomeRule } from "../model/rules.js";
 import { scoreOf } from "../model/score.js";
@@ -18,10 +18,6 @@ import type { LearningTask } from "../model/task.js";
 /** So many steps of another operator are tried in one state. */
 const STEPS_TRIED = 16;
 const STEPS_MATCHED = 30;
-
-function endedAs(within: Experience, state: State): boolean {
-  return !state.differences(within.after ?? within.before).some((fact) => tellsOf(within, fact));
-}
 
 function outcomeBy(operator: Operator): (within: Experience, args: Tuple) => State {
   const fire = compileEffects(operator, clausesOf(operator));
@@ -45,7 +41,7 @@ function imitation(
     .flatMap((within) => {
       const args = query
         .solutions(within.scene, [], STEPS_TRIED)
-        .find((each) => endedAs(within, outcome(within, each)));
+        .find((each) => endedIn(within, outcome(within, each)));
       return args ? { theirs: args, ours: within.step.args } : [];
     });
   if (matches.length === 0) return undefined;

@@ -1,8 +1,10 @@
+import type { Tuple } from "../../logic/relation.js";
 import type { EffectClause, Guard } from "../../pddl/clauses.js";
 import { freshName, namesOf } from "../../pddl/formulas.js";
 import { printFormula } from "../../pddl/print.js";
 import { atom, type Typed } from "../../pddl/syntax.js";
 import { product, uniqueBy } from "../../support/collections.js";
+import type { Experience } from "../evidence/experience.js";
 import type { Extension } from "../foil/clause.js";
 import type { Language } from "../foil/language.js";
 import { linkingPaths } from "../foil/paths.js";
@@ -18,38 +20,37 @@ import type { ConditionExample } from "./conditions.js";
 const MOST_HEADS = 12;
 const MOST_UNLINKED_ATOMS = 2500;
 
-/** The ways to write the seed's arguments with parameters, constants, the variables of a `guard` and new ones. */
-export function headsFor(
+/** The ways to write some objects of a step with parameters, constants, and the variables of a `guard` or else new ones. */
+export function liftings(
   { operator, vocabulary }: LearningTask,
-  { within, fact }: Instance,
+  { step, universe }: Experience,
+  objects: Tuple,
+  declared: readonly Typed[],
   guard?: Guard,
-): EffectClause[] {
-  const declared = vocabulary.parametersOf(fact.predicate);
-  const options = fact.args.map((object) => [
-    ...namesOf(operator.parameters.filter((_, i) => within.step.args[i] === object)),
+): { variables: Typed[]; terms: string[] }[] {
+  const options = objects.map((object) => [
+    ...namesOf(operator.parameters.filter((_, i) => step.args[i] === object)),
     ...namesOf(vocabulary.domain.constants).filter((name) => name === object),
-    ...(guard
-      ? namesOf(guard.variables.filter(({ types }) => within.universe.members(types).has(object)))
-      : [undefined]),
+    ...(guard ? namesOf(guard.variables.filter(({ types }) => universe.members(types).has(object))) : [undefined]),
   ]);
-  const heads = [...product(options)].map((choice): EffectClause => {
+  return Array.from(product(options), (choice) => {
     const variables = [...(guard?.variables ?? [])];
     const terms = choice.map((term, i) => {
-      if (!term)
-        variables.push({
-          ...declared[i],
-          name: freshName(declared[i].name, namesOf([...operator.parameters, ...variables])),
-        });
-      return term ?? variables[variables.length - 1].name;
+      const name = term ?? freshName(declared[i].name, namesOf([...operator.parameters, ...variables]));
+      if (!term) variables.push({ ...declared[i], name });
+      return name;
     });
-    return {
-      variables,
-      conditions: guard?.conditions ?? [],
-      positive: within.after?.has(fact) ?? false,
-      atom: atom(fact.predicate, ...terms),
-    };
+    return { variables, terms };
   });
-  return heads.sort((a, b) => a.variables.length - b.variables.length).slice(0, MOST_HEADS);
+}
+
+/** The effects that could have set the seed. */
+export function headsFor(task: LearningTask, { within, fact }: Instance, guard?: Guard): EffectClause[] {
+  const [conditions, positive] = [guard?.conditions ?? [], within.after?.has(fact) ?? false];
+  return liftings(task, within, fact.args, task.vocabulary.parametersOf(fact.predicate), guard)
+    .map(({ variables, terms }) => ({ variables, conditions, positive, atom: atom(fact.predicate, ...terms) }))
+    .sort((a, b) => a.variables.length - b.variables.length)
+    .slice(0, MOST_HEADS);
 }
 
 /** The same under the conditions of the hypothesis's other effects. */

@@ -4,9 +4,9 @@ import { compileExpression, compileUpdates } from "../../logic/updates.js";
 import { argsOf } from "../../logic/valuation.js";
 import type { Guard, UpdateClause } from "../../pddl/clauses.js";
 import { fluent, OPERATIONS, printExpression, substituteFluent } from "../../pddl/expressions.js";
-import { bind, fluentsComparedIn, freshName, namesOf } from "../../pddl/formulas.js";
+import { bind, fluentsComparedIn, namesOf } from "../../pddl/formulas.js";
 import { and, type Comparison, type Fluent, type Formula, type Typed, type Update } from "../../pddl/syntax.js";
-import { groupBy, product, sample } from "../../support/collections.js";
+import { groupBy, sample } from "../../support/collections.js";
 import type { Work } from "../../support/work.js";
 import type { Experience } from "../evidence/experience.js";
 import { type MissedShift, noiseOf, resultOfUpdates, type Shift, shiftOf, sizeOfMiss } from "../evidence/shifts.js";
@@ -19,6 +19,7 @@ import { familiarAmounts } from "../numbers/familiar.js";
 import { oppositeCondition } from "../numbers/inequality.js";
 import { fluentsOver } from "../numbers/quantities.js";
 import { conjunctionOf, plainOptions } from "./conditions.js";
+import { liftings } from "./heads.js";
 import { originOf, type RuleProposer } from "./proposer.js";
 
 const MAX_CONDITIONS = 2;
@@ -122,27 +123,10 @@ class UpdateSearch {
   }
 
   /** The ways to write the seed's fluent with parameters, constants and new variables. */
-  #sitesFor({ step }: Experience, seed: MissedShift): Site[] {
-    const { operator: given, vocabulary } = this.task;
-    const { functions, constants } = vocabulary.domain;
-    const declared = functions.find(({ name }) => name === seed.name)?.parameters ?? [];
-    const options = argsOf(seed).map((object) => [
-      ...namesOf(given.parameters.filter((_, i) => step.args[i] === object)),
-      ...namesOf(constants).filter((name) => name === object),
-      undefined,
-    ]);
-    return [...product(options)].map((choice) => {
-      const variables: Typed[] = [];
-      const args = choice.map((term, i) => {
-        if (!term)
-          variables.push({
-            ...declared[i],
-            name: freshName(declared[i].name, namesOf([...given.parameters, ...variables])),
-          });
-        return term ?? variables[variables.length - 1].name;
-      });
-      return { variables, conditions: [], target: fluent(seed.name, args) };
-    });
+  #sitesFor(within: Experience, seed: MissedShift): Site[] {
+    const declared = this.task.vocabulary.domain.functions.find(({ name }) => name === seed.name)?.parameters ?? [];
+    const all = liftings(this.task, within, argsOf(seed), declared);
+    return all.map(({ variables, terms }) => ({ variables, conditions: [], target: fluent(seed.name, terms) }));
   }
 
   /** What is left for an update to do at a site, once all but its `origin` have had their turn. */
