@@ -1,10 +1,23 @@
 import { resolve } from "node:path";
 import { defineConfig } from "vitest/config";
+import { BaseSequencer, type TestSpecification } from "vitest/node";
 
 const { NODE_EXTRA_CA_CERTS: certificates = "" } = process.env;
 
+const SLOWEST =
+  /test.(docs|install|experiments.(runner|slurm)|uncertainty.garden|confidence.reports|viewer.garden)\.test/;
+
+/** A slow file that started last would leave the other worker idle. */
+class SlowestFirst extends BaseSequencer {
+  override async sort(files: TestSpecification[]): Promise<TestSpecification[]> {
+    const rank = ({ moduleId }: TestSpecification): number => Number(SLOWEST.test(moduleId));
+    return (await super.sort(files)).sort((a, b) => rank(b) - rank(a));
+  }
+}
+
 export default defineConfig({
   test: {
+    sequence: { sequencer: SlowestFirst },
     include: ["test/**/*.test.ts"],
     maxWorkers: 2,
     testTimeout: 300_000,

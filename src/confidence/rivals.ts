@@ -22,12 +22,13 @@ import { expressionOf } from "../learning/numbers/polynomial.js";
 import { fluentsOver, gaugeOf } from "../learning/numbers/quantities.js";
 import { gapOf, isNarrow } from "../learning/numbers/thresholds.js";
 import { exampleFor, headsFor, scopeOf } from "../learning/proposers/heads.js";
+import { changeableIn } from "../logic/grounding/ground.js";
 import { possibleClauses, withoutChance } from "../pddl/chance.js";
 import { type EffectClause, printUpdate, type UpdateClause } from "../pddl/clauses.js";
 import { printExpression } from "../pddl/expressions.js";
 import { conjuncts } from "../pddl/formulas.js";
 import { printFormula } from "../pddl/print.js";
-import { and, type Expression, type Formula, type Operator } from "../pddl/syntax.js";
+import { and, type Expression, type Formula, not, type Operator } from "../pddl/syntax.js";
 import { toDigits } from "../support/digits.js";
 import { rounded } from "../support/odds.js";
 import { listOf } from "../support/prose.js";
@@ -91,10 +92,37 @@ export class Rivals {
       .sort((a, b) => odds.ofNeed(b) - odds.ofNeed(a))
       .slice(0, MOST_RIVALS)
       .map((i) => open[i].text);
-    if (rivals.length === 0) return isGuess ? this.#ofElaborate(conditionRule(part)) : undefined;
+    if (rivals.length === 0)
+      return isGuess ? (this.#ofAlternative(part) ?? this.#ofElaborate(conditionRule(part))) : undefined;
     return {
       rivals,
       test: `${printFormula(part)} is false, and ${listOf(rivals)} ${rivals.length > 1 ? "are" : "is"} true`,
+    };
+  }
+
+  /**
+   * A fixed fact may be one of several that would each do, as a road and a bridge both lead somewhere. No step makes such
+   * facts true, so the others may never have come up.
+   */
+  #ofAlternative(part: Formula): Ambiguity | undefined {
+    const { operator } = this;
+    const { model, evidence } = this.context;
+    const changeable = changeableIn(model);
+    if (part.kind !== "atom" || changeable.has(part.predicate)) return undefined;
+    const others = conjuncts(operator.precondition).filter((each) => each !== part);
+    const turnsOnIt = testOf(and([...others, not(part)]), operator);
+    const refusals = evidence.of(operator.name).filter((each) => !isPossible(each) && turnsOnIt(each));
+    const alternatives = this.#task.vocabulary
+      .atomsOver(operator.parameters)
+      .filter(({ predicate, args }) => predicate !== part.predicate && args.join() === part.args.join())
+      .filter(({ predicate }) => predicate !== "=" && !changeable.has(predicate))
+      .filter((each) => !refusals.some(testOf(each, operator)))
+      .slice(0, MOST_RIVALS)
+      .map(printFormula);
+    if (alternatives.length === 0) return undefined;
+    return {
+      rivals: alternatives.map((each) => `(or ${printFormula(part)} ${each})`),
+      test: `${printFormula(part)} is false, and ${alternatives[0]} is true`,
     };
   }
 

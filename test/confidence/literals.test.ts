@@ -21,6 +21,24 @@ test("an effect on one of two parameters that were always one object is ambiguou
   expect(report.advice).toContain("where ?a and ?b are different objects");
 });
 
+test.each([
+  ["(or (road ?a ?b) (bridge ?a ?b))", "", "ambiguous"],
+  ["(road ?a ?b)", "(bridge x z)", "confirmed"],
+])("where the world needs %s and has the bridges [%s], a learned (road ?a ?b) is %s", (need, bridges, status) => {
+  const domain = (condition) => `(define (domain d) (:requirements :adl)
+    (:predicates (at ?a) (road ?a ?b) (bridge ?a ?b))
+    (:action go :parameters (?a ?b) :precondition (and (at ?a) ${condition}) :effect (and (not (at ?a)) (at ?b))))`;
+  const cwd = folderWith({
+    "draft.pddl": domain(""),
+    "world.pddl": domain(need),
+    "p.pddl": `(define (problem p) (:domain d) (:objects x y z w)
+      (:init (at x) (road x y) (road y z) (road z w) (road w x) ${bridges}) (:goal (at w)))`,
+  });
+  const { stdout } = midca(["repair", "draft.pddl", "--world", "world.pddl", "p.pddl", "--json"], { cwd });
+  const literal = literalOf(JSON.parse(stdout), "(road ?a ?b)");
+  expect([literal.status, literal.rivals]).toEqual([status, bridges ? undefined : [need]]);
+});
+
 test("a bound that the evidence leaves loose keeps the draft's number, and has its interval", () => {
   const report = repairOf("loose-threshold");
   expect(literalOf(report, "(<= (w ?c) 90)")).toMatchObject({
