@@ -2,6 +2,7 @@ import { foreseenSteps } from "../learning/evidence/errors.js";
 import { testOf } from "../learning/evidence/experience.js";
 import { noiseOf } from "../learning/evidence/shifts.js";
 import { isPossible } from "../learning/evidence/transition.js";
+import { textsOfParts } from "../learning/explorers/candidates.js";
 import type { Inquiry } from "../learning/explorers/inquiry.js";
 import type { PreconditionPosterior } from "../learning/explorers/precondition-posterior.js";
 import { featuresOver } from "../learning/model/features.js";
@@ -106,17 +107,19 @@ export class Rivals {
    */
   #ofAlternative(part: Formula): Ambiguity | undefined {
     const { operator } = this;
-    const { model, evidence } = this.context;
+    const { model, given, evidence } = this.context;
     const changeable = changeableIn(model);
     if (part.kind !== "atom" || changeable.has(part.predicate)) return undefined;
     const others = conjuncts(operator.precondition).filter((each) => each !== part);
     const turnsOnIt = testOf(and([...others, not(part)]), operator);
     const refusals = evidence.of(operator.name).filter((each) => !isPossible(each) && turnsOnIt(each));
+    // The draft's own word for it is what the learned fact has replaced.
+    const written = given.operators.flatMap((each) => (each.name === operator.name ? [...textsOfParts(each)] : []));
     const alternatives = this.#task.vocabulary
       .atomsOver(operator.parameters)
       .filter(({ predicate, args }) => predicate !== part.predicate && args.join() === part.args.join())
       .filter(({ predicate }) => predicate !== "=" && !changeable.has(predicate))
-      .filter((each) => !refusals.some(testOf(each, operator)))
+      .filter((each) => !written.includes(printFormula(each)) && !refusals.some(testOf(each, operator)))
       .slice(0, MOST_RIVALS)
       .map(printFormula);
     if (alternatives.length === 0) return undefined;

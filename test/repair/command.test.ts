@@ -54,7 +54,7 @@ test("a folder is repaired by its own agent, with its Meta-XPs and settings, and
 
 test("the manual shows the example's report as it is", () => {
   const { stderr } = midca(REPAIR, { cwd: EXAMPLE });
-  const [, shown] = read(ROOT, "docs/drafts.md").match(/```text\n(Reading\n[\s\S]*?)```/);
+  const [, shown] = read(ROOT, "docs/drafts.md").match(/```text\n(The model can be used[\s\S]*?)```/);
   for (const line of shown.trim().split("\n")) expect(stderr).toContain(line.replace(/\.\.\.$/, ""));
   expect(stderr, "with no trace, an id leads nowhere").not.toMatch(/#\d/);
 });
