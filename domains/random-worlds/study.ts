@@ -3,7 +3,8 @@ import { generatedWorld, InputError, parseDomain, parseDraft, printDomain, repai
 /** Small budgets leave many models wrong, so that every level of confidence occurs. The last is the default. */
 const BUDGETS = [5, 10, 15, 20, 25, 30, 40, 60, 80, 130, 2000];
 const BINS = 5;
-const SEEDS = 2 ** 31;
+/** How many worlds the trials are drawn from. */
+const WORLDS = 2 ** 31;
 
 /** Each trial repairs a new world's draft, and sets the stated confidence beside the truth. */
 export default {
@@ -21,7 +22,7 @@ export default {
         if (asked !== "mixed" && typeof asked !== "number")
           throw new InputError(`actions must be a number or "mixed", not ${asked}`);
         const family = Number(trial) % 3 === 0 ? "outside" : "inside";
-        const world = random.int(SEEDS);
+        const world = random.int(WORLDS);
         const budget = asked === "mixed" ? random.pick(BUDGETS) : asked;
         const generated = generatedWorld(family, world);
         const { model, confidence, actions, stopped } = await repair({

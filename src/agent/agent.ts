@@ -1,6 +1,7 @@
 import { freeze } from "immer";
 import { assessIn } from "../cognition/assess.js";
 import type { Knowledge } from "../cognition/knowledge.js";
+import { eventNamesIn } from "../cognition/settings.js";
 import type { Assessment } from "../confidence/assessment.js";
 import { printNumber } from "../pddl/expressions.js";
 import type { Problem } from "../pddl/syntax.js";
@@ -30,7 +31,7 @@ export class Agent {
   constructor(domain: AgentDomain, options: AgentOptions = {}) {
     this.#cycles = new DualCycle(domain, options);
     this.knowledge = this.#cycles.knowledge;
-    this.#events = domain.told.events.map(({ operator }) => operator);
+    this.#events = eventNamesIn(domain.told);
   }
 
   /** The mental state after the last step. */

@@ -3,7 +3,7 @@ import type { Knowledge } from "../cognition/knowledge.js";
 import { type Method, type MethodChoice, methodInUse, methodsOf } from "../cognition/methods.js";
 import type { Character } from "../cognition/mind.js";
 import type { PlannerLog } from "../cognition/planner-log.js";
-import { type AgentSettings, type FullSettings, SELF } from "../cognition/settings.js";
+import { type AgentSettings, eventNamesIn, type FullSettings, SELF } from "../cognition/settings.js";
 import type { MetaLevel } from "../metacognition/cycle.js";
 import { explanationsOf } from "../metacognition/explanations.js";
 import { definitionsOf } from "../metacognition/library.js";
@@ -135,7 +135,7 @@ export function makeupOf(
         colleagues: told.team.filter((name) => name !== self),
         generalisations: Object.fromEntries(told.generalisations),
         settleFor: told.settleFor.size > 0 ? Object.fromEntries(told.settleFor) : undefined,
-        events: told.events.map(({ operator }) => operator),
+        events: eventNamesIn(told),
       },
       trackRecord: knowledge.trackRecord.entries,
     },

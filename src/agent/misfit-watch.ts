@@ -1,4 +1,5 @@
 import type { Mind } from "../cognition/mind.js";
+import { eventNamesIn } from "../cognition/settings.js";
 import { predicts } from "../learning/evidence/errors.js";
 import { fitTo } from "../learning/fit/fit.js";
 import { hearActions, hearFacts, hearProblem, kindsAmong, NO_WORDS } from "../learning/fit/world-words.js";
@@ -56,7 +57,7 @@ export class MisfitWatch {
 
   open(actions: readonly string[] | undefined): void {
     const { problem, told, working } = this.mind();
-    const events = told.events.map(({ operator }) => operator);
+    const events = eventNamesIn(told);
     const words = hearActions(hearProblem(this.#words, problem), actions?.map(parseSignature), events);
     this.#take(hearFacts(words, working.observed, undefined, kindsAmong(problem.objects)));
   }

@@ -1,10 +1,12 @@
 // Cognition hears the world's words and reports those that the model does not share. Mending that is the meta level's.
+
 import { hearStep, hearTypes } from "../learning/fit/hear-step.js";
 import { hearActions, hearFacts, hearProblem, kindsAmong, type WorldWords } from "../learning/fit/world-words.js";
 import { parseSignature } from "../pddl/read-signature.js";
 import type { Misfit } from "../trace/records.js";
 import type { Observation } from "../worlds/world.js";
 import type { Mind } from "./mind.js";
+import { eventNamesIn } from "./settings.js";
 
 function withListed(words: WorldWords, mind: Mind, applicable: readonly string[] = []): WorldWords {
   const kindsOf = kindsAmong(mind.problem.objects);
@@ -17,7 +19,7 @@ export function hearOpening(mind: Mind, { state, actions }: Observation): readon
   const words = hearActions(
     hearProblem(knowledge.words, problem),
     actions?.map(parseSignature),
-    mind.told.events.map(({ operator }) => operator),
+    eventNamesIn(mind.told),
   );
   return knowledge.hear(hearFacts(words, state, undefined, kindsAmong(problem.objects)));
 }

@@ -132,3 +132,8 @@ export const DEFAULT_SETTINGS: FullSettings = {
   helpful: true,
   without: [],
 };
+
+/** The operators that are nature's or another agent's. */
+export function eventNamesIn({ events }: DomainKnowledge): string[] {
+  return events.map(({ operator }) => operator);
+}

@@ -4,7 +4,7 @@ import { textsOfParts } from "../learning/explorers/candidates.js";
 import type { Inquiry } from "../learning/explorers/inquiry.js";
 import type { PreconditionPosterior } from "../learning/explorers/precondition-posterior.js";
 import { noiseIn } from "../learning/model/findings.js";
-import { isElaborate, type ModelRule, rulesIn, rulesOf } from "../learning/model/rules.js";
+import { guessesIn, isElaborate, type ModelRule, rulesIn, rulesOf } from "../learning/model/rules.js";
 import { ALL_TIME, type LearningContext } from "../learning/model/task.js";
 import { consumptionBy } from "../learning/numbers/bounds.js";
 import { meaningOf } from "../learning/numbers/inequality.js";
@@ -67,6 +67,8 @@ class OperatorRisks {
   readonly #posterior: PreconditionPosterior;
   readonly #given: Operator;
   readonly #allowed: readonly SampledStep[];
+  /** The rules that the draft lacks. */
+  readonly #guesses: readonly ModelRule[];
 
   /**
    * @param flawRate How often the draft's operators have turned out wrong.
@@ -81,6 +83,7 @@ class OperatorRisks {
   ) {
     this.#posterior = grounds.inquiry.posteriorOf(operator);
     this.#given = grounds.given.operators.find(({ name }) => name === operator.name) as Operator;
+    this.#guesses = guessesIn(operator, this.#given);
     this.#allowed = this.#stepsWhere(conjuncts(operator.precondition), STEPS.allowed);
   }
 
@@ -98,7 +101,7 @@ class OperatorRisks {
     const remedy =
       untried > LEAST_UNTRIED ? `try ${name} in more situations` : `give more problems in which ${name} can be taken`;
     const conditions = conjuncts(this.operator.precondition).flatMap((part) => this.#ofCondition(part));
-    const elaborate = this.#guesses().filter(isElaborate);
+    const elaborate = this.#guesses.filter(isElaborate);
     return {
       own: [
         this.#ofMissingCondition(),
@@ -139,14 +142,6 @@ class OperatorRisks {
     return Math.max(LEAST_UNTRIED, untried.length / (steps.length || 1));
   }
 
-  /** The rules that the draft lacks. */
-  #guesses(): ModelRule[] {
-    return (["precondition", "effect"] as const).flatMap((part) => {
-      const written = new Set(rulesOf(this.#given, part).map(({ text }) => text));
-      return rulesOf(this.operator, part).filter(({ text, kind }) => kind !== "outcome" && !written.has(text));
-    });
-  }
-
   #ofUnused(): Risk {
     const { name } = this.operator;
     const hasFailed = this.grounds.evidence.of(name).some(({ occurrences }) => occurrences[0].surprising);
@@ -156,7 +151,7 @@ class OperatorRisks {
         weight: overlooked(this.grounds.evidence.of(name).length),
         remedy: `try ${name} elsewhere, since it has never changed anything`,
       };
-    if (hasFailed || !hasEffect(this.operator) || this.#guesses().length > 0)
+    if (hasFailed || !hasEffect(this.operator) || this.#guesses.length > 0)
       return {
         kind: "never-worked",
         weight: 1,
@@ -217,7 +212,6 @@ class OperatorRisks {
       this.#allowed.flatMap(({ unmet, args }) => posterior.unshownAmong(unmet, args)),
       ({ text }) => text,
     );
-    const guesses = this.#guesses();
     const cases = posterior.showings.filter(({ holds }) => this.#allowed.some(({ scene, args }) => holds(scene, args)));
     return [
       ...unshown.map(
@@ -228,7 +222,7 @@ class OperatorRisks {
         }),
       ),
       ...cases.map(({ text }): Risk => {
-        const isGuess = guesses.some((each) => text.includes(each.text));
+        const isGuess = this.#guesses.some((each) => text.includes(each.text));
         return {
           kind: isGuess ? "unseen-guess" : "unseen-case",
           weight: isGuess ? 1 : this.flawRate,
@@ -242,18 +236,17 @@ class OperatorRisks {
   #ofTies(): Risk[] {
     const { operator } = this;
     const rivals = new Rivals(operator, this.grounds, this.grounds.inquiry, ALL_TIME);
-    const guesses = this.#guesses();
-    const weightOf = (text: string): number => (guesses.some((each) => each.text === text) ? 1 : this.flawRate);
+    const weightOf = (text: string): number => (this.#guesses.some((each) => each.text === text) ? 1 : this.flawRate);
     const consumed = updatesOf(operator).map((each) => meaningOf(consumptionBy(each) ?? and([])));
     const bounds = conjuncts(operator.precondition).flatMap((part) => {
       const test = consumed.includes(meaningOf(part)) ? undefined : rivals.ofBound(part)?.test;
       return test ? { test, weight: weightOf(printFormula(part)) } : [];
     });
-    const effects = rulesIn(guesses, "effect").flatMap(({ clauses: [clause] }) => {
+    const effects = rulesIn(this.#guesses, "effect").flatMap(({ clauses: [clause] }) => {
       const test = rivals.ofHead(clause)?.test;
       return test ? { test, weight: 1 } : [];
     });
-    const amounts = rulesIn(guesses, "update").flatMap(({ clause }) => {
+    const amounts = rulesIn(this.#guesses, "update").flatMap(({ clause }) => {
       const test = rivals.ofAmount(clause)?.test;
       return test ? { test, weight: 1 } : [];
     });

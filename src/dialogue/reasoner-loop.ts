@@ -1,6 +1,6 @@
-import { afterSeconds } from "../node/timer.js";
 import { ExternalError, InputError, MidcaError, messageOf } from "../support/errors.js";
 import { EXIT_STATUS } from "../support/exit-status.js";
+import { afterSeconds } from "../support/timer.js";
 import type { Recorder } from "../trace/recorder.js";
 import { redact } from "./api-key.js";
 import type { Reasoner, ReasonerContext } from "./dialogue.js";

@@ -47,6 +47,8 @@ export const EDIT_BITS = {
   exception: 3,
   /** An outcome that is another operator's effect. */
   imitation: 3,
+  /** That something unreported stops a whole step. For nothing, it would let any effect that comes now and then pass for sure. */
+  hiddenSlip: 3,
 };
 
 /** How many times as much an unlinked effect costs if nothing can undo it. Hardly any domain has a step that destroys everything. */

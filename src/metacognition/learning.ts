@@ -4,7 +4,7 @@ import { namesItsActor } from "../cognition/model-views.js";
 import { foreseenSteps } from "../learning/evidence/errors.js";
 import { type Experience, siblingsOf } from "../learning/evidence/experience.js";
 import { hadNoEffect } from "../learning/evidence/transition.js";
-import { type Doubt, doubtsIn } from "../learning/explorers/doubts.js";
+import { checksOf, type Doubt, doubtsIn } from "../learning/explorers/doubts.js";
 import { gapsIn } from "../learning/explorers/gaps.js";
 import { LAST_RESORT, type PreconditionPosterior } from "../learning/explorers/precondition-posterior.js";
 import { mayRestOnMisreading, TRIES_TO_CONFIRM } from "../learning/explorers/retries.js";
@@ -204,6 +204,7 @@ export function learningOf(mind: Mind, explanations: Explanations, random: Rando
       about(name, (operator) =>
         gapsIn(operator, knowledge.prior.domain, evidence, knowledge.changes.get(name)?.effect.at(-1) ?? 0),
       ) ?? [],
+    checks: (name) => about(name, (operator) => checksOf(operator, inquiry.givenFor(operator))) ?? [],
     hasTried: (step, state) => evidence.find(step, state) !== undefined,
     timesForeseen: (name) => foreseenSteps(mind.model, evidence, name, knowledge.noise).length,
     hasWorked: (name) => evidence.hasWorked(name),

@@ -59,6 +59,8 @@ export interface Learning {
   doubts(operator: string): Doubt[];
   /** The situations that an operator's learned rules say nothing about, and that no step has tried. */
   gaps(operator: string): Doubt[];
+  /** The situations on either side of each rule that the agent has added to an operator. */
+  checks(operator: string): Doubt[];
   /** How many different steps of an operator have gone as the model says, since the last that it learned from. */
   timesForeseen(operator: string): number;
   hasTried(step: Step, state: State): boolean;

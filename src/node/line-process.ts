@@ -1,8 +1,8 @@
 import type { SpawnOptions } from "node:child_process";
 import { ExternalError } from "../support/errors.js";
+import { afterSeconds } from "../support/timer.js";
 import { type ProcessGroup, spawnGroup } from "./child.js";
 import { MEGABYTE } from "./sizes.js";
-import { afterSeconds } from "./timer.js";
 
 const MAX_LINE_MEGABYTES = 64;
 const MAX_UNREAD_LINES = 1000;

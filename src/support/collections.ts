@@ -65,3 +65,8 @@ export function countWhile<T>(items: readonly T[], test: (item: T) => boolean): 
   }
   return low;
 }
+
+/** Whether two lists have the very same items, in order. */
+export function isSameList(a: readonly unknown[] | undefined, b: readonly unknown[]): boolean {
+  return a?.length === b.length && a.every((each, i) => each === b[i]);
+}

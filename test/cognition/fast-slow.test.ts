@@ -60,10 +60,10 @@ test("Fast Downward can be the slow solver", async (context) => {
   expect(decisions(run)).toEqual([expect.stringContaining("fast-downward"), "case-based"]);
 });
 
-test("on 300 problems of 25 shapes, slow calls fall by over 70% and no plan is invalid, across a repair", async () => {
-  const { slowCalls, plans, invalid, achieved, repairs } = await runStream(api, "fast-slow", 300);
+test("on 500 problems of 25 shapes, slow calls fall by over 70% and no plan is invalid, across a repair", async () => {
+  const { slowCalls, plans, invalid, achieved, repairs } = await runStream(api, "fast-slow", 500);
   // After hundreds of successes, one refused step does not yet show that the world has changed.
-  expect(achieved).toBeGreaterThanOrEqual(299);
+  expect(achieved).toBeGreaterThanOrEqual(499);
   expect({ invalid, last: repairs.at(-1) }).toEqual({
     invalid: 0,
     last: expect.stringContaining("add precondition (wiped ?x)"),

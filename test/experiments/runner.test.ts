@@ -12,13 +12,26 @@ const DICE = ["experiment", "dice.yaml", "--out", "out"];
 
 test("plant protection gives the same bytes on any number of workers, and any trial's trace afterwards", () => {
   const cwd = folderWith();
-  const run = (out, trials, goals, jobs) => {
-    const flags = ["--trials", trials, "--set", `goals=${goals}`, "--jobs", jobs, "--out", out];
-    expect(midca(["experiment", "plant-protection", ...flags], { cwd }).status).toBe(0);
-    return resultsIn(join(cwd, out));
-  };
-  expect(run("three", "2", "2,10", "3")).toEqual(run("one", "2", "2,10", "1"));
-  const results = run("1", "6", "2,6,8,9,10,11,12,13,14,20", "1");
+  for (const jobs of ["1", "3"])
+    expect(
+      midca(
+        [
+          "experiment",
+          "plant-protection",
+          "--trials",
+          "6",
+          "--set",
+          "goals=2,6,8,9,10,11,12,13,14,20",
+          "--jobs",
+          jobs,
+          "--out",
+          jobs,
+        ],
+        { cwd },
+      ).status,
+    ).toBe(0);
+  const results = resultsIn(join(cwd, "1"));
+  expect(resultsIn(join(cwd, "3"))).toEqual(results);
   expect(Object.keys(results)).toEqual(
     expect.arrayContaining(["box-plots.svg", "goals-achieved.svg", "learning-curve.svg"]),
   );

@@ -6,6 +6,7 @@ import { Universe } from "../../logic/universe.js";
 import { hasChance } from "../../pddl/chance.js";
 import { conjuncts, namesOf } from "../../pddl/formulas.js";
 import type { Planner } from "../../planning/planner.js";
+import { isSameList } from "../../support/collections.js";
 import { listOf, plural } from "../../support/prose.js";
 import type { Deadline } from "./deadline.js";
 import { type Ending, type ProblemOutcome, tellUndone } from "./ending.js";
@@ -77,7 +78,7 @@ export class Assessor {
     const { knowledge, events } = this;
     const { model, evidence } = knowledge;
     const key = [model, evidence.version, failures.join(), rivals];
-    if (this.#latest?.key.every((each, i) => each === key[i])) return this.#latest.assessment;
+    if (this.#latest && isSameList(this.#latest.key, key)) return this.#latest.assessment;
     const starts = [...this.schedule.openings.values()].map(({ problem, state }) => ({
       state,
       universe: new Universe(model, problem.objects),

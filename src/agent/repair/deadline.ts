@@ -1,10 +1,10 @@
 import { InputError } from "../../support/errors.js";
+import { delayOf } from "../../support/timer.js";
 import type { Ending } from "./ending.js";
 import type { RepairOptions } from "./options.js";
 
 /** How long a step that is under way may take to end, once the work is to stop. */
 const GRACE_MILLISECONDS = 500;
-const LONGEST_TIMER = 2 ** 31 - 1;
 
 /** Ends a repair at its time limit, or when its caller says so. */
 export class Deadline {
@@ -16,8 +16,7 @@ export class Deadline {
     if (timeLimit !== undefined && !(timeLimit > 0))
       throw new InputError(`"timeLimit" must be above 0, not ${timeLimit}`);
     this.#seconds = timeLimit;
-    this.#clock =
-      timeLimit === undefined ? undefined : AbortSignal.timeout(Math.min(LONGEST_TIMER, Math.ceil(1000 * timeLimit)));
+    this.#clock = timeLimit === undefined ? undefined : AbortSignal.timeout(delayOf(timeLimit));
     this.signal = AbortSignal.any([this.#clock ?? [], signal ?? []].flat());
   }
 

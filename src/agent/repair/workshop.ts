@@ -1,4 +1,5 @@
 import { Knowledge } from "../../cognition/knowledge.js";
+import { eventNamesIn } from "../../cognition/settings.js";
 import { COST_TEXT } from "../../learning/evidence/transition.js";
 import type { PlanFit } from "../../learning/plans/fit-plans.js";
 import { isMisjudged, planToJudge } from "../../learning/plans/labelled-plan.js";
@@ -120,7 +121,7 @@ export class Workshop {
     const domain = options.domain
       ? withDraft(options.domain, given)
       : buildDomain({ model: given, truth: given }, {}, host);
-    const events = domain.told.events.map(({ operator }) => operator);
+    const events = eventNamesIn(domain.told);
     this.#assessor = new Assessor(this.knowledge, this.#schedule, this.#deadline, events, host.embedded());
     const { planner = "embedded", tries = 1 } = domain.kinds.get(DEFAULT_KIND) ?? {};
     this.#agent = new Agent(domain, {

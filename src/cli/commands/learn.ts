@@ -4,6 +4,7 @@ import { grounds } from "../../agent/repair/sentences.js";
 import { judgeBySteps, verdictOn } from "../../agent/repair/verdicts.js";
 import { assessIn } from "../../cognition/assess.js";
 import type { Knowledge } from "../../cognition/knowledge.js";
+import { eventNamesIn } from "../../cognition/settings.js";
 import { tellResidual } from "../../confidence/assessment.js";
 import { predicts } from "../../learning/evidence/errors.js";
 import type { Damage } from "../../learning/recordings/restore.js";
@@ -74,7 +75,7 @@ export async function learn(
   const domain = await loadDomainWith(isDomainName(start) ? start : { model: start }, {});
   const { knowledge, damage } = readRuns(domain.model, runs);
   await goOver(knowledge, domain);
-  const assessment = assessIn(knowledge, { events: domain.told.events.map(({ operator }) => operator) });
+  const assessment = assessIn(knowledge, { events: eventNamesIn(domain.told) });
   const operators = knowledge.model.operators.map((each) => verdictOn(each, knowledge, judgeBySteps(each, knowledge)));
   const model = knowledge.modelText();
   if (assessment.failures.length > 0) process.exitCode = EXIT_STATUS.no;

@@ -1,5 +1,8 @@
-import { conjuncts, negate } from "../../pddl/formulas.js";
-import { and, type Formula, type Operator } from "../../pddl/syntax.js";
+import { conjuncts, exists, negate } from "../../pddl/formulas.js";
+import { printFormula } from "../../pddl/print.js";
+import { and, type Formula, not, type Operator } from "../../pddl/syntax.js";
+import { guessesIn } from "../model/rules.js";
+import { isEmpty } from "../proposers/cautious.js";
 import type { PreconditionPosterior } from "./precondition-posterior.js";
 
 /** Something about an operator that the evidence has not settled, and the kind of step that would test it. */
@@ -13,6 +16,27 @@ export interface Doubt {
   readonly purpose: string;
   /** How much the step would tell, in bits. */
   readonly worth: number;
+}
+
+/**
+ * The situations on either side of each rule that the agent has added to a draft. Such a rule may only stand in for
+ * something unreported, and then fails in few of them.
+ */
+export function checksOf(operator: Operator, given: Operator): Doubt[] {
+  const parts = conjuncts(operator.precondition);
+  return (isEmpty(given) ? [] : guessesIn(operator, given)).flatMap((rule) => {
+    const purpose = `to see whether ${operator.name} still goes by ${rule.text}`;
+    const check = (...conditions: Formula[]): Doubt => ({ operator, condition: and(conditions), purpose, worth: 1 });
+    if (rule.kind === "condition")
+      return [
+        check(...parts),
+        check(...parts.filter((each) => printFormula(each) !== rule.text), negate(rule.formula)),
+      ];
+    if (rule.kind !== "effect") return [];
+    const [{ variables, conditions, atom, positive }] = rule.clauses;
+    const sides = [and(conditions), ...(conditions.length > 0 ? [negate(and(conditions))] : [])];
+    return sides.map((side) => check(...parts, exists(variables, and([side, positive ? not(atom) : atom]))));
+  });
 }
 
 /** What a posterior leaves open, one claim at a time, for a planner to find the way to. The worthiest come first. */

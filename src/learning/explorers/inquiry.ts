@@ -6,7 +6,7 @@ import { partsOf, slipOf } from "../../pddl/chance.js";
 import { asLiteral, conjuncts, namesOf } from "../../pddl/formulas.js";
 import { printFormula, printTyped } from "../../pddl/print.js";
 import type { Domain, Operator, Typed } from "../../pddl/syntax.js";
-import { obtain } from "../../support/collections.js";
+import { isSameList, obtain } from "../../support/collections.js";
 import { Random } from "../../support/random.js";
 import type { Evidence } from "../evidence/evidence.js";
 import type { Experience } from "../evidence/experience.js";
@@ -104,7 +104,7 @@ export class Inquiry {
   posteriorOf(current: Operator): PreconditionPosterior {
     const { given: domain, words, evidence, changes, findings } = this.inputs();
     const { name } = current;
-    const given = this.#givenFor(current);
+    const given = this.givenFor(current);
     const { sorts, contradictions, size } = evidence;
     const leak = Math.min(
       LEAK.most,
@@ -133,7 +133,8 @@ export class Inquiry {
       kept?.posterior.isNews(this.sceneOf(before, universe), step.args) === false;
     const isTrusting = findings.causes.length + findings.slipRate === 0;
     if (
-      kept?.key.every((each, i) => each === key[i]) &&
+      kept &&
+      isSameList(kept.key, key) &&
       (kept.version === version || (isTrusting && ledger.slice(kept.seen).every(isOld)))
     )
       return Object.assign(kept, { version, seen: ledger.length }).posterior;
@@ -229,12 +230,12 @@ export class Inquiry {
 
   /** Whether an operator has a precondition that it was not given. */
   hasGuessed(current: Operator): boolean {
-    const written = textsOfParts(this.#givenFor(current));
+    const written = textsOfParts(this.givenFor(current));
     return [...textsOfParts(current)].some((text) => !written.has(text));
   }
 
   /** A user's learner may have named the parameters otherwise, and then the draft says nothing about them. */
-  #givenFor(current: Operator): Operator {
+  givenFor(current: Operator): Operator {
     const given = this.inputs().given.operators.find(({ name }) => name === current.name) as Operator;
     const names = namesOf(current.parameters);
     return namesOf(given.parameters).every((each) => names.includes(each))

@@ -1,4 +1,4 @@
-import { groupBy, obtain } from "../../support/collections.js";
+import { groupBy, isSameList } from "../../support/collections.js";
 import { mixed } from "../../support/hash.js";
 
 /** Many like refusals must not take a leak to zero, whose logarithm is infinite. */
@@ -32,9 +32,18 @@ function sifted(refusals: readonly RefusedStep[]): [essential: RefusedStep[], im
   return [essential, implied];
 }
 
-/** Two sets seldom share one, and then a step is misjudged. */
-function keyOf(members: readonly number[]): number {
-  return members.reduce(mixed, 0);
+/** Values by sets of conditions. Joining each set into a key would take longer than the rest of a survey. */
+class SetCache<T> {
+  readonly #entries = new Map<number, { readonly members: readonly number[]; readonly value: T }>();
+
+  obtain(members: readonly number[], make: () => T): T {
+    const hash = members.reduce(mixed, 0);
+    const known = this.#entries.get(hash);
+    if (known && isSameList(known.members, members)) return known.value;
+    const value = make();
+    this.#entries.set(hash, { members, value });
+    return value;
+  }
 }
 
 /** Both must be in order. */
@@ -54,8 +63,8 @@ export class Odds {
   readonly #refusals: readonly RefusedStep[];
   readonly #implied: readonly RefusedStep[];
   readonly #evidence: number;
-  readonly #known = new Map<number, number>();
-  readonly #ruledOut = new Map<number, boolean>();
+  readonly #known = new SetCache<number>();
+  readonly #ruledOut = new SetCache<boolean>();
 
   constructor(
     private readonly priors: readonly number[],
@@ -67,20 +76,17 @@ export class Odds {
 
   /** The chance that a step is taken where just these conditions are false: that none of them is needed. */
   ofSuccess(unmet: readonly number[]): number {
-    const key = keyOf(unmet);
-    let chance = this.#known.get(key);
-    if (chance === undefined) {
+    return this.#known.obtain(unmet, () => {
       const beforehand = unmet.reduce((total, i) => total + Math.log(1 - this.priors[i]), 0);
-      chance = Math.min(1, Math.exp(beforehand + this.#logLikelihood(unmet) - this.#evidence));
+      let chance = Math.min(1, Math.exp(beforehand + this.#logLikelihood(unmet) - this.#evidence));
       for (const { members, leak } of this.#implied) if (isWithin(members, unmet)) chance *= leak;
-      this.#known.set(key, chance);
-    }
-    return chance;
+      return chance;
+    });
   }
 
   /** Whether a step was refused where no more was false than these. */
   isRuledOut(unmet: readonly number[]): boolean {
-    return obtain(this.#ruledOut, keyOf(unmet), () => this.#refusals.some(({ members }) => isWithin(members, unmet)));
+    return this.#ruledOut.obtain(unmet, () => this.#refusals.some(({ members }) => isWithin(members, unmet)));
   }
 
   /** The conditions that were false in every refusal in which this one was. */

@@ -1,6 +1,6 @@
 import type { State } from "../../logic/state.js";
 import type { Typed } from "../../pddl/syntax.js";
-import { obtain } from "../../support/collections.js";
+import { isSameList, obtain } from "../../support/collections.js";
 import type { CandidateStep, Finder } from "./best-step.js";
 import type { Sweep } from "./sweep.js";
 
@@ -32,7 +32,7 @@ export class SurveyCache {
 
   /** @param key All else that the sweep depends on. */
   sweepFrom(start: State, key: readonly unknown[], make: () => Sweep): Sweep {
-    if (!this.#sweep?.key.every((each, i) => each === key[i]) || !this.#sweep.start.equals(start))
+    if (!this.#sweep?.start.equals(start) || !isSameList(this.#sweep.key, key))
       this.#sweep = { key, start, sweep: make() };
     return this.#sweep.sweep;
   }

@@ -50,8 +50,9 @@ class EditPricer {
     const { origin } = rule;
     this.#last = undefined;
     if (rule.proposer) return EDIT_BITS.reuse;
-    if (rule.kind === "outcome")
-      return rule.like ? EDIT_BITS.imitation + Math.log2(this.task.context.given.operators.length) : 0;
+    if (rule.kind === "outcome" && rule.like)
+      return EDIT_BITS.imitation + Math.log2(this.task.context.given.operators.length);
+    if (rule.kind === "outcome") return rule.mode === "hidden" ? EDIT_BITS.hiddenSlip : 0;
     const [had, has] = [origin ? leavesOf(origin) : [], leavesOf(rule)];
     const amendment = origin ? EDIT_BITS.amendment * (1 + had.filter((each) => !has.includes(each)).length) : 0;
     if (rule.kind === "condition") return amendment + this.#conditionBits(rule, had);

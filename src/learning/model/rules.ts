@@ -16,6 +16,7 @@ import { printFormula } from "../../pddl/print.js";
 import { atom, type Formula, type Operator } from "../../pddl/syntax.js";
 import { uniqueBy } from "../../support/collections.js";
 import type { FoilReport } from "../../trace/records.js";
+import { kindOfChange } from "../evidence/transition.js";
 
 /**
  * How a rule holds: always, by chance, or as something decides that the model has no words for. A hidden rule is how
@@ -123,10 +124,18 @@ export function rulesOf(operator: Operator, part: SchemaPart): Hypothesis {
   ];
 }
 
-/** What a hypothesis puts into the model: a hidden rule leaves the draft's as it was. */
+/**
+ * What a hypothesis puts into the model. A hidden rule leaves the draft's as it was. So does an amendment whose other
+ * cases are left to a hidden rule, since it would say that the effect never comes in those.
+ */
 export function statedIn(hypothesis: Hypothesis): Hypothesis {
+  const changeOf = (rule: ModelRule): string | false =>
+    rule.kind === "effect" && kindOfChange(rule.clauses[0].atom.predicate, rule.clauses[0].positive);
+  const hidden = hypothesis.filter(({ mode }) => mode === "hidden").flatMap((rule) => changeOf(rule) || []);
+  const isUnstated = (rule: ModelRule): boolean =>
+    rule.mode === "hidden" || (rule.origin !== undefined && hidden.includes(changeOf(rule) as string));
   return uniqueBy(
-    hypothesis.flatMap((rule) => (rule.mode === "hidden" ? (rule.origin ?? []) : rule)),
+    hypothesis.flatMap((rule) => (isUnstated(rule) ? (rule.origin ?? []) : rule)),
     (rule) => rule,
   );
 }
@@ -160,4 +169,12 @@ export interface Separator {
 export function isElaborate(rule: ModelRule): boolean {
   if (rule.kind === "condition") return !asLiteral(rule.formula) && rule.formula.kind !== "comparison";
   return rule.mode !== "sure" || (rule.kind === "update" ? rule.clause : rule.clauses[0]).conditions.length > 0;
+}
+
+/** The rules of an operator that the given one lacks. */
+export function guessesIn(operator: Operator, given: Operator): ModelRule[] {
+  return (["precondition", "effect"] as const).flatMap((part) => {
+    const written = new Set(rulesOf(given, part).map(({ text }) => text));
+    return rulesOf(operator, part).filter(({ text, kind }) => kind !== "outcome" && !written.has(text));
+  });
 }

@@ -3,7 +3,7 @@ import { updatesOf } from "../../pddl/clauses.js";
 import { namesOf } from "../../pddl/formulas.js";
 import { printFormula, printTyped } from "../../pddl/print.js";
 import { and, type Operator } from "../../pddl/syntax.js";
-import { maxBy, obtain } from "../../support/collections.js";
+import { isSameList, maxBy, obtain } from "../../support/collections.js";
 import { eachOf, type Work } from "../../support/work.js";
 import type { Experience } from "../evidence/experience.js";
 import { isPossible, WAIT } from "../evidence/transition.js";
@@ -135,7 +135,7 @@ export class Posterior {
     const basis = [given, priors, causes, outside, slipRate, uncheckedUntil, Object.keys(findings.gauges).length];
     const own = obtain(shelves, evidence.ledgerOf(written.name), () => new Map());
     const name = `${part} ${written.name} ${printTyped(written.parameters)}`;
-    if (!own.get(name)?.basis.every((each, i) => each === basis[i])) own.set(name, { basis, closed: new Map() });
+    if (!isSameList(own.get(name)?.basis, basis)) own.set(name, { basis, closed: new Map() });
     const shelf = own.get(name) as Shelf;
     if (shelf.latest?.key === key) return shelf.latest.account;
     const dates = priors.has("change") ? (changes.get(written.name) ?? NO_CHANGES)[part] : [];

@@ -129,6 +129,7 @@ export function neighboursOf(task: LearningTask, hypothesis: Hypothesis): Score[
       return [
         undone(hypothesis, rule),
         ...(rule.origin ? [replacing(hypothesis, rule)] : []),
+
         ...variants.map((each) => replacing(hypothesis, rule, each)),
       ];
     });

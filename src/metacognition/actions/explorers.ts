@@ -1,3 +1,4 @@
+import type { Doubt } from "../../learning/explorers/doubts.js";
 import { type Step, textsOf } from "../../logic/step.js";
 import { conjuncts, namesOf, negate } from "../../pddl/formulas.js";
 import { printFormula } from "../../pddl/print.js";
@@ -10,9 +11,9 @@ import { isSafe, journeyTo, MAX_CANDIDATES, type Probe, probeAfter } from "./pro
 export const WORTH = { pressing: 0.5, worthwhile: 0.1, desperate: 0.005 } as const;
 /** In place of such a level: steps that are not chosen to tell the most, but to see whether the model foresees them. */
 export const AUDIT = 0;
-/** In an audit: what a step must tell, the shares of the steps that are such, near misses and repeats, and how many there are in one episode. */
+/** In an audit: what a step must tell, the shares of the steps that are such and near misses, the shares of the rest that check a guess and that are repeats, and how many there are in one episode. */
 const AUDIT_WORTH = 0.02;
-const AUDIT_SHARES = { telling: 0.4, nearMiss: 0.25, repeat: 0.5 };
+const AUDIT_SHARES = { telling: 0.4, nearMiss: 0.25, check: 0.6, repeat: 0.5 };
 const AUDIT_STEPS = 40;
 /** The worth of a first step that has one chance in ten, and more than a refusal can tell. */
 const FIRST_USE = { operator: 0.9, effect: 1.05 };
@@ -160,21 +161,30 @@ export const randomWalk: Explorer = {
   next: (context, { protect }) => nextStroll(context, protect),
 };
 
-/** A step that one of its operator's conditions alone forbids. */
-function nextNearMiss(context: MetaContext, protect: readonly Formula[]): Probe | undefined {
+/** An untried step here, for any one of some doubts. */
+function nextCheck(context: MetaContext, doubts: readonly Doubt[], protect: readonly Formula[]): Probe | undefined {
   const { foresight, learner, state, random } = context;
-  if (context.ask("(world-lists-steps)").length > 0) return undefined;
-  for (const operator of random.shuffle(foresight.operators)) {
-    const parts = conjuncts(operator.precondition);
-    if (parts.length === 0) continue;
-    const i = random.int(parts.length);
+  const isListed = context.ask("(world-lists-steps)").length > 0;
+  for (const { operator, condition, purpose } of random.shuffle(doubts)) {
+    // A list has said already which steps would be refused.
+    const where = isListed ? and([condition, operator.precondition]) : condition;
     const steps = foresight
-      .steps(operator, state.world, { where: and(parts.with(i, negate(parts[i]))), limit: MAX_CANDIDATES })
+      .steps(operator, state.world, { where, limit: MAX_CANDIDATES })
       .filter((step) => !learner.hasTried(step, state.world) && isSafe(context, state.world, step, protect));
-    const purpose = `to see whether ${operator.name} can do without ${printFormula(parts[i])}`;
     if (steps.length > 0) return { kind: "probe", steps: [random.pick(steps).text], purpose };
   }
   return undefined;
+}
+
+/** For each operator, the steps that one of its conditions alone forbids. */
+function nearMisses({ foresight, random }: MetaContext): Doubt[] {
+  return foresight.operators.flatMap((operator) => {
+    const parts = conjuncts(operator.precondition);
+    if (parts.length === 0) return [];
+    const i = random.int(parts.length);
+    const purpose = `to see whether ${operator.name} can do without ${printFormula(parts[i])}`;
+    return { operator, condition: and(parts.with(i, negate(parts[i]))), purpose, worth: 1 };
+  });
 }
 
 /** A random walk with near misses, and with any step on the way that tells a little. */
@@ -190,9 +200,13 @@ export const audit: Explorer = {
       draw < AUDIT_SHARES.telling
         ? await telling()
         : draw > 1 - AUDIT_SHARES.nearMiss
-          ? nextNearMiss(context, protect)
+          ? nextCheck(context, nearMisses(context), protect)
           : undefined;
-    return first ?? nextStroll(context, protect) ?? (await telling());
+    const checks =
+      context.random.float() < AUDIT_SHARES.check
+        ? namesOf(context.foresight.operators).flatMap(context.learner.checks)
+        : [];
+    return first ?? nextCheck(context, checks, protect) ?? nextStroll(context, protect) ?? (await telling());
   },
 };
 

@@ -4,9 +4,9 @@ import { printDomain, printProblem } from "../../pddl/print.js";
 import type { Domain, Problem } from "../../pddl/syntax.js";
 import type { PlanLimits } from "../../planning/planner.js";
 import { ExternalError } from "../../support/errors.js";
+import { afterSeconds } from "../../support/timer.js";
 import { spawnGroup } from "../child.js";
 import { temporaryFolder, writeScratch } from "../scratch.js";
-import { afterSeconds } from "../timer.js";
 import type { DriverCommand, OutsideProgram } from "./locate.js";
 
 /** How much of the end of a planner's output is kept, and how much of that an error shows. */
