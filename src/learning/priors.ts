@@ -140,6 +140,33 @@ export const LEAK = { least: 0.002, most: 0.3 };
 /** What is left of that chance if the atom names a constant, repeats a variable, is of the wrong sorts, is used up on the way to another that is needed, has never been possible, or is missing from a wholly trusted draft. */
 export const LITERAL_SHARE = { constant: 0.5, repeated: 0.02, illSorted: 0.02, usedUp: 0.1, unseen: 0.1, trusted: 0.2 };
 
+/** How many times likelier a step is to be an operator's first success, for what is true of its arguments. */
+export const PATTERN_FACTOR = {
+  /** What ties a parameter in, before its rarity: a fact about it, a link to another, what multiplies that if it is out of order or the names are akin, or nothing. */
+  property: 0.5,
+  link: 0.25,
+  reversed: 0.6,
+  akin: 4,
+  free: 0.5,
+  /** Anything that is true, and each object that fills a second place. */
+  any: 1.2,
+  repeat: 0.01,
+  /** The draft has the atom; another operator needs it in the same words, or only adds or meets it; its last argument is named like it; the operator's name has a word of it; nothing needs its predicate yet, and the same where a step brings it about. */
+  written: 100,
+  familiar: 12,
+  met: 3,
+  namesake: 20,
+  inName: 3,
+  unused: 2,
+  orphan: 6,
+  /** The odds that the operator needs one of the facts about the same arguments, and any other thing that is true. */
+  needed: 1.5,
+  incidental: 0.05,
+};
+
+/** The chance that something which is true of a refused step stood in its way. */
+export const OBSTACLE_CHANCE = 0.01;
+
 /** The chance that a comparison is a precondition. */
 export const BOUND_CHANCE = {
   /** What is decreased is at least the amount; what is assigned is below its new value. */

@@ -2,11 +2,14 @@ import { observedIn } from "../cognition/hindsight.js";
 import type { Mind } from "../cognition/mind.js";
 import { namesItsActor } from "../cognition/model-views.js";
 import { foreseenSteps } from "../learning/evidence/errors.js";
+import type { Evidence } from "../learning/evidence/evidence.js";
 import { type Experience, siblingsOf } from "../learning/evidence/experience.js";
-import { hadNoEffect } from "../learning/evidence/transition.js";
+import { hadNoEffect, isPossible } from "../learning/evidence/transition.js";
+import type { Finder } from "../learning/explorers/best-step.js";
 import { checksOf, type Doubt, doubtsIn } from "../learning/explorers/doubts.js";
+import { LAST_HOPE } from "../learning/explorers/first-success.js";
 import { gapsIn } from "../learning/explorers/gaps.js";
-import { LAST_RESORT, type PreconditionPosterior } from "../learning/explorers/precondition-posterior.js";
+import { LAST_RESORT } from "../learning/explorers/precondition-posterior.js";
 import { mayRestOnMisreading, TRIES_TO_CONFIRM } from "../learning/explorers/retries.js";
 import { type Survey, survey } from "../learning/explorers/survey.js";
 import type { Assignment, Learner } from "../learning/learner.js";
@@ -78,11 +81,9 @@ function usersRevision(mind: Mind, explanations: Explanations, learner: Learner,
   });
 }
 
-function isGivenUp({ isUntried, refusals }: PreconditionPosterior, { knowledge: { model, evidence } }: Mind): boolean {
-  return (
-    isUntried &&
-    refusals >= REFUSALS.first + REFUSALS.more * model.operators.filter(({ name }) => evidence.hasWorked(name)).length
-  );
+function isGivenUp({ name }: Operator, { knowledge: { model, evidence } }: Mind): boolean {
+  const most = REFUSALS.first + REFUSALS.more * model.operators.filter((each) => evidence.hasWorked(each.name)).length;
+  return evidence.cyclesOf(name) >= most && !evidence.ledgerOf(name).some(isPossible);
 }
 
 function doubtsAbout(operator: Operator, mind: Mind, explanations: Explanations): Doubt[] {
@@ -91,8 +92,8 @@ function doubtsAbout(operator: Operator, mind: Mind, explanations: Explanations)
     return guard(`the learner "${learner.name}"`, () => [
       ...(learner.doubts?.(assignmentFor(mind, explanations, operator)) ?? []),
     ]);
-  const posterior = knowledge.inquiry.posteriorOf(operator);
-  return isGivenUp(posterior, mind) ? [] : doubtsIn(posterior);
+  const { inquiry } = knowledge;
+  return isGivenUp(operator, mind) || inquiry.isUncharted(operator) ? [] : doubtsIn(inquiry.posteriorOf(operator));
 }
 
 /** A refusal may have been chance, doing nothing a slip, and a forbidden success a wrong reading. */
@@ -113,6 +114,25 @@ function avoidedSteps({ knowledge: { evidence, model }, working }: Mind): Set<st
     .filter(({ situation }) => situation.experiences.length === 1)
     .filter(({ universe, before, step }) => new Dynamics(model, universe).admits(before, step));
   return new Set([...(working.avoided ?? []), ...stubborn.map(({ step }) => step.text)]);
+}
+
+/** @param isNear Whether the step is to be taken on the spot, which costs so little that no operator is given up. */
+function finderFor(operator: Operator, mind: Mind, least: number, isNear: boolean): Finder | undefined {
+  const { inquiry, evidence } = mind.knowledge;
+  const isUncharted = inquiry.isUncharted(operator);
+  if (least === LAST_HOPE)
+    return isLost(operator.name, evidence) || isUncharted ? inquiry.firstSuccessOf(operator) : undefined;
+  if (isUncharted) return isNear || !isGivenUp(operator, mind) ? inquiry.firstSuccessOf(operator) : undefined;
+  const posterior = inquiry.posteriorOf(operator);
+  return isNear || (posterior.isUntried ? !isGivenUp(operator, mind) : least >= LAST_RESORT)
+    ? inquiry.finderFor(posterior, least)
+    : undefined;
+}
+
+/** Whether an operator has been refused where the model allowed it, and has never been possible. */
+function isLost(name: string, evidence: Evidence): boolean {
+  const ledger = evidence.ledgerOf(name);
+  return !ledger.some(isPossible) && ledger.some(({ occurrences }) => occurrences[0]?.surprising);
 }
 
 function surveyFor(
@@ -139,14 +159,12 @@ function surveyFor(
               ? (inquiry.coverageOf(each, mind.working.applicable !== undefined) ?? [])
               : [],
           )
-      : tested
-          .map((each) => inquiry.posteriorOf(each))
-          .filter((each) => aim === "here" || (each.isUntried ? !isGivenUp(each, mind) : least >= LAST_RESORT))
-          .map((posterior) => inquiry.finderFor(posterior, least));
+      : tested.flatMap((each) => finderFor(each, mind, least, aim === "here") ?? []);
   const share = aim ? SHARES[aim] : least > CHOOSY_WORTH ? SHARES.choosy : 1;
   // Nothing matters as much as an operator's first success.
   const patience = finders.some(({ isUntried }) => isUntried) ? 1 : inquiry.patienceAt(least);
   const vantage = {
+    least,
     state: world,
     dynamics,
     operators: worked,
@@ -251,7 +269,8 @@ function latestExperience(mind: Mind): Experience | undefined {
 export function isConfirmed(experience: Experience, { retries, knowledge: { inquiry }, dynamics }: Mind): boolean {
   const { step, before, after, situation, universe } = experience;
   if (!retries.isConfirmed(experience)) return false;
-  if (after || situation.streak >= TRIES_TO_CONFIRM) return true;
-  const posterior = inquiry.posteriorOf(dynamics.operator(step.operator) as Operator);
+  const operator = dynamics.operator(step.operator) as Operator;
+  if (after || situation.streak >= TRIES_TO_CONFIRM || inquiry.isUncharted(operator)) return true;
+  const posterior = inquiry.posteriorOf(operator);
   return posterior.unmetBy(inquiry.sceneOf(before, universe), step.args).some((i) => posterior.odds.ofNeed(i) > 0);
 }

@@ -35,3 +35,8 @@ export function likeness(a: string, b: string): number {
   // Above a half if one name has all the words of the other, and below it otherwise.
   return shared >= few.length ? 0.5 + (0.3 * shared) / many.length : (0.4 * shared) / many.length;
 }
+
+/** Whether a variable's name is long enough to mean something, as `?card` is and `?c1` is not. */
+export function isWord(variable: string): boolean {
+  return /[a-z]{3}/.test(variable);
+}

@@ -1,3 +1,6 @@
+import type { Knowledge } from "../../cognition/knowledge.js";
+import { LAST_HOPE } from "../../learning/explorers/first-success.js";
+import { isEmpty } from "../../learning/proposers/cautious.js";
 import { Dynamics } from "../../logic/dynamics.js";
 import { isBeyond } from "../../logic/irreversible.js";
 import { startOf } from "../../logic/start.js";
@@ -5,7 +8,7 @@ import type { State } from "../../logic/state.js";
 import { Universe } from "../../logic/universe.js";
 import { AUDIT, WORTH } from "../../metacognition/actions/explorers.js";
 import { conjuncts } from "../../pddl/formulas.js";
-import { and, type Domain, type Formula, type Problem } from "../../pddl/syntax.js";
+import { and, type Formula, type Problem } from "../../pddl/syntax.js";
 import { turnTaker } from "../../support/turns.js";
 import type { TraceEvent } from "../../trace/events.js";
 import { goalsWith } from "../../trace/mental-state.js";
@@ -27,9 +30,18 @@ const [LEAST_NEWS, LEAST_GAIN] = [0.1, 0.005];
  * cannot be made to work does not take minutes. Meeting the goals and the audit may go a little beyond it.
  */
 const EFFORT_PER_ACTION = { tests: 60_000, goals: 75_000, audit: 100_000 };
+/** Beyond the default it grows more slowly than the actions do, so that a large budget still ends in minutes. */
+const EFFORT_GROWTH = 0.4;
 
-/** The goals that hold from the start and that no effect could restore. Experiments must not risk them. */
-function toProtect(problem: Problem, model: Domain): Formula[] {
+/**
+ * The goals that hold from the start and that no effect could restore. Experiments must not risk them. A condition that
+ * is only presumed does not count, or it would forbid the very step that could refute it.
+ */
+function toProtect(problem: Problem, { model: learned, prior }: Knowledge): Formula[] {
+  const operators = learned.operators.map((each, i) =>
+    isEmpty(prior.domain.operators[i]) ? { ...each, precondition: and([]) } : each,
+  );
+  const model = { ...learned, operators };
   const { objects, goal } = problem;
   const [start, dynamics] = [startOf(problem, model), new Dynamics(model, new Universe(model, objects))];
   return conjuncts(goal).filter(
@@ -85,7 +97,10 @@ export class Schedule {
   }
 
   isWeary(of: keyof typeof EFFORT_PER_ACTION = "tests"): boolean {
-    return this.agent().knowledge.inquiry.effort > EFFORT_PER_ACTION[of] * Math.max(this.budget, DEFAULT_ACTIONS);
+    return (
+      this.agent().knowledge.inquiry.effort >
+      EFFORT_PER_ACTION[of] * DEFAULT_ACTIONS * Math.max(1, this.budget / DEFAULT_ACTIONS) ** EFFORT_GROWTH
+    );
   }
 
   /** An episode with no action in it. The agent hears the problem's words, and thinks over what it knows. */
@@ -110,7 +125,7 @@ export class Schedule {
         this.actions,
         confidence(),
       ];
-      for (const source of this.problems) await this.#audit(source);
+      for (const source of this.problems) if (worked === this.#worked) await this.#audit(source);
       if (lessons !== this.#lessons || worked !== this.#worked) await this.#learn();
       else if (this.#situations - known <= LEAST_NEWS * (this.actions - actions) && confidence() < before + LEAST_GAIN)
         break;
@@ -125,7 +140,10 @@ export class Schedule {
   }
 
   async #audit(source: ProblemSource): Promise<void> {
-    if (!this.isCutShort) await this.#experiment(source, AUDIT, "audit");
+    const worked = this.#worked;
+    if (!this.isCutShort && worked < this.agent().knowledge.model.operators.length)
+      await this.#experiment(source, LAST_HOPE, "audit");
+    if (!this.isCutShort && worked === this.#worked) await this.#experiment(source, AUDIT, "audit");
   }
 
   /** Experiments come first, since a plan in a poor model wastes its steps. */
@@ -146,7 +164,11 @@ export class Schedule {
   #dropGuard(): boolean {
     const { model } = this.agent().knowledge;
     const isLost = ![...this.outcomes.values()].some(({ solved }) => solved) && this.#worked < model.operators.length;
-    if (!this.#isGuarded || !isLost || this.problems.every(({ problem }) => toProtect(problem, model).length === 0))
+    if (
+      !this.#isGuarded ||
+      !isLost ||
+      this.problems.every(({ problem }) => toProtect(problem, this.agent().knowledge).length === 0)
+    )
       return false;
     this.#isGuarded = false;
     this.#doneAt.clear();
@@ -178,7 +200,7 @@ export class Schedule {
 
   #experiment(source: ProblemSource, least: number, effort: keyof typeof EFFORT_PER_ACTION): Promise<void> {
     const agent = this.agent();
-    const goal = and(this.#isGuarded ? toProtect(source.problem, agent.knowledge.model) : []);
+    const goal = and(this.#isGuarded ? toProtect(source.problem, agent.knowledge) : []);
     const isOver = (): boolean =>
       (this.#isTested && goal.parts.length > 0) || (agent.phase === "evaluate" && this.isWeary(effort));
     return this.#episode(source, goal, this.budget - this.actions, least, isOver);

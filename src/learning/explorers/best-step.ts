@@ -41,12 +41,18 @@ export interface Finder {
   readonly isStuck: boolean;
   /** Whether each step that it finds will be taken sooner or later, so that the first will do. */
   readonly takesTurns?: boolean;
-  /** @param among The only arguments to choose from, if the world lists them. */
+  /** Whether it knows nothing of what the operator needs. Then any count may matter, and each survey should see further than the last. */
+  readonly isBlind?: boolean;
+  /**
+   * @param among The only arguments to choose from, if the world lists them.
+   * @param isPresent Whether the agent is in this state, and not just thinking of it.
+   */
   find(
     scene: Scene,
     state: State,
     allows: (step: Step) => boolean,
     among?: readonly Tuple[],
+    isPresent?: boolean,
   ): CandidateStep | undefined;
   /** The same for two states in which a step would tell the same. */
   profileIn(scene: Scene, args: Tuple): string;

@@ -1,9 +1,11 @@
 import { Dynamics } from "../../logic/dynamics.js";
+import { changeableIn } from "../../logic/grounding/ground.js";
 import type { Scene } from "../../logic/join.js";
 import type { State } from "../../logic/state.js";
 import type { Universe } from "../../logic/universe.js";
 import { partsOf, slipOf } from "../../pddl/chance.js";
 import { asLiteral, conjuncts, namesOf } from "../../pddl/formulas.js";
+import { functionsUpdatedIn } from "../../pddl/numeric.js";
 import { printFormula, printTyped } from "../../pddl/print.js";
 import type { Domain, Operator, Typed } from "../../pddl/syntax.js";
 import { isSameList, obtain } from "../../support/collections.js";
@@ -21,7 +23,9 @@ import { LEAK, TRUST } from "../priors.js";
 import { StepFinder } from "./best-step.js";
 import { type Candidate, candidatesFor, showingsOf, textsOfParts } from "./candidates.js";
 import { CoverageFinder } from "./coverage.js";
+import { FirstSuccessFinder, REFUSALS_PER_ROUND } from "./first-success.js";
 import { exclusionsFor, withKinds } from "./outsiders.js";
+import { type Precedent, precedentOf } from "./pattern-prior.js";
 import { PreconditionPosterior, type Profile } from "./precondition-posterior.js";
 import { mayRestOnMisreading, TRIES_TO_CONFIRM } from "./retries.js";
 import { cacheFor, type SurveyCache } from "./survey-cache.js";
@@ -30,6 +34,7 @@ import { cacheFor, type SurveyCache } from "./survey-cache.js";
 const MOST_HALVINGS = 4;
 
 const SETTLED = 0.995;
+const FEW_PARAMETERS = 4;
 /** A check may never be reached, where the model is wrong about the way there. So an operator gets only so many. */
 const MOST_CHECKS = 150;
 
@@ -52,6 +57,10 @@ interface Casebook {
   readonly profiles: WeakMap<Experience, number[]>;
 }
 
+function leakIn({ contradictions, size }: Evidence): number {
+  return Math.min(LEAK.most, LEAK.least + (contradictions > 0 ? Math.ceil((100 * contradictions) / size) / 100 : 0));
+}
+
 /** Keeps a posterior on each operator up to date. All that it holds is derived from its inputs, and only saves time. */
 export class Inquiry {
   #effort = 0;
@@ -68,6 +77,8 @@ export class Inquiry {
   readonly #caches = new Map<readonly Typed[], SurveyCache>();
   readonly #misses = new WeakMap<Domain, Map<number, number>>();
   readonly #dynamics = new WeakMap<Universe, Dynamics>();
+  readonly #firsts = new Map<string, { readonly key: readonly unknown[]; readonly finder: FirstSuccessFinder }>();
+  #precedents: { readonly model: Domain; readonly all: readonly Precedent[]; readonly text: string } | undefined;
   #trusted: { readonly model: Domain; readonly size: number; readonly trust: number } | undefined;
 
   constructor(private readonly inputs: () => InquiryInputs) {}
@@ -105,11 +116,7 @@ export class Inquiry {
     const { given: domain, words, evidence, changes, findings } = this.inputs();
     const { name } = current;
     const given = this.givenFor(current);
-    const { sorts, contradictions, size } = evidence;
-    const leak = Math.min(
-      LEAK.most,
-      LEAK.least + (contradictions > 0 ? Math.ceil((100 * contradictions) / size) / 100 : 0),
-    );
+    const [{ sorts }, leak] = [evidence, leakIn(evidence)];
     const [trust, since] = [this.#trust(), changes.get(name)?.precondition.at(-1) ?? 0];
     const key = [
       current,
@@ -189,6 +196,53 @@ export class Inquiry {
       least,
       () => new StepFinder(posterior, least, new Random(this.inputs().evidence.size, posterior.operator.name)),
     );
+  }
+
+  /**
+   * Whether an operator's first success is sought by patterns: nothing was given of what it needs, and the posterior over
+   * its literals has not found one soon. That is the better guide while there are few literals and few refusals.
+   */
+  isUncharted(current: Operator): boolean {
+    const ledger = this.inputs().evidence.ledgerOf(current.name);
+    return (
+      (ledger.length >= REFUSALS_PER_ROUND || current.parameters.length > FEW_PARAMETERS) &&
+      conjuncts(this.givenFor(current).precondition).length === 0 &&
+      !ledger.some(isPossible)
+    );
+  }
+
+  firstSuccessOf(current: Operator): FirstSuccessFinder {
+    const { draft, given: domain, model, words, evidence } = this.inputs();
+    if (this.#precedents?.model !== model) {
+      const all = model.operators
+        .filter(({ name }) => evidence.hasWorked(name))
+        .map((each) => precedentOf(each, model, evidence));
+      this.#precedents = {
+        model,
+        all,
+        text: [
+          all.map(({ atoms, needed }) => [...atoms, ...needed].join()),
+          ...changeableIn(model),
+          ...functionsUpdatedIn(model),
+        ].join(),
+      };
+    }
+    const [{ all: precedents, text }, leak] = [this.#precedents, leakIn(evidence)];
+    const ledger = evidence.ledgerOf(current.name);
+    const round = Math.floor(ledger.length / REFUSALS_PER_ROUND);
+    const key = [domain, words, ledger.at(0), text, leak, round];
+    let kept = this.#firsts.get(current.name);
+    if (!kept || !isSameList(kept.key, key)) {
+      const given = this.givenFor(current);
+      const exclusions = exclusionsFor(given.parameters, draft, domain, words);
+      const sceneOf = (state: State, universe: Universe): Scene => this.sceneOf(state, universe);
+      kept = {
+        key,
+        finder: new FirstSuccessFinder(given, { model, evidence, precedents, exclusions, leak, round, sceneOf }),
+      };
+      this.#firsts.set(current.name, kept);
+    }
+    return kept.finder.catchUp();
   }
 
   /** @param limits What decides which steps may be tried there. */

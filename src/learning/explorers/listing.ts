@@ -49,8 +49,11 @@ export function readListing(
     note(step);
   const random = new Random(state.hash, operator.name);
   for (let i = 0; i < TELLING; i++) {
-    const found = new StepFinder(inquiry.posteriorOf(operator), LEAST_WORTH, random).find(scene, state, isUnknown);
-    if (!found) break;
+    const finder = inquiry.isUncharted(operator)
+      ? inquiry.firstSuccessOf(operator)
+      : new StepFinder(inquiry.posteriorOf(operator), LEAST_WORTH, random);
+    const found = finder.find(scene, state, isUnknown);
+    if (!found || found.worth < LEAST_WORTH) break;
     note(found.step);
   }
 }

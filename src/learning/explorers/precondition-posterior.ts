@@ -22,7 +22,7 @@ const WORTH = { operator: 1.5, written: 1.2, showing: 0.6, unwritten: 0.12 };
 export const LAST_RESORT = 0.05;
 const MOST_FOR_EFFECTS = 1.5;
 /** An operator that has never worked is not tried with objects that are less likely than this to be taken. */
-const REMOTE = 0.85;
+export const REMOTE = 0.85;
 const CERTAIN = 1 - 1e-12;
 /** A condition with less chance of being needed is not worth naming as a step's purpose. */
 const WORTH_NAMING = 0.1;

@@ -44,6 +44,8 @@ export interface Vantage {
   /** Those that a route may use. What one that has never worked would do is guesswork. */
   readonly operators: readonly Operator[];
   readonly random: Random;
+  /** What a step must be worth. */
+  readonly least: number;
   /** The steps that the world says it would take now, if it does. */
   readonly listed?: readonly Step[];
   /** The steps that no route may use. */
@@ -83,14 +85,16 @@ export function* survey(finders: readonly Finder[], share: number, patience: num
       let known = among ? undefined : looks.get(state.hash);
       if (!known || (known.found && known.version !== version)) {
         const before = finder.effort;
-        const found = finder.find(scene, state, (step) => vantage.mayTry(step, state), among);
-        known = { found, effort: finder.effort - before, version };
+        const found = finder.find(scene, state, (step) => vantage.mayTry(step, state), among, route.length === 0);
+        const effort = finder.effort - before;
+        if (finder.isBlind) spent += effort;
+        known = { found, effort: finder.isBlind ? EFFORT_PER_STEP : effort, version };
         if (!among) looks.set(state.hash, known);
       }
       const { found } = known;
       spent += known.effort;
       const merit = (found?.worth ?? 0) / (1 + route.length * (isStuck ? STUCK_STEP_COST : 1));
-      if (found && merit > (best?.merit ?? 0))
+      if (found && found.worth > vantage.least && merit > (best?.merit ?? 0))
         best = { ...found, route, merit, state, finder, isStuck, isRash: isUntried && found.worth < AMPLE };
     }
   };
@@ -103,8 +107,9 @@ export function* survey(finders: readonly Finder[], share: number, patience: num
     const steps = dynamics.applicable(state, vantage.operators, STEPS_PER_OPERATOR);
     return avoided.size > 0 ? steps.filter(({ text }) => !avoided.has(text)) : steps;
   };
-  const key = [dynamics.domain, namesOf(vantage.operators).join(), [...avoided].join()];
-  const sweep = cache.sweepFrom(start, key, () => new Sweep(start, dynamics, stepsIn, vantage.isSafe));
+  const seeksCounts = finders.some((each) => each.isBlind);
+  const key = [seeksCounts, dynamics.domain, namesOf(vantage.operators).join(), [...avoided].join()];
+  const sweep = cache.sweepFrom(start, key, () => new Sweep(start, dynamics, stepsIn, vantage.isSafe, seeksCounts));
   let steps = 0;
   const effort = (): number => EFFORT_PER_STEP * steps + spent;
   const budget = EFFORT * share * patience;

@@ -3,6 +3,7 @@ import { type FiredUpdate, isUntracked, resultsOf } from "../../logic/fired-upda
 import { keyOf } from "../../logic/relation.js";
 import { type State, VALUES } from "../../logic/state.js";
 import type { Step } from "../../logic/step.js";
+import { TOTAL_COST } from "../../pddl/expressions.js";
 import { type Atom, atom } from "../../pddl/syntax.js";
 import { obtain } from "../../support/collections.js";
 import { mixed } from "../../support/hash.js";
@@ -50,6 +51,7 @@ export class Sweep {
     private readonly dynamics: Dynamics,
     private readonly stepsIn: (state: State) => readonly Step[],
     private readonly isSafe: (state: State) => boolean,
+    private readonly seeksCounts: boolean,
   ) {}
 
   /** Whether so many steps apply in each state, or values make so many states new, that it cannot get far. */
@@ -161,7 +163,7 @@ export class Sweep {
 
   /** A value that changes counts as two atoms, its old one and its new. A tally would make every state new. */
   #shiftsOf(state: State, updates: readonly FiredUpdate[]): number[] {
-    this.#tallies ??= talliesIn(this.dynamics.domain);
+    this.#tallies ??= this.seeksCounts ? new Set([TOTAL_COST.name]) : talliesIn(this.dynamics.domain);
     return resultsOf(updates, state).flatMap(({ name, key, value }) => {
       const old = state.valueAt(name, key);
       const isNews = value !== old && !this.#tallies?.has(name) && !isUntracked(name, key, state);

@@ -1,10 +1,21 @@
+import { changeableIn } from "../../logic/grounding/ground.js";
 import type { Scene } from "../../logic/join.js";
 import { Query } from "../../logic/query.js";
 import { clausesOf, hasEffect, updatesOf } from "../../pddl/clauses.js";
-import { asLiteral, conjuncts, exists, freeVariables, type Literal, negate } from "../../pddl/formulas.js";
+import {
+  asLiteral,
+  conjuncts,
+  exists,
+  freeVariables,
+  isVariable,
+  type Literal,
+  namesOf,
+  negate,
+} from "../../pddl/formulas.js";
 import { printFormula } from "../../pddl/print.js";
 import { and, type Formula, type Operator } from "../../pddl/syntax.js";
 import { groupBy, sample, sum, uniqueBy } from "../../support/collections.js";
+import { isWord } from "../../support/names.js";
 import type { Work } from "../../support/work.js";
 import { type Experience, testOf } from "../evidence/experience.js";
 import { isPossible } from "../evidence/transition.js";
@@ -89,6 +100,31 @@ function followsFrom(
 }
 
 /**
+ * Whether an atom that held in every success most likely says something about the problems, and nothing about the
+ * operator. No experiment in those problems may be able to show that.
+ */
+function isCoincidence(
+  literal: Formula,
+  others: readonly Formula[],
+  { context: { model, evidence } }: LearningTask,
+): boolean {
+  const { predicate, args } = (asLiteral(literal) as Literal).atom;
+  // A parameter that stands in a constant's place is there to take other values.
+  const isWider = (other: Formula): boolean =>
+    other.kind === "atom" &&
+    other.predicate === predicate &&
+    other.args.every((term, i) => term === args[i] || (isVariable(term) && !isVariable(args[i])));
+  if (others.some(isWider)) return true;
+  if (changeableIn(model).has(predicate) || namesOf(model.axioms).includes(predicate)) return false;
+  const variables = args.filter(isVariable);
+  // Like names mean like things, if they are more than letters.
+  const doesWithout = (other: Operator): boolean =>
+    variables.every((name) => isWord(name) && namesOf(other.parameters).includes(name)) &&
+    !evidence.of(other.name).filter(isPossible).every(testOf(literal, other));
+  return variables.length === 0 ? args.length > 0 : model.operators.some(doesWithout);
+}
+
+/**
  * The precondition of an operator, or of `added` parameters, of which nothing was given: every atom that was true in all
  * its successes. An agent that acts leaves out those that follow from the rest, since a step would tell it if it were
  * wrong. It is where the search starts, and costs nothing.
@@ -126,7 +162,11 @@ export function* cautiousPrecondition(task: LearningTask, given: Operator, added
       const isConsumed = effects.some(
         ({ atom, positive }) => !positive && printFormula(atom) === printFormula(literal),
       );
-      if (!isConsumed && followsFrom(literal, [...kept, ...others], given, scenes)) value = others;
+      if (
+        !isConsumed &&
+        (isCoincidence(literal, others, task) || followsFrom(literal, [...kept, ...others], given, scenes))
+      )
+        value = others;
     }
   }
   const consumptions = updates.flatMap((each) => consumptionBy(each) ?? []);

@@ -1,16 +1,13 @@
-import type { UpdateClause } from "../../pddl/clauses.js";
-import { clausesOf, groupClauses } from "../../pddl/clauses.js";
+import { clausesOf, groupClauses, hasEffect, type UpdateClause } from "../../pddl/clauses.js";
 import { STEP_COUNT, TOTAL_COST } from "../../pddl/expressions.js";
 import { literalsIn } from "../../pddl/formulas.js";
 import { conditionsIn, functionsUpdatedIn } from "../../pddl/numeric.js";
 import { stratify } from "../../pddl/strata.js";
-import type { Expression } from "../../pddl/syntax.js";
-import { type Atom, and, atom, type Domain, type Formula, type Operator } from "../../pddl/syntax.js";
+import { type Atom, and, atom, type Domain, type Expression, type Formula, type Operator } from "../../pddl/syntax.js";
 import { product } from "../../support/collections.js";
 import { LimitError } from "../../support/errors.js";
 import { Frame, valuesOf } from "../condition.js";
-import type { Costs } from "../cost.js";
-import { costOf } from "../cost.js";
+import { type Costs, costOf } from "../cost.js";
 import { ruleOf } from "../derived.js";
 import { Fixpoint } from "../fixpoint.js";
 import type { Scene } from "../join.js";
@@ -125,12 +122,14 @@ export class Grounding {
 
 /** Grounds what is reachable from a state. Pauses now and then, so that its caller can stay responsive. */
 export function* ground(
-  domain: Domain,
+  whole: Domain,
   universe: Universe,
   state: State,
   costs: Pricing,
   tick: () => void,
 ): Generator<void, Grounding> {
+  // An operator that is still to be learned allows every step, and none of them is of any use.
+  const domain = costs.objective ? whole : { ...whole, operators: whole.operators.filter(hasEffect) };
   const changeable = changeableIn(domain);
   const { layers, recursive } = stratify(domain.axioms);
   const changing = new Set([...changeable, ...layers.keys()]);

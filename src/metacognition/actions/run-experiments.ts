@@ -23,7 +23,7 @@ export const runExperiments: MetaAction = {
     const least = numberOf(context, "rehearsal");
     const met = goalsWith(context.state, "achieved").map((goal) => foresight.formula(goal));
     // Coverage is for the states that meeting goals leads to, and for when nothing else is left.
-    const covers = least === undefined || least <= WORTH.desperate || context.ask("(actions-taken 0)").length === 0;
+    const covers = least === undefined || least === WORTH.desperate || context.ask("(actions-taken 0)").length === 0;
     const levels = least === undefined ? Object.values(WORTH) : [least];
     const next = prober(
       context,
