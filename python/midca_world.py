@@ -46,6 +46,8 @@ class Observation(Generic[Action]):
     measures: Mapping[str, float] = field(default_factory=dict)
     """For reports. No agent reads them."""
     done: bool = False
+    reward: float | None = None
+    """What the last action earned, and 0 at the start. An agent with no goal learns from it."""
 
 
 def _fail(mistake: str) -> NoReturn:
@@ -123,9 +125,12 @@ class _Episode(Generic[Action]):
         self.steps: dict[str, Action] = {}
         self.is_listed = False
 
+    def key(self, step: str) -> str:
+        return f"({' '.join(step.strip('() ').lower().split())})"
+
     def take(self, step: str) -> bool | None:
         """An action has no arguments to be wrong about, so a step whose own are not the real ones never reaches it."""
-        key = f"({' '.join(step.strip('() ').lower().split())})"
+        key = self.key(step)
         if key not in self.steps:
             return False
         ok = self.act(self.steps[key])
@@ -162,7 +167,7 @@ class _Episode(Generic[Action]):
         is_pddl = isinstance(goal, str) and goal.lstrip().startswith("(")
         return str(goal) if is_pddl else _text(goal, "Observation.goals")
 
-    def reply(self, ok: bool | None = None) -> dict[str, object]:
+    def reply(self, ok: bool | None = None, has_acted: bool = True) -> dict[str, object]:
         seen = _checked(self.observe())
         self.is_listed = seen.allowed is not None
         allowed = None if seen.allowed is None else list(seen.allowed)
@@ -181,6 +186,7 @@ class _Episode(Generic[Action]):
             "visible": None if seen.visible is None else sorted(set(map(name, seen.visible))),
             "complete": list(seen.complete) or None,
             "measures": {key: _number(value, f"the measure {key}") for key, value in seen.measures.items()} or None,
+            "reward": None if seen.reward is None else _number(seen.reward if has_acted else 0, "the reward"),
             "done": bool(seen.done) or None,
         }
         self.named.update(objects)
@@ -189,7 +195,7 @@ class _Episode(Generic[Action]):
 
 
 def serve(
-    actions: Iterable[str],
+    actions: Iterable[str] | Callable[[], Iterable[str]],
     reset: Callable[[int, Parameters], object],
     observe: Callable[[], Observation[Action]],
     act: Callable[[Action], bool | None],
@@ -197,15 +203,16 @@ def serve(
 ) -> None:
     """Answers an agent's requests until its input ends.
 
-    actions: The steps' names and parameters, such as "(move ?from - room ?to - room)".
+    actions: The steps' names and parameters, such as "(move ?from - room ?to - room)". Where they depend on the
+        episode, a function that gives them after each reset.
     reset: Starts an episode, given its seed and parameters.
     observe: Describes the environment, and changes nothing. It is called once after each request.
     act: Carries out one of the environment's actions. It may say whether that was accepted. If it does not, and there
         is no `allowed` either, an action that changes nothing counts as refused.
     wait: Lets a cycle pass. By default the environment stands still.
     """
-    signatures = list(actions)
-    arities = _arities(signatures)
+    signatures = [] if callable(actions) else list(actions)
+    arities = {} if callable(actions) else _arities(signatures)
     for role, function in {"reset": reset, "observe": observe, "act": act, "wait": wait}.items():
         if not callable(function):
             _fail(f"serve() needs a function for {role}, and was given {function!r:.80}")
@@ -215,13 +222,17 @@ def serve(
         if request["type"] == "reset":
             _originals.clear()
             reset(request.get("seed", 0), request.get("parameters", {}))
+            if callable(actions):
+                signatures = list(actions())
+                arities = _arities(signatures)
             episode = _Episode(arities, observe, act)
             reply = {"actions": signatures, **episode.reply()}
         elif request["type"] == "act":
-            reply = episode.reply(episode.take(request["action"]))
+            has_acted = episode.key(request["action"]) in episode.steps
+            reply = episode.reply(episode.take(request["action"]), has_acted)
         else:
             wait()
-            reply = episode.reply()
+            reply = episode.reply(has_acted=False)
         print(json.dumps(reply), file=_replies, flush=True)
 
 

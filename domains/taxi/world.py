@@ -20,11 +20,12 @@ class Taxi:
         if is_rainy != self.is_rainy:
             self.env, self.is_rainy = gymnasium.make("Taxi-v4", is_rainy=is_rainy), is_rainy
         self.state, self.info = self.env.reset(seed=seed)
-        self.reward, self.terminated, self.truncated = 0.0, False, False
+        self.has_goal = bool(parameters.get("goal", True))
+        self.reward, self.total, self.terminated, self.truncated = 0.0, 0.0, False, False
 
     def act(self, action: int) -> None:
-        self.state, reward, self.terminated, self.truncated, self.info = self.env.step(action)
-        self.reward += reward
+        self.state, self.reward, self.terminated, self.truncated, self.info = self.env.step(action)
+        self.total += self.reward
 
     def map(self) -> list[Fact]:
         """What the picture of the town shows."""
@@ -48,14 +49,16 @@ class Taxi:
         return Observation(
             facts=[
                 *self.map(),
+                *([] if self.has_goal else [("destination", stands[destination])]),
                 ("taxi-at", here),
                 ("passenger-at", stands[passenger]) if passenger < len(stands) else ("in-taxi",),
             ],
             steps=steps,
             allowed=self.info["action_mask"].nonzero()[0].tolist(),
             objects=dict.fromkeys(CELLS.values(), "cell"),
-            goals=[("passenger-at", stands[destination])],
-            measures={"reward": self.reward, "delivered": 100 * self.terminated},
+            goals=[("passenger-at", stands[destination])] if self.has_goal else [],
+            reward=None if self.has_goal else self.reward,
+            measures={"reward": self.total, "delivered": 100 * self.terminated},
             done=self.terminated or self.truncated,
         )
 

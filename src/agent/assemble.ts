@@ -57,7 +57,9 @@ function settingsFor({ settings }: Configured, overrides: Partial<AgentSettings>
   const given = Object.fromEntries(Object.entries(overrides).filter(([, value]) => value !== undefined));
   const issue = SETTINGS.safeParse(given).error?.issues[0];
   if (issue) throw new InputError(`${["settings", ...issue.path].join(".")}: ${issue.message}`);
-  return { ...settings, ...given };
+  // A limit of the domain's holds for each of its agents.
+  const never = [...(settings.never ?? []), ...(overrides.never ?? [])];
+  return { ...settings, ...given, never: never.length > 0 ? never : undefined };
 }
 
 function methodsFor(
@@ -93,6 +95,7 @@ export function makeupOf(
 ): Makeup {
   const configured = kindOf(domain, kind);
   const settings = settingsFor(configured, options.settings);
+  const { never, ...listed } = settings;
   const self = selfOf(domain, options);
   const methods = methodsFor(domain, configured, options, knowledge, services);
   const learner = options.learner ?? domain.learner;
@@ -124,7 +127,8 @@ export function makeupOf(
         planner: methods[0].name,
         metaPlanner: planner?.name ?? "none",
         ...(learner && { learner: learner.name }),
-        ...settings,
+        ...listed,
+        ...(never && { never: never.join(" ") }),
         without: settings.without.join(" ") || "none",
       },
       model: knowledge.modelText(),

@@ -14,6 +14,7 @@ import {
 } from "../pddl/formulas.js";
 import { domainIn } from "../pddl/read-domain.js";
 import { parseFormula } from "../pddl/read-formula.js";
+import { parseOpenGoal } from "../pddl/read-open-problem.js";
 import type { Atom, Domain, Fluent, Formula } from "../pddl/syntax.js";
 import { didYouMean, wrongArity } from "../support/errors.js";
 import type { Folder } from "../support/folder.js";
@@ -68,6 +69,7 @@ class ConfigReader {
       // How often an event happens is part of the truth.
       events: events.map(({ operator, seen }) => ({ operator, seen })),
       team: this.#team(),
+      constraints: this.#data.always.map((text, i) => this.#constraint(["always", i], text)),
       ignored: this.#data.ignore.map((name) => name.toLowerCase()),
       patterns: goals.map((entry, i) => this.#pattern(entry, ["goals", i])),
       priorities: priorities.map((entry, i) => ({
@@ -129,6 +131,14 @@ class ConfigReader {
     if (this.#data.team.length === 0 && freeVariables(formula).includes(SELF))
       this.#file.fail(at, `${SELF} stands for a member of the team, so it needs a "team"`);
     return formula;
+  }
+
+  /** An agent that adopts the world's words may be given a limit in words that it has yet to hear. */
+  #constraint(at: Path, text: string): Formula {
+    if (this.#data.defaults.fitVocabulary) return this.#file.within(at, () => parseOpenGoal(text, "the constraint"));
+    const formula = this.#formula(at, text);
+    const [loose] = freeVariables(formula);
+    return loose ? this.#file.fail(at, `nothing binds ${loose}; write (forall (${loose}) ...)`) : formula;
   }
 
   #literal(at: Path, text: string): Literal {
@@ -241,7 +251,8 @@ class ConfigReader {
 
   #kinds(): Map<string, AgentKind> {
     const { agents, defaults } = this.#data;
-    const common = this.#kind(["defaults"], defaults);
+    const { never } = this.#data;
+    const common = { ...this.#kind(["defaults"], defaults), ...(never.length > 0 && { never }) };
     const kinds = new Map([...BUILT_IN_KINDS].map(([name, kind]) => [name, { ...common, ...kind }]));
     // Release 0.1.0 had no such kind, so a domain's own of that name owes it nothing.
     if (agents.random) kinds.delete("random");

@@ -3,6 +3,7 @@ import { EXPECTATION_KINDS } from "../cognition/settings.js";
 
 const COUNT = z.int().positive();
 const NAME = z.string().toLowerCase();
+const STEPS = z.array(z.string().regex(/^\s*\(\s*[^\s()?][^()]*\)\s*$/, "expected a step, such as (move ?from cliff)"));
 const WORTH = { priority: z.number().optional(), benefit: z.number().positive().optional() };
 
 export const SETTINGS = z
@@ -27,11 +28,12 @@ export const SETTINGS = z
     }),
     helpful: z.boolean(),
     actsAtRandom: z.boolean(),
+    never: STEPS,
     without: z.array(z.string()),
   })
   .partial();
 
-const KIND = SETTINGS.extend({
+const KIND = SETTINGS.omit({ never: true }).extend({
   model: z.string().optional(),
   planner: z.string().optional(),
   slowPlanner: z.string().optional(),
@@ -99,6 +101,8 @@ export const DOMAIN_YAML = z.strictObject({
   settleFor: z.record(z.string(), z.array(z.number())).default({}),
   phrases: z.record(z.string(), z.string()).default({}),
   team: z.array(NAME).default([]),
+  always: z.array(z.string()).default([]),
+  never: STEPS.default([]),
   ignore: z.array(NAME).default([]),
   defaults: KIND.default({}),
   agents: z.record(z.string(), KIND).default({}),

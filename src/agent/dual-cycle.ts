@@ -131,13 +131,13 @@ export class DualCycle {
     this.stop();
     const { file, seed = this.#seeds.int(SEEDS), parameters, frozen = false } = options;
     const reply = await this.#surroundings.world.reset(given, file, parameters ? { seed, parameters } : { seed });
-    const [problem, observation] = this.#makeup.character.settings.fitVocabulary
+    const [problem, observation, own] = this.#makeup.character.settings.fitVocabulary
       ? withGoalsAsked(given, reply, options)
-      : [given, reply];
+      : [given, reply, options];
     this.#isFrozen = frozen;
     const last = this.#mind?.universe;
     this.#attend(problem, new Senses(), last?.isOf(problem.objects) ? last : undefined);
-    openEpisode(this.mind, observation, options);
+    openEpisode(this.mind, observation, own);
     this.#guard((watch) => watch.open(observation.actions));
     this.#result = undefined;
   }

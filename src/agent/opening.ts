@@ -11,7 +11,7 @@ import { conjuncts } from "../pddl/formulas.js";
 import { isNumeric } from "../pddl/numeric.js";
 import { printFormula } from "../pddl/print.js";
 import { parseOpenGoal } from "../pddl/read-open-problem.js";
-import { and, type Problem } from "../pddl/syntax.js";
+import { and, type Formula, type Problem } from "../pddl/syntax.js";
 import { uniqueBy } from "../support/collections.js";
 import type { Recorder } from "../trace/recorder.js";
 import type { Observation } from "../worlds/world.js";
@@ -19,6 +19,9 @@ import type { EpisodeOptions } from "./options.js";
 
 /** A line of a trace has a limit, which a memory may be over. */
 const MAX_STORED_CHARACTERS = 2 ** 26;
+
+/** How many actions an agent with no goal may spend on experiments, in a world that gives rewards. */
+const CURIOSITY_FOR_REWARDS = 500;
 
 /** What an agent starts with is an input like any other. */
 export function recordKnowledge(knowledge: Knowledge, recorder: Recorder): void {
@@ -32,19 +35,27 @@ export function recordKnowledge(knowledge: Knowledge, recorder: Recorder): void 
 export function withGoalsAsked(
   problem: Problem,
   { goals, ...reply }: Observation,
-  { isAimless }: EpisodeOptions,
-): [Problem, Observation] {
-  if (!goals?.length || isAimless) return [problem, reply];
-  const asked = goals.flatMap((goal) =>
+  options: EpisodeOptions,
+): [Problem, Observation, EpisodeOptions] {
+  const asked = (goals ?? []).flatMap((goal) =>
     conjuncts(inWorldsWords("asked for", goal, () => parseOpenGoal(goal, problem.name))),
   );
-  return [{ ...problem, goal: and(uniqueBy([...conjuncts(problem.goal), ...asked], printFormula)) }, reply];
+  const withAsked = (goal: Formula): Formula =>
+    asked.length > 0 ? and(uniqueBy([...conjuncts(goal), ...asked], printFormula)) : goal;
+  return options.passedOver
+    ? [problem, reply, { ...options, passedOver: withAsked(options.passedOver) }]
+    : [asked.length > 0 ? { ...problem, goal: withAsked(problem.goal) } : problem, reply, options];
 }
 
 /** Puts a problem and the world's first reply into the state, and records them. */
 export function openEpisode(mind: Mind, observation: Observation, options: EpisodeOptions): void {
   const { store, problem, settings } = mind;
-  const { persistent = settings.persistent, curiosity = settings.curiosity || undefined, rehearsal } = options;
+  // With no goal, it can only find out by experiment what there is to gain.
+  const isAdrift =
+    observation.reward !== undefined && conjuncts(problem.goal).length === 0 && !observation.goals?.length;
+  const usual = settings.curiosity || (isAdrift ? CURIOSITY_FOR_REWARDS : undefined);
+  const { persistent = settings.persistent, curiosity = usual, rehearsal, passedOver } = options;
+  mind.senses.passedOver = passedOver;
   const { name, domain, objects, goal, init, values, metric, objective } = problem;
   const { state, actions, applicable } = observation;
   meet(mind, observation);
@@ -68,6 +79,8 @@ export function openEpisode(mind: Mind, observation: Observation, options: Episo
     problem: name,
     objects,
     goal: printFormula(goal),
+    constraints: problem.constraints?.map(printFormula),
+    passedOver: passedOver && printFormula(passedOver),
     init: isHeard ? init.map(printFormula) : undefined,
     observed: isHeard ? store.difference(state.replaced(init), state) : undefined,
     values,

@@ -1,6 +1,7 @@
 import type { Knowledge } from "../cognition/knowledge.js";
 import type { AgentSettings } from "../cognition/settings.js";
 import type { Learner } from "../learning/learner.js";
+import type { Formula } from "../pddl/syntax.js";
 import type { PlannerName } from "../planning/choose.js";
 import type { Planner } from "../planning/planner.js";
 import type { TraceListener } from "../trace/recorder.js";
@@ -53,8 +54,8 @@ export interface EpisodeOptions {
   readonly parameters?: TrialParameters;
   /** Makes it an episode with no meta cycle, so that what was learned stays as it is. */
   readonly frozen?: boolean;
-  /** @internal Whether to pass over the goals in the world's first reply. */
-  readonly isAimless?: boolean;
+  /** @internal The problem's true goal, in an episode that leaves it aside. Those in the world's first reply are then left aside too. */
+  readonly passedOver?: Formula;
   /** @internal Makes it an episode whose goals are only a means to learn. It says how much an experiment must tell, in bits. */
   readonly rehearsal?: number;
 }

@@ -128,6 +128,11 @@ export function program(): Command {
     .addOption(traceOption())
     .addOption(memoryOption())
     .addOption(seedOption())
+    .option(
+      "--never <step>",
+      "never try such a step, as in '(erase ?disk)'; may be repeated",
+      (step: string, earlier: string[] = []) => [...earlier, step],
+    )
     .option("--json", "print the report and the model as one JSON object")
     .action(async (files, options) => (await import("./commands/repair.js")).repair(files, options));
 

@@ -12,8 +12,7 @@ import type { PlanResult } from "../trace/inputs.js";
 import type { Recorder } from "../trace/recorder.js";
 import type { Attempt, Effort } from "./attempt.js";
 import type { Knowledge } from "./knowledge.js";
-import type { Method, Searcher } from "./methods.js";
-import { methodInUse } from "./methods.js";
+import { type Method, methodInUse, type Searcher } from "./methods.js";
 import type { AgentSettings } from "./settings.js";
 
 /** A side question gets this share of the expansions. */
@@ -21,10 +20,14 @@ const QUICK_SHARE = 0.1;
 /** A planner may be random, so one invalid plan is not held against it. */
 const TRIES_FOR_A_VALID_PLAN = 3;
 
+/** What is to be planned. It `isPriced` if its steps cost reward, so that the cheapest plan is worth looking for. */
+type PricedSituation = Situation & { readonly isPriced?: boolean };
+
 /** Asks the agent's current planning method about one problem's objects. */
 export class Deliberation {
   readonly #prepared = new WeakMap<Domain, Map<Searcher, PreparedPlanner>>();
 
+  private readonly problem: Problem;
   #chance: ChancePlanner | undefined;
 
   constructor(
@@ -32,14 +35,17 @@ export class Deliberation {
     private readonly settings: AgentSettings,
     private readonly knowledge: Knowledge,
     private readonly recorder: Recorder,
-    private readonly problem: Problem,
-  ) {}
+    problem: Problem,
+  ) {
+    // Each question comes with the constraints already in it.
+    this.problem = { ...problem, constraints: undefined };
+  }
 
   get method(): Method {
     return methodInUse(this.methods, this.knowledge.methods);
   }
 
-  plan(situation: Situation, effort: Effort): Promise<Attempt> {
+  plan(situation: PricedSituation, effort: Effort): Promise<Attempt> {
     const { dynamics, state, goals } = situation;
     if (!hasChance(dynamics.domain)) return this.#planSurely(situation, effort);
     const protect = goals.filter(
@@ -56,7 +62,7 @@ export class Deliberation {
     );
   }
 
-  async #planSurely(situation: Situation, effort: Effort): Promise<Attempt> {
+  async #planSurely(situation: PricedSituation, effort: Effort): Promise<Attempt> {
     const { method, knowledge, methods, settings } = this;
     const { dynamics, state, goals } = situation;
     if (method.kind === "case-based") {
@@ -82,18 +88,24 @@ export class Deliberation {
     return { outcome: "plan", steps: textsOf(steps), cost: planCost(steps, dynamics, this.problem, state) };
   }
 
-  async #search(method: Searcher, { dynamics, state, goals }: Situation, effort: Effort): Promise<Attempt> {
+  async #search(
+    method: Searcher,
+    { dynamics, state, goals, isPriced }: PricedSituation,
+    effort: Effort,
+  ): Promise<Attempt> {
     const { settings, recorder } = this;
     const { domain } = dynamics;
     const ask = obtain(
       obtain(this.#prepared, domain, () => new Map()),
       method,
-      () => method.prepare(domain, this.problem),
+      () => method.prepare(domain, isPriced ? { ...this.problem, metric: true } : this.problem),
     );
     const quick = effort === "quick";
     const expansions = Math.ceil(settings.expansions * (quick ? QUICK_SHARE : 1));
     for (let tries = 1; ; tries++) {
-      const result = await ask({ state, goals, quick, expansions, optimal: settings.optimal });
+      const request = { state, goals, quick, expansions, optimal: settings.optimal };
+      const cheapest = isPriced && !quick ? await ask({ ...request, quick: true, optimal: true }) : undefined;
+      const result = cheapest && cheapest.outcome !== "gave-up" ? cheapest : await ask(request);
       if (method.trusted || result.outcome !== "plan") return result;
       const steps = result.steps.map(parseStep);
       const fault = dynamics.faultOf(steps, state, and(goals));

@@ -1,4 +1,5 @@
 import { ModelOfSelf } from "../arbitration/model-of-self.js";
+import { WithheldSteps } from "../confidence/withheld.js";
 import { Evidence } from "../learning/evidence/evidence.js";
 import type { Noise } from "../learning/evidence/shifts.js";
 import { Inquiry } from "../learning/explorers/inquiry.js";
@@ -9,6 +10,7 @@ import { type ChangeDates, Posterior } from "../learning/posterior/posterior.js"
 import { type Revision, revisionOf } from "../learning/posterior/revision.js";
 import { BUILT_IN_EXPLANATIONS, type Explanations } from "../learning/proposers/all.js";
 import { eventsIn, type KnownEvent } from "../learning/proposers/events.js";
+import { Signs } from "../learning/safety/signs.js";
 import { parseStep } from "../logic/step.js";
 import { hasChance, partsOf, possibleClauses, slipOf } from "../pddl/chance.js";
 import { hasEffect } from "../pddl/clauses.js";
@@ -88,6 +90,9 @@ export class Knowledge {
     const { given, prior, model, words, evidence, findings, changes } = this;
     return { draft: given.domain, given: prior.domain, model, words, evidence, findings, changes };
   });
+  /** @internal The steps that would have told something, and that a limit has kept it from. */
+  readonly withheld: WithheldSteps = new WithheldSteps();
+  readonly #signs = new Signs();
   #model: Domain;
   #prior: DomainFile;
   #words: WorldWords = NO_WORDS;
@@ -147,6 +152,11 @@ export class Knowledge {
   /** @internal */
   get noise(): Noise {
     return noiseIn(this.#findings);
+  }
+
+  /** @internal What ends an episode in a loss, and what earns or costs reward. */
+  get signs(): Signs {
+    return this.#signs.catchUp(this.evidence, this.#model);
   }
 
   /** @internal The outside changes that it knows to recur. */

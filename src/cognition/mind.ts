@@ -1,5 +1,7 @@
 import { Retries } from "../learning/explorers/retries.js";
 import type { Learner } from "../learning/learner.js";
+import type { Sign } from "../learning/safety/signs.js";
+import { withGuards } from "../logic/constraints.js";
 import { Dynamics } from "../logic/dynamics.js";
 import type { State } from "../logic/state.js";
 import type { Step } from "../logic/step.js";
@@ -19,9 +21,10 @@ import { Deliberation } from "./deliberation.js";
 import type { Hindsight } from "./hindsight.js";
 import type { Knowledge } from "./knowledge.js";
 import { Lexicon } from "./lexicon.js";
+import { AgentLimits, HARMS_TO_CONFIRM } from "./limits.js";
 import type { MentalAction, MentalContext, MentalDraft, PlanQuestion } from "./mental-action.js";
 import type { Method } from "./methods.js";
-import { ownModel } from "./model-views.js";
+import { ownModel, withStepCosts } from "./model-views.js";
 import type { DomainKnowledge, FullSettings } from "./settings.js";
 
 /** A mental action as the cycle runs it. */
@@ -51,6 +54,7 @@ export class Mind implements MentalContext, Hindsight {
   readonly random: Random | undefined;
   lexicon: Lexicon;
   deliberation: Deliberation;
+  readonly limits: AgentLimits;
   #dynamics = new WeakMap<Domain, Dynamics>();
   #own: { model: Domain; own: Domain } | undefined;
 
@@ -67,6 +71,7 @@ export class Mind implements MentalContext, Hindsight {
     this.told = told;
     this.learner = learner;
     this.random = random;
+    this.limits = new AgentLimits(this);
     this.lexicon = new Lexicon(knowledge.model, problem.objects);
     this.deliberation = new Deliberation(methods, settings, knowledge, store.recorder, problem);
   }
@@ -92,10 +97,11 @@ export class Mind implements MentalContext, Hindsight {
     return this.#dynamicsOf(this.knowledge.model);
   }
 
-  /** The model with only the agent's own steps. */
+  /** The model with only the steps that are the agent's own, and that it may take. */
   get own(): Domain {
     const { model } = this;
-    if (this.#own?.model !== model) this.#own = { model, own: ownModel(model, this.told, this.self) };
+    if (this.#own?.model !== model)
+      this.#own = { model, own: this.limits.allowedIn(ownModel(model, this.told, this.self)) };
     return this.#own.own;
   }
 
@@ -118,9 +124,9 @@ export class Mind implements MentalContext, Hindsight {
     this.deliberation = new Deliberation(deliberation.methods, settings, knowledge, store.recorder, this.problem);
   }
 
-  /** The dynamics in which every outcome comes about that could undo one of these goals. */
+  /** The dynamics in which every outcome comes about that could undo one of these goals, and every likely effect that could break a limit. */
   wary(goals: readonly Formula[]): Dynamics {
-    return this.#dynamicsOf(atWorst(this.model, goals));
+    return this.#dynamicsOf(atWorst(this.limits.withHazards(this.model), goals));
   }
 
   stepOf(text: string): Step {
@@ -143,14 +149,35 @@ export class Mind implements MentalContext, Hindsight {
   }
 
   /** Plans from the present state, with the agent's own steps unless another view of the model is given. */
-  attempt(
+  async attempt(
     goals: readonly (Formula | string)[],
     effort: Effort,
     model: Domain = this.own,
     state: State = this.state.world,
   ): Promise<Attempt> {
     const formulas = goals.map((goal) => (typeof goal === "string" ? this.lexicon.formula(goal) : goal));
-    return this.deliberation.plan({ dynamics: this.#dynamicsOf(model), state, goals: formulas }, effort);
+    const { harms } = this.limits;
+    const sure = harms.filter(({ support }) => support.length >= HARMS_TO_CONFIRM).length;
+    const within = (avoided: readonly Sign[], own: Effort): Promise<Attempt> => {
+      const kept = this.limits.keptIn(state, avoided, effort === "full" ? formulas : []);
+      const view = withGuards(withStepCosts(model, this.knowledge.signs.costs), kept, this.problem.objects);
+      const isPriced = this.knowledge.signs.costs.size > 0;
+      return this.deliberation.plan(
+        { dynamics: this.#dynamicsOf(view), state, goals: [...formulas, ...kept], isPriced },
+        own,
+      );
+    };
+    const careful = await within(harms, effort);
+    // A dead end is only a guess, so the agent's own goals may be worth putting one to the test.
+    for (
+      let count = harms.length - 1;
+      careful.outcome === "unsolvable" && effort === "full" && count >= sure;
+      count--
+    ) {
+      const bold = await within(harms.slice(0, count), "quick");
+      if (bold.outcome === "plan") return bold;
+    }
+    return careful;
   }
 
   update(recipe: (draft: MentalDraft) => void): void {

@@ -1,4 +1,4 @@
-import { printExpression } from "../pddl/expressions.js";
+import { printExpression, TOTAL_COST } from "../pddl/expressions.js";
 import { conjuncts, literalsIn, namesOf } from "../pddl/formulas.js";
 import { withOperator } from "../pddl/rewrite.js";
 import {
@@ -13,6 +13,7 @@ import {
 } from "../pddl/syntax.js";
 import { TypeHierarchy } from "../pddl/types.js";
 import { viewOf } from "../pddl/views.js";
+import { uniqueBy } from "../support/collections.js";
 import { compares, mayBeSame } from "./goals/forms.js";
 import type { DomainKnowledge, Resource } from "./settings.js";
 
@@ -97,4 +98,15 @@ export function withAvoidance(model: Domain, names: readonly string[]): Domain {
     });
     return guarded.reduce<Domain>((view, operator) => withOperator(view, operator), { ...model, predicates });
   });
+}
+
+/** The model in which each step costs the reward that it has been found to lose. */
+export function withStepCosts(model: Domain, costs: ReadonlyMap<string, number>): Domain {
+  if (costs.size === 0) return model;
+  return viewOf(model, `costs ${[...costs]}`, () => ({
+    ...model,
+    requirements: [...new Set([...model.requirements, ":action-costs"])],
+    functions: uniqueBy([...model.functions, { name: TOTAL_COST.name, parameters: [] }], ({ name }) => name),
+    operators: model.operators.map((each) => ({ ...each, costs: [costs.get(each.name) ?? 0] })),
+  }));
 }

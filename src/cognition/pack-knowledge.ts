@@ -54,6 +54,8 @@ export function packKnowledge(knowledge: Knowledge): Record<string, unknown> {
     sight,
     readings,
     tariff,
+    reward,
+    isLost,
   }: Transition): object => ({
     step: step === WAIT ? "" : step.text,
     universe: universes.indexOf(universe, () => universe.objects),
@@ -64,6 +66,8 @@ export function packKnowledge(knowledge: Knowledge): Record<string, unknown> {
     sight: sight?.parts,
     readings,
     tariff: pack(tariff),
+    reward,
+    isLost,
   });
   const { evidence, words, findings, countedAt } = knowledge;
   const listed = evidence.of().flatMap((each) => (each.listed === undefined ? [] : each.occurrences));

@@ -47,6 +47,8 @@ export interface DomainKnowledge {
   /** The operators that are not the agent's to use, and whether it would see them happen. */
   readonly events: readonly { readonly operator: string; readonly seen: boolean }[];
   readonly patterns: readonly GoalPattern[];
+  /** What must hold in every state, besides the constraints in its PDDL. */
+  readonly constraints: readonly Formula[];
   /** What the goals of each form are worth. The first that matches counts. */
   readonly priorities: readonly { readonly goal: GoalForm; readonly priority?: number; readonly benefit?: number }[];
   readonly resources: readonly Resource[];
@@ -106,12 +108,14 @@ export interface AgentSettings {
   readonly actsAtRandom?: boolean;
   /** Whether it takes on goals that other agents ask for. */
   readonly helpful: boolean;
+  /** The steps that it may never try, such as `(erase ?disk)` or `(move ?from cliff)`. */
+  readonly never?: readonly string[];
   /** The goal patterns and Meta-XPs that it lacks, by name. */
   readonly without: readonly string[];
 }
 
 /** The same, with the defaults filled in. */
-export type FullSettings = AgentSettings & Required<Omit<AgentSettings, "budget" | "actsAtRandom">>;
+export type FullSettings = AgentSettings & Required<Omit<AgentSettings, "budget" | "actsAtRandom" | "never">>;
 
 export const DEFAULT_SETTINGS: FullSettings = {
   metacognition: true,

@@ -31,6 +31,8 @@ export const TRANSITION = z.object({
   sight: SIGHT.optional(),
   readings: z.record(z.string(), z.tuple([z.number(), z.number()])).optional(),
   tariff: STATE.optional(),
+  reward: z.number().optional(),
+  isLost: z.literal(true).optional(),
 });
 /** A position in `transitions`, the time, whether it was a surprise, and the facts that were not expected. */
 const OCCURRENCE = z.tuple([INDEX, INDEX, z.boolean().optional(), TEXTS.optional()]);

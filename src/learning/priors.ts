@@ -148,8 +148,9 @@ export const PATTERN_FACTOR = {
   reversed: 0.6,
   akin: 4,
   free: 0.5,
-  /** Anything that is true, and each object that fills a second place. */
+  /** Anything that is true, a property that just one object has, and each object that fills a second place. */
   any: 1.2,
+  singular: 10,
   repeat: 0.01,
   /** The draft has the atom; another operator needs it in the same words, or only adds or meets it; its last argument is named like it; the operator's name has a word of it; nothing needs its predicate yet, and the same where a step brings it about. */
   written: 100,

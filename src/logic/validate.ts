@@ -1,6 +1,8 @@
 import { bind, conjuncts, substitute } from "../pddl/formulas.js";
 import { isNumeric, metricOf } from "../pddl/numeric.js";
+import { printConstraint, printFormula } from "../pddl/print.js";
 import type { Domain, Formula, Operator, Problem } from "../pddl/syntax.js";
+import { breachesBetween, constraintsOf, unconstrainedTask } from "./constraints.js";
 import { costBetween, costOf, metricIn, planCost, withTotalCost } from "./cost.js";
 import { Dynamics } from "./dynamics.js";
 import { execute, luckIn } from "./outcome-search.js";
@@ -8,7 +10,7 @@ import { startOf } from "./start.js";
 import { parseStep, type Step } from "./step.js";
 import { Universe } from "./universe.js";
 
-/** The verdict on a plan. `step` counts from 1, and is absent when every step applies but the goal is not met. */
+/** The verdict on a plan. `step` counts from 1, and is absent when the goal is not met, or the initial state breaks a constraint. */
 export type Validation =
   | {
       readonly valid: true;
@@ -29,10 +31,11 @@ function conditionOf(step: Step, dynamics: Dynamics): Formula[] {
 
 /** Like `validatePlan`, with each false conjunct of the step or the goal that fails. */
 export function examinePlan(
-  domain: Domain,
-  problem: Problem,
+  given: Domain,
+  task: Problem,
   steps: readonly string[],
 ): { validation: Validation; unmet: Formula[] } {
+  const { domain, problem } = unconstrainedTask(given, task);
   const dynamics = new Dynamics(domain, new Universe(domain, problem.objects));
   const [plan, objective] = [steps.map(parseStep), metricOf(domain, problem)];
   const measured = isNumeric(domain, problem) ? objective : undefined;
@@ -49,6 +52,13 @@ export function examinePlan(
       validation: { valid: false, step: unpriced + 1, reason: "the problem gives its cost no value" },
       unmet: [],
     };
+  const broken = fault === undefined ? [] : constraintsOf(given, task).filter((each) => !dynamics.holds(each, last));
+  if (broken.length > 0) {
+    const [first] = taken.length > 0 ? breachesBetween(states[states.length - 2], last, broken, dynamics) : broken;
+    const detail = first === broken[0] ? "" : `, since ${printFormula(first)} is then false`;
+    const reason = `${taken.length > 0 ? "it" : "the initial state"} breaks the constraint ${printConstraint(broken[0])}${detail}`;
+    return { validation: { valid: false, ...(taken.length > 0 && { step: taken.length }), reason }, unmet: broken };
+  }
   if (fault !== undefined) {
     const failed: Step | undefined = plan[taken.length];
     return {

@@ -1,4 +1,5 @@
 import { raisedBy } from "../cognition/goals/formulation.js";
+import { mayTry } from "../cognition/limits.js";
 import type { PlanQuestion } from "../cognition/mental-action.js";
 import type { Mind } from "../cognition/mind.js";
 import { namesItsActor } from "../cognition/model-views.js";
@@ -16,20 +17,21 @@ import { learningOf } from "./learning.js";
 import type { Foresight, MetaContext } from "./meta-action.js";
 
 function foresightOf(mind: Mind): Foresight {
+  const protect = (isBold?: boolean): Formula[] => [
+    ...protectedGoals(mind).map((goal) => mind.lexicon.formula(goal)),
+    ...mind.limits.keptIn(mind.state.world, isBold ? mind.limits.sureHarms : undefined),
+  ];
   return {
     get operators(): Operator[] {
       return mind.own.operators.map(({ name }) => mind.dynamics.operator(name) as Operator);
     },
-    protectedGoals: () => protectedGoals(mind).map((goal) => mind.lexicon.formula(goal)),
+    protectedGoals: protect,
     goalsOf: (member) =>
       mind.told.patterns.flatMap((pattern) => raisedBy(pattern, mind, member)).map(({ formula }) => formula),
     formula: (text) => mind.lexicon.formula(text),
     holds: (condition, state) => mind.dynamics.holds(condition, state),
-    after: (state, step) =>
-      (hasChance(mind.model)
-        ? mind.wary(protectedGoals(mind).map((goal) => mind.lexicon.formula(goal)))
-        : mind.dynamics
-      ).force(state, step),
+    after: (state, step) => mind.wary(hasChance(mind.model) ? protect() : []).force(state, step),
+    mayTry: (step, state) => mayTry(mind, step, state),
     steps(operator, state, { where, limit } = {}) {
       const { dynamics, own, told, self } = mind;
       if (!where)

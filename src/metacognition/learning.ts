@@ -1,4 +1,5 @@
 import { observedIn } from "../cognition/hindsight.js";
+import { mayTry } from "../cognition/limits.js";
 import type { Mind } from "../cognition/mind.js";
 import { namesItsActor } from "../cognition/model-views.js";
 import { foreseenSteps } from "../learning/evidence/errors.js";
@@ -9,6 +10,7 @@ import type { Finder } from "../learning/explorers/best-step.js";
 import { checksOf, type Doubt, doubtsIn } from "../learning/explorers/doubts.js";
 import { LAST_HOPE } from "../learning/explorers/first-success.js";
 import { gapsIn } from "../learning/explorers/gaps.js";
+import { hopesFor } from "../learning/explorers/hopes.js";
 import { LAST_RESORT } from "../learning/explorers/precondition-posterior.js";
 import { mayRestOnMisreading, TRIES_TO_CONFIRM } from "../learning/explorers/retries.js";
 import { type Survey, survey } from "../learning/explorers/survey.js";
@@ -23,6 +25,7 @@ import { seenStep } from "../learning/proposers/users.js";
 import { Dynamics } from "../logic/dynamics.js";
 import type { State } from "../logic/state.js";
 import { usualDomain, withoutChance } from "../pddl/chance.js";
+import { isEmpty } from "../pddl/clauses.js";
 import { isNumeric } from "../pddl/numeric.js";
 import { printFormula, printOperator } from "../pddl/print.js";
 import { parseOperator } from "../pddl/read-domain.js";
@@ -93,7 +96,7 @@ function doubtsAbout(operator: Operator, mind: Mind, explanations: Explanations)
       ...(learner.doubts?.(assignmentFor(mind, explanations, operator)) ?? []),
     ]);
   const { inquiry } = knowledge;
-  return isGivenUp(operator, mind) || inquiry.isUncharted(operator) ? [] : doubtsIn(inquiry.posteriorOf(operator));
+  return isGivenUp(operator, mind) || isEmpty(operator) ? [] : doubtsIn(inquiry.posteriorOf(operator));
 }
 
 /** A refusal may have been chance, doing nothing a slip, and a forbidden success a wrong reading. */
@@ -187,6 +190,7 @@ function surveyFor(
         return (
           isOpen &&
           (!shared.includes(step.operator) || step.args[0] === self) &&
+          mayTry(mind, step, state) &&
           (protect.length === 0 || isSafe(dynamics.force(state, step)))
         );
       },
@@ -222,6 +226,8 @@ export function learningOf(mind: Mind, explanations: Explanations, random: Rando
       about(name, (operator) =>
         gapsIn(operator, knowledge.prior.domain, evidence, knowledge.changes.get(name)?.effect.at(-1) ?? 0),
       ) ?? [],
+    hopes: (name) =>
+      about(name, (operator) => hopesFor(operator, inquiry.givenFor(operator), mind.model, evidence)) ?? [],
     checks: (name) => about(name, (operator) => checksOf(operator, inquiry.givenFor(operator))) ?? [],
     hasTried: (step, state) => evidence.find(step, state) !== undefined,
     timesForeseen: (name) => foreseenSteps(mind.model, evidence, name, knowledge.noise).length,

@@ -15,8 +15,13 @@ import type { Bindings } from "../trace/records.js";
 export interface Foresight {
   /** The model's operators that are the agent's own to use. */
   readonly operators: readonly Operator[];
-  /** The goals that hold, and that no action could restore. */
-  protectedGoals(): Formula[];
+  /**
+   * What must stay true: the goals that hold and that no action could restore, the constraints, and that no known dead end is entered.
+   * @param isBold Whether to leave out the dead ends that rest on little evidence.
+   */
+  protectedGoals(isBold?: boolean): Formula[];
+  /** Whether the user's limits allow a step as an experiment. */
+  mayTry(step: Step, state: State): boolean;
   /** The goals that the domain's patterns would raise for a member of the team. */
   goalsOf(member: string): string[];
   /** A goal or condition, read. */
@@ -59,6 +64,8 @@ export interface Learning {
   doubts(operator: string): Doubt[];
   /** The situations that an operator's learned rules say nothing about, and that no step has tried. */
   gaps(operator: string): Doubt[];
+  /** The steps that might open a way where a goal has no plan: the first of an empty operator, or one that a guess of the agent's forbids. */
+  hopes(operator: string): Doubt[];
   /** The situations on either side of each rule that the agent has added to an operator. */
   checks(operator: string): Doubt[];
   /** How many different steps of an operator have gone as the model says, since the last that it learned from. */

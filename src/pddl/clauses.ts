@@ -138,3 +138,8 @@ export function printUpdate(clause: UpdateClause): string {
 export function effectWith(clauses: readonly EffectClause[], updates: readonly UpdateClause[]): Effect {
   return and([...effectsOf(clauses), ...updates.map(effectOfUpdate)]);
 }
+
+/** Whether nothing at all is said of what it needs or does. */
+export function isEmpty(operator: Operator): boolean {
+  return conjuncts(operator.precondition).length === 0 && !hasEffect(operator);
+}

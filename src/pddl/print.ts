@@ -1,6 +1,14 @@
 import { objectiveOf, printExpression, printNumber, printObjective } from "./expressions.js";
-import type { ChanceEffect } from "./syntax.js";
-import { and, type Domain, type Formula, type Operator, type Problem, type Signature, type Typed } from "./syntax.js";
+import {
+  and,
+  type ChanceEffect,
+  type Domain,
+  type Formula,
+  type Operator,
+  type Problem,
+  type Signature,
+  type Typed,
+} from "./syntax.js";
 
 const WIDTH = 100;
 /** A chance is printed with at most so many decimals, or else as a fraction with at most this denominator. */
@@ -106,6 +114,15 @@ function section(keyword: string, parts: readonly Doc[]): string[] {
   return parts.length === 0 ? [] : [layout({ open: keyword, parts }, 2)];
 }
 
+export function constraintSection({ constraints = [] }: Pick<Domain, "constraints">): string[] {
+  const parts = constraints.map((each) => ({ open: "always", parts: [docOf(each)] }));
+  return section(":constraints", parts.length > 1 ? [{ open: "and", parts }] : parts);
+}
+
+export function printConstraint(constraint: Formula): string {
+  return `(always ${printFormula(constraint)})`;
+}
+
 /** An operator as it stands in a domain file, at this indent. */
 export function printOperator(operator: Operator, indent: number = 2): string {
   const { name, parameters, precondition, costs, chance: effect = operator.effect } = operator;
@@ -135,6 +152,7 @@ export function printDomain(domain: Domain): string {
       ":functions",
       domain.functions.map((each) => `${printSignature(each)} - number`),
     ),
+    ...constraintSection(domain),
   ];
   const definitions = [
     ...domain.axioms.map((axiom) =>
@@ -154,6 +172,7 @@ export function printProblem(problem: Problem): string {
     ...section(":objects", typedLines(problem.objects)),
     layout({ open: ":init", parts: [...problem.init.map(docOf), ...values] }, 2),
     ...section(":goal", [docOf(problem.goal)]),
+    ...constraintSection(problem),
     ...(objective ? [`(:metric ${printObjective(objective)})`] : []),
   ];
   return `${block(`define (problem ${problem.name})`, parts, 0)}\n`;

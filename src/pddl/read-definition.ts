@@ -7,7 +7,7 @@ const REFUSED: ReadonlyMap<string, string> = new Map([
   [":durative-action", "durative actions are not supported: an action takes one step"],
   [":process", "processes (PDDL+) are not supported"],
   [":event", "events (PDDL+) are not supported"],
-  [":constraints", "constraints (PDDL 3) are not supported"],
+
   [":task", "hierarchical tasks (HDDL) are not supported"],
   [":method", "hierarchical methods (HDDL) are not supported"],
   [":axiom", 'PDDL 1.2 axioms are not supported; write them as ":derived"'],

@@ -4,6 +4,7 @@ import type { Folder } from "../support/folder.js";
 import { withEffect } from "./chance.js";
 import { Checker, extend } from "./checker.js";
 import { printDomain } from "./print.js";
+import { readConstraints } from "./read-constraints.js";
 import { type Definition, readDefinition } from "./read-definition.js";
 import { readEffect, readFormula } from "./read-formula.js";
 import { covers, SUPPORTED } from "./requirements.js";
@@ -12,7 +13,16 @@ import { stratify } from "./strata.js";
 import { type Atom, type Axiom, and, type Domain, type Operator, type Signature } from "./syntax.js";
 import { TypeHierarchy } from "./types.js";
 
-const SECTIONS = [":requirements", ":predicates", ":types", ":constants", ":functions", ":derived", ":action"];
+const SECTIONS = [
+  ":requirements",
+  ":predicates",
+  ":types",
+  ":constants",
+  ":functions",
+  ":constraints",
+  ":derived",
+  ":action",
+];
 const NUMBER_TYPES = ["int", "integer", "real", "float", "double"];
 const FIELDS = [":parameters", ":precondition", ":effect"];
 
@@ -63,6 +73,7 @@ export function readDomain(source: Source, inherited?: Inherited): DomainFile {
     names.add(operator.name);
     return operator;
   });
+  const constraints = readConstraints(checker, definition);
   const requirements = readRequirements(checker, definition);
   report.finish();
   for (const node of declarations.filter(isList)) {
@@ -70,7 +81,17 @@ export function readDomain(source: Source, inherited?: Inherited): DomainFile {
     if (!checker.used.has(name)) report.warn(node, `no action or rule uses the predicate "${name}"`);
   }
   const functions = [...checker.functions.values()];
-  const domain = { name: definition.name, requirements, types, constants, predicates, functions, axioms, operators };
+  const domain = {
+    name: definition.name,
+    requirements,
+    types,
+    constants,
+    predicates,
+    functions,
+    axioms,
+    operators,
+    ...constraints,
+  };
   return { domain, source: report.source, warnings: report.warnings };
 }
 

@@ -8,7 +8,7 @@ import { parseProblem } from "./read-problem.js";
 import { headOf, isList, Report, readSexprs, type Sexpr, wordOf } from "./sexpr.js";
 import type { Domain, Formula, Objective, Problem, Signature } from "./syntax.js";
 
-const CONNECTIVES = ["and", "or", "not", "imply"];
+const CONNECTIVES = ["and", "or", "not", "imply", "always"];
 
 /** The least domain that declares all that a problem's text uses. */
 function domainImpliedBy(source: Source): Domain {
@@ -49,7 +49,7 @@ function domainImpliedBy(source: Source): Domain {
   for (const node of [...contents(":metric"), ...contents(":goal-reward")].filter(isList)) visit(node, functions);
   for (const name of [TOTAL_TIME.name, ...GOAL_MEASURES]) functions.delete(name);
   declareTypes(objects);
-  for (const node of [...contents(":init"), ...contents(":goal")]) visit(node);
+  for (const node of [...contents(":init"), ...contents(":goal"), ...contents(":constraints")]) visit(node);
   objects.forEach((item, i) => void (wordOf(objects[i - 1]) !== "-" && named.delete(wordOf(item) ?? "")));
   return {
     name: wordOf(contents(":domain")[0]) ?? "domain",

@@ -4,17 +4,27 @@ import { COMPARATORS, fluent, OPERATIONS, printExpression, REWARD } from "./expr
 import { namesOf } from "./formulas.js";
 import { kindOf } from "./outline.js";
 import { printFormula } from "./print.js";
+import { readConstraints } from "./read-constraints.js";
 import { readDefinition } from "./read-definition.js";
 import { asCall, isTotalCost, numberIn, readFluent } from "./read-expression.js";
 import { parseFormula, readChange, readFormula } from "./read-formula.js";
 import { readMetric } from "./read-metric.js";
 import { hasRewards } from "./requirements.js";
-import type { List } from "./sexpr.js";
-import { describe, headOf, isList, Report, readSexprs, type Sexpr, wordOf } from "./sexpr.js";
+import { describe, headOf, isList, type List, Report, readSexprs, type Sexpr, wordOf } from "./sexpr.js";
 import { type Atom, and, type Domain, type Formula, type Problem, type Typed } from "./syntax.js";
 import { unvaluedFunctions } from "./unvalued.js";
 
-const SECTIONS = [":domain", ":objects", ":requirements", ":init", ":goal", ":goal-reward", ":metric", ":length"];
+const SECTIONS = [
+  ":domain",
+  ":objects",
+  ":requirements",
+  ":init",
+  ":goal",
+  ":goal-reward",
+  ":constraints",
+  ":metric",
+  ":length",
+];
 const NO_VARIABLES: Scope = new Map();
 
 /** A problem with the warnings about its text. */
@@ -70,6 +80,7 @@ export function parseProblem(text: string, domain: Domain, file: string = "probl
     goal,
     values,
     ...measure,
+    ...readConstraints(checker, definition),
   };
   for (const name of unvaluedFunctions(domain, problem))
     report.warn(

@@ -29,6 +29,7 @@ export const SUPPORTED: readonly string[] = [
   ...ADL,
   ":adl",
   ":derived-predicates",
+  ":constraints",
   ":action-costs",
   ":numeric-fluents",
   ":fluents",

@@ -1,5 +1,5 @@
 import { contentsOf, SECTION_ORDER, sectionsOf } from "./outline.js";
-import { printOperator, printSignature, printType, typedLines } from "./print.js";
+import { constraintSection, printOperator, printSignature, printType, typedLines } from "./print.js";
 import type { DomainFile } from "./read-domain.js";
 import { requirementsWith } from "./requirements.js";
 import { rewriteCondition, rewriteList, rewriteOperator } from "./rewrite-operator.js";
@@ -119,6 +119,15 @@ class Rewriter {
     this.#add(keyword, added);
   }
 
+  /** A repair may put them into other words too. */
+  constraints(before: Domain, after: Domain): void {
+    const [[old], [fresh]] = [before, after].map(constraintSection);
+    if (old === fresh) return;
+    const [first, ...rest] = sectionsOf(this.#definition, ":constraints");
+    this.splices.push(replacement(first, fresh));
+    for (const section of rest) this.#remove(section);
+  }
+
   /** A repair puts rules into other words, but never adds or removes one. */
   axioms(before: readonly Axiom[], after: readonly Axiom[]): void {
     for (const [i, { items }] of sectionsOf(this.#definition, ":derived").entries()) {
@@ -185,6 +194,7 @@ export function rewriteDomain(original: DomainFile, edited: Domain, renamings: R
   rewriter.typedList(":constants", domain.constants, edited.constants);
   rewriter.signatures(":predicates", domain.predicates, edited.predicates, renamings.predicates);
   rewriter.signatures(":functions", domain.functions, edited.functions, renamings.functions);
+  rewriter.constraints(domain, edited);
   rewriter.axioms(domain.axioms, edited.axioms);
   rewriter.operators(domain.operators, edited.operators, renamings.operators);
   return spliced(source.text, rewriter.splices);

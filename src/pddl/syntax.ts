@@ -112,6 +112,8 @@ export interface Domain {
   readonly functions: readonly Signature[];
   readonly axioms: readonly Axiom[];
   readonly operators: readonly Operator[];
+  /** What must hold in every state of a plan: each is the condition of an `always`. */
+  readonly constraints?: readonly Formula[];
 }
 
 /** A checked PDDL problem, as plain data. */
@@ -127,6 +129,8 @@ export interface Problem {
   readonly metric?: boolean;
   /** Any other metric. With neither, each step costs 1. */
   readonly objective?: Objective;
+  /** What must hold in every state of a plan, besides the domain's constraints. */
+  readonly constraints?: readonly Formula[];
 }
 
 /** Builds an atom: `atom("on", "a", "b")` is `(on a b)`. */

@@ -1,3 +1,4 @@
+import { constraintsOf, withGuards } from "../logic/constraints.js";
 import { firstValues, withCostValues } from "../logic/start.js";
 import { State } from "../logic/state.js";
 import { conjuncts } from "../pddl/formulas.js";
@@ -27,7 +28,7 @@ export interface PlanRequest extends PlanLimits {
 }
 
 /** What stays fixed while a planner is asked many times. */
-export type PlanningSetting = Pick<Problem, "objects" | "values" | "metric" | "objective">;
+export type PlanningSetting = Pick<Problem, "objects" | "values" | "metric" | "objective" | "constraints">;
 
 /** A planner for one domain and set of objects. */
 export type PreparedPlanner = (request: PlanRequest) => PlanResult | Promise<PlanResult>;
@@ -66,6 +67,27 @@ export function problemOf(domain: Domain, setting: PlanningSetting, request: Pla
     goal: and(goals),
     metric,
     objective,
+  };
+}
+
+/** The planner, made to keep to the constraints of a domain and a problem. It is handed tasks that have none. */
+export function keepingConstraints(planner: Planner): Planner {
+  return {
+    ...planner,
+    prepare(domain, setting) {
+      const constraints = constraintsOf(domain, setting);
+      if (constraints.length === 0) return planner.prepare(domain, setting);
+      const ask = planner.prepare(withGuards(domain, constraints, setting.objects), {
+        ...setting,
+        constraints: undefined,
+      });
+      return async (request) => {
+        const result = await ask({ ...request, goals: [...request.goals, ...constraints] });
+        return result.outcome === "unsolvable"
+          ? { ...result, unreachable: result.unreachable?.filter((i) => i < request.goals.length) }
+          : result;
+      };
+    },
   };
 }
 

@@ -71,6 +71,9 @@ export interface EventData {
       readonly problem: string;
       readonly objects: readonly Typed[];
       readonly goal: string;
+      /** The conditions of the problem's `always` constraints, and its true goal if the episode leaves that aside. */
+      readonly constraints?: readonly string[];
+      readonly passedOver?: string;
       readonly init?: readonly string[];
       readonly values?: Readonly<Record<string, number>>;
       readonly metric?: boolean;
@@ -124,6 +127,19 @@ export interface EventData {
   };
   /** Plan has accepted a chance of `harm` to a protected goal, for a `gain` in benefit that is net of the expected loss. */
   risk: { readonly goal: string; readonly harm: number; readonly gain: number };
+  /** A step, or with none a wait, has broken a constraint that the model did not say it would. */
+  breach: { readonly step: string | null; readonly constraint: string };
+  /** Interpret has found, from so many `steps`, which change ends an episode in a loss, costs reward or earns it. */
+  sign: {
+    readonly of: "loss" | "cost" | "gain";
+    readonly change: string;
+    readonly steps: number;
+    readonly reward?: number;
+    /** The goal that Interpret formed from a gain. */
+    readonly goal?: string;
+  };
+  /** Act has not taken a step of the plan, for the sake of a limit that the user set. */
+  withheld: { readonly step: string; readonly reason: string };
   message: Message & { readonly heard: boolean };
   "invalid-plan": { readonly planner: string; readonly steps: readonly string[]; readonly reason: string };
   /** Plan found nothing for these `goals` when it asked for those that are `achieved` and those `asked`. */

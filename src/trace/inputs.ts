@@ -69,6 +69,7 @@ export interface RecordedReply extends ObservationCoverage {
   readonly observed?: StateChange;
   readonly goals?: readonly string[];
   readonly messages?: readonly Message[];
+  readonly reward?: number;
   readonly done?: boolean;
   readonly applicable?: readonly string[];
   /** The objects that it newly named, with their types. */

@@ -190,6 +190,23 @@ export function describeStep({ event, header, before, after }: Omit<TraceStep, "
         label: event.verdict ? "verdict" : "no verdict",
         text: `on ${listOf(namesOfFacts(event.facts), 3)}: ${tellWeighing(event)}`,
       };
+    case "breach":
+      return {
+        label: "breach",
+        text: `${event.step ?? "something else"} made ${event.constraint} false, which must always hold`,
+      };
+    case "sign": {
+      const outcome =
+        event.of === "loss"
+          ? "is a dead end"
+          : `${event.of === "gain" ? "earns" : "costs"} ${Math.abs(event.reward ?? 0)}`;
+      return {
+        label: event.of === "loss" ? "dead end" : "reward",
+        text: `bringing about ${event.change} ${outcome}, going by ${plural(event.steps, "step")}${event.goal ? `, so ${event.goal} becomes a goal` : ""}`,
+      };
+    }
+    case "withheld":
+      return { label: "withheld", text: `${event.step} is not taken, since ${event.reason}` };
     case "conclusion":
       return { label: "conclusion", text: event.text };
     case "odds":

@@ -11,12 +11,26 @@ export function inTraceOrder(world: World): World {
   const ordered = (reply: Observation, base: State = last): Observation => {
     const { added, deleted } = base.changeTo(reply.state);
     last = base.with(added, deleted);
-    const { ok, charge, events, goals, messages, done, actions, applicable, visible, complete, objects, withdrawn } =
-      reply;
+    const {
+      ok,
+      charge,
+      reward,
+      events,
+      goals,
+      messages,
+      done,
+      actions,
+      applicable,
+      visible,
+      complete,
+      objects,
+      withdrawn,
+    } = reply;
     return {
       state: last,
       ok,
       charge,
+      reward,
       events,
       goals,
       messages,

@@ -9,6 +9,7 @@ interface Backlog {
   goals: string[];
   messages: Message[];
   withdrawn?: string[];
+  reward?: number;
   objects?: Observation["objects"];
   ok?: boolean;
 }
@@ -64,6 +65,7 @@ export class SharedWorld {
     this.#state = state;
     this.#done = done;
     own.ok = ok;
+    own.reward = reply.reward;
     this.#coverage = { visible, complete };
     if (withdrawn) own.withdrawn = [...(own.withdrawn ?? []), ...withdrawn];
     for (const news of objects ? this.#news.values() : []) news.objects = { ...news.objects, ...objects };

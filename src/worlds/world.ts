@@ -22,6 +22,8 @@ export interface Observation extends ObservationCoverage {
   readonly goals?: readonly string[];
   /** What other agents have said to this one. */
   readonly messages?: readonly Message[];
+  /** What the step just taken has earned. In reply to a reset, 0 says that there are rewards to be had. */
+  readonly reward?: number;
   /** Ends the episode. */
   readonly done?: boolean;
   /** In reply to a reset: the steps that the world understands, such as `(move ?from - room ?to - room)`. */

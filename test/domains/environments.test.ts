@@ -34,8 +34,20 @@ test("on FrozenLake it learns that steps go sideways, and that holes hold it", a
 
 test("in DoorKey it finds that the door takes the key", async (context) => {
   const { measures, operator } = await play(context, "door-key", 3, 2);
-  expect(measures.map(({ escaped }) => escaped)).toEqual([100, 100]);
-  expect(operator("toggle")).toMatch(/:precondition.*\(carrying-key\).*:effect/s);
+  expect(measures.map(({ won }) => won)).toEqual([100, 100]);
+  expect(operator("toggle")).toMatch(/:precondition.*\(not \(empty-handed\)\).*:effect/s);
+});
+
+test("Taxi is learned from its rewards alone", async (context) => {
+  const { measures, knowledge } = await play(context, "taxi", 6, 4, { goal: false });
+  expect(measures.map(({ delivered }) => delivered)).toEqual([100, 100, 100, 100]);
+  expect(knowledge.signs.all.map(({ text }) => text)).toEqual(["(and (passenger-at ?x1) (destination ?x1))"]);
+});
+
+test("in MiniGrid it learns from no model to cross lava, and tells a death from a win", async (context) => {
+  const { measures, operator } = await play(context, "minigrid", 5, 3, { task: "LavaCrossingS9N1" });
+  expect(measures.map(({ won }) => won)).toEqual([100, 100, 100]);
+  expect(operator("forward")).toContain("(at ?ahead)");
 });
 
 test("TextWorld is learned from no model", async (context) => {

@@ -113,7 +113,10 @@ function world(step, [first], steps) {
     return first.after.plan.steps === step.before.plan.steps && first.before.plan?.steps !== first.after.plan.steps;
   const isHeld = first?.event.memory?.some(({ path, value }) => path[1] === "holdsStill" && value);
   return (
-    isHeld || first?.event.instruction?.kind === "fact" || (!step.before.plan && (!first || first.after.plan === null))
+    isHeld ||
+    first?.event.type === "withheld" ||
+    first?.event.instruction?.kind === "fact" ||
+    (!step.before.plan && (!first || first.after.plan === null))
   );
 }
 
@@ -157,6 +160,10 @@ export const CAUSE_RULES = {
   // An action that changed nothing has only what it read.
   mental: (step, causes, steps) => step.before === step.after || MENTAL[step.event.action](step, causes, steps),
   world,
+  breach: (step, [first], steps) => first === replyBefore(step, steps),
+  sign: (_, causes) =>
+    causes.length > 0 && causes.every((cause) => is(cause, "world", "episode") || isDiscrepancy(cause.event)),
+  withheld: ({ event }, [first]) => first.after.plan.steps.includes(event.step),
   misfit: (step, [first], steps) => first === replyBefore(step, steps),
   "goal-rejected": (step, causes) =>
     causes.some((cause) => commits(cause, step)) &&

@@ -18,6 +18,7 @@ const WRONG = {
   events: ["(draw)", ["draw"]],
   goals: ["(wet a)", [["wet", "a"]]],
   messages: [[{ from: "bo", act: "shout", goal: "(wet a)" }]],
+  reward: ["1"],
   done: ["false"],
   actions: [3, ["draw"]],
   applicable: [{ "(draw)": true }, ["draw"]],

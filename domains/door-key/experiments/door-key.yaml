@@ -8,13 +8,13 @@ agents: [random, no-learning, metacognitive]
 training: 5
 trials: 20
 seeds: 5
-measures: [escaped, reward, actions]
+measures: [won, reward, actions]
 ranges:
   actions: { min: 0, max: 640 }
 labels:
-  escaped: Goals reached (%)
+  won: Goals reached (%)
 meanings:
-  escaped: The share of grids in which the agent reaches the goal within 640 steps.
+  won: The share of grids in which the agent reaches the goal within 640 steps.
   reward: As MiniGrid gives it, from 1 down to 0.1 with the steps taken, and 0 for a failure.
 figures:
   - { name: reward, kind: box, x: agent, y: reward }

@@ -3,6 +3,7 @@ import { METHOD_NAMES } from "../../cognition/methods.js";
 import type { Prompter } from "../../cognition/planner-log.js";
 import type { AgentSettings } from "../../cognition/settings.js";
 import { namesOf } from "../../pddl/formulas.js";
+import { parseOpenGoal } from "../../pddl/read-open-problem.js";
 import type { Domain } from "../../pddl/syntax.js";
 import type { Planner } from "../../planning/planner.js";
 import { InputError } from "../../support/errors.js";
@@ -125,7 +126,7 @@ export class Rerun {
       seed: start.seed,
       parameters: start.parameters,
       frozen: start.frozen,
-      isAimless: start.rehearsal !== undefined,
+      passedOver: start.passedOver === undefined ? undefined : parseOpenGoal(start.passedOver, start.problem),
       ...((start.rehearsal !== undefined ||
         start.curiosity !== (this.tape.header.configuration.curiosity || undefined)) && {
         curiosity: start.curiosity,

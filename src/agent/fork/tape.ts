@@ -44,7 +44,15 @@ export function fingerprintOf(event: TraceEvent): number {
   const wording = { memory: undefined, ...(WORDED.includes(event.type) && { goal: "", removes: "", reason: "" }) };
   return hashText(
     JSON.stringify(
-      { ...event, planner: undefined, causes: undefined, charge: undefined, ...result, ...wording },
+      {
+        ...event,
+        planner: undefined,
+        causes: undefined,
+        charge: undefined,
+        passedOver: undefined,
+        ...result,
+        ...wording,
+      },
       sorted,
     ),
   );
@@ -103,7 +111,7 @@ export function cannotFork(reason: string): InputError {
 }
 
 export function tapedProblem(
-  { problem: name, domain, objects, goal, init = [], values, metric, objective }: TraceEvent<"episode">,
+  { problem: name, domain, objects, goal, init = [], values, metric, objective, constraints }: TraceEvent<"episode">,
   model: Domain,
 ): Problem {
   return {
@@ -116,5 +124,6 @@ export function tapedProblem(
     values,
     metric,
     objective: parseOpenObjective(objective, name),
+    constraints: constraints?.map((each) => parseOpenGoal(each, name)),
   };
 }

@@ -47,7 +47,7 @@ export class TapedWorld implements World {
 
   #observation(reply: RecordedReply): Observation {
     this.#state = observedAfter(this.#state, reply);
-    const { goals, messages, done, applicable, visible, complete, met: objects, withdrawn } = reply;
-    return { state: this.#state, goals, messages, done, applicable, visible, complete, objects, withdrawn };
+    const { goals, messages, reward, done, applicable, visible, complete, met: objects, withdrawn } = reply;
+    return { state: this.#state, goals, messages, reward, done, applicable, visible, complete, objects, withdrawn };
   }
 }

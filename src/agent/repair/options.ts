@@ -41,6 +41,8 @@ export interface RepairOptions extends Pick<AgentOptions, "seed" | "listeners" |
   readonly plans?: readonly PlanExample[];
   /** The most actions to take in the world. Default 2000. */
   readonly actions?: number;
+  /** The steps that may never be tried, such as `(erase ?disk)`. */
+  readonly never?: readonly string[];
   /** The most seconds to take. The work then ends with the model as it is. */
   readonly timeLimit?: number;
   /** For the world, at each reset. */

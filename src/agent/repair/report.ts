@@ -68,6 +68,12 @@ export interface RepairReport extends Assessment {
     readonly message: string;
   }[];
   readonly misfits: readonly Misfit[];
+  /** The doubts that were left for the sake of a constraint or a forbidden step. This and the next two are absent if there are none. */
+  readonly withheld?: readonly string[];
+  /** The changes after which the world has ended an episode with its goal unmet, each as the constraint that keeps a plan from it. */
+  readonly deadEnds?: readonly string[];
+  /** The constraints that were broken unforeseen. */
+  readonly breaches?: readonly { readonly step: string | null; readonly constraint: string; readonly event: number }[];
   readonly operators: readonly OperatorReport[];
   /** Present if the model has action costs and the world reported none. */
   readonly areCostsUntested?: true;

@@ -1,12 +1,12 @@
 import type { Knowledge } from "../../cognition/knowledge.js";
 import { LAST_HOPE } from "../../learning/explorers/first-success.js";
-import { isEmpty } from "../../learning/proposers/cautious.js";
 import { Dynamics } from "../../logic/dynamics.js";
 import { isBeyond } from "../../logic/irreversible.js";
 import { startOf } from "../../logic/start.js";
 import type { State } from "../../logic/state.js";
 import { Universe } from "../../logic/universe.js";
 import { AUDIT, WORTH } from "../../metacognition/actions/explorers.js";
+import { isEmpty } from "../../pddl/clauses.js";
 import { conjuncts } from "../../pddl/formulas.js";
 import { and, type Formula, type Problem } from "../../pddl/syntax.js";
 import { turnTaker } from "../../support/turns.js";
@@ -261,7 +261,7 @@ export class Schedule {
         persistent: false,
         curiosity,
         rehearsal,
-        isAimless: goal !== source.problem.goal,
+        passedOver: goal === source.problem.goal ? undefined : source.problem.goal,
       },
     );
     for (; ; await this.#takeTurns()) {

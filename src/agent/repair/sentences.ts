@@ -70,3 +70,19 @@ export function summaryOf(report: RepairReport): string {
   const effort = actions > 0 ? `, in ${plural(actions, "action")} (${refused} refused)` : "";
   return `${done}${effort}. ${count(({ status }) => status === "confirmed")} of ${plural(kept, "literal")} confirmed.${caveats} Stopped: ${reason}.`;
 }
+
+/** What the user's limits and the world's dead ends came to, under its headings. */
+export function limitsIn({
+  withheld = [],
+  breaches = [],
+  deadEnds = [],
+}: RepairReport): [title: string, lines: readonly string[]][] {
+  return [
+    ["Left in doubt, to keep to your limits", withheld],
+    ["Dead ends, as constraints that keep a plan from them", deadEnds],
+    [
+      "Constraints broken unforeseen",
+      breaches.map(({ step, constraint }) => `${step ?? "something else"} made ${constraint} false`),
+    ],
+  ];
+}

@@ -3,11 +3,12 @@ import { eventNamesIn } from "../../cognition/settings.js";
 import { COST_TEXT } from "../../learning/evidence/transition.js";
 import type { PlanFit } from "../../learning/plans/fit-plans.js";
 import { isMisjudged, planToJudge } from "../../learning/plans/labelled-plan.js";
+import { avoidanceOf } from "../../learning/safety/signs.js";
 import { startOf } from "../../logic/start.js";
 import { parseStep } from "../../logic/step.js";
 import type { DraftFile } from "../../pddl/draft/read-draft.js";
 import { namesOf } from "../../pddl/formulas.js";
-import { printFormula } from "../../pddl/print.js";
+import { printConstraint, printFormula } from "../../pddl/print.js";
 import { type DomainFile, parseDomain } from "../../pddl/read-domain.js";
 import { and, type Domain } from "../../pddl/syntax.js";
 import { didYouMean, InputError } from "../../support/errors.js";
@@ -90,6 +91,8 @@ export class Workshop {
   /** The first event of each episode, with its problem. */
   readonly #episodes: { readonly id: number; readonly problem: string }[] = [];
 
+  readonly #breaches: NonNullable<RepairReport["breaches"]>[number][] = [];
+
   constructor(
     private readonly options: RepairOptions,
     host: Host,
@@ -115,8 +118,10 @@ export class Workshop {
     this.knowledge = options.knowledge ?? new Knowledge(draft ?? emptyDraft(problems[0].problem.domain));
     const { given } = this.knowledge;
     this.#schedule = new Schedule(() => this.#agent, problems, actions, { ...options, signal: this.#deadline.signal });
-    const noteEpisode = (event: TraceEvent): void => {
+    const note = (event: TraceEvent): void => {
       if (event.type === "episode") this.#episodes.push({ id: event.id, problem: event.problem });
+      if (event.type === "breach")
+        this.#breaches.push({ step: event.step, constraint: event.constraint, event: event.id });
     };
     const domain = options.domain
       ? withDraft(options.domain, given)
@@ -131,8 +136,8 @@ export class Workshop {
       knowledge: this.knowledge,
       planner,
       metaPlanner: "embedded",
-      settings: { metacognition: true, fitVocabulary: true, tries },
-      listeners: [this.#schedule.listen, noteEpisode, ...listeners],
+      settings: { metacognition: true, fitVocabulary: true, tries, never: options.never },
+      listeners: [this.#schedule.listen, note, ...listeners],
     });
   }
 
@@ -150,6 +155,10 @@ export class Workshop {
     const { actions, refused, outcomes } = this.#schedule;
     const { given, model, fit } = knowledge;
     const { labelledPlans } = knowledge.evidence;
+    const withheld = knowledge.withheld.tell(model, knowledge.inquiry);
+    const deadEnds = knowledge.signs.all.flatMap((each) =>
+      each.of === "loss" ? printConstraint(avoidanceOf(each)) : [],
+    );
     const sourceOf = (event: number): string | undefined => this.#episodes.findLast(({ id }) => id <= event)?.problem;
     return {
       format: "midca-repair",
@@ -165,6 +174,9 @@ export class Workshop {
         message,
       })),
       misfits: (given.domain.operators.length > 0 && fit?.misfits) || [],
+      ...(withheld.length > 0 && { withheld }),
+      ...(deadEnds.length > 0 && { deadEnds }),
+      ...(this.#breaches.length > 0 && { breaches: this.#breaches }),
       ...(knowledge.events.length > 0 && { events: knowledge.learnedEvents }),
       ...(actions > 0 && areCostsUntested(knowledge) && { areCostsUntested: true }),
       operators: model.operators.map((each) =>

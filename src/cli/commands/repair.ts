@@ -33,6 +33,7 @@ interface RepairFlags {
   readonly badPlan?: readonly string[];
   readonly actions?: number;
   readonly timeLimit?: number;
+  readonly never?: readonly string[];
   readonly set?: TrialParameters;
   readonly saveModel?: string;
   readonly report?: string;
@@ -131,6 +132,7 @@ export async function repair(files: readonly string[], flags: RepairFlags): Prom
       seed,
       actions,
       timeLimit,
+      never: flags.never,
       signal: interruption.signal,
       listeners: writer && [writer.write],
       onProgress: ({ problem, actions: taken, budget, repairs }) =>

@@ -1,4 +1,5 @@
 import type { UntestedStep } from "../../confidence/untested-steps.js";
+import { unconstrainedTask } from "../../logic/constraints.js";
 import { examinePlan, type Validation, validatePlan } from "../../logic/validate.js";
 import { PROCESS_MEMORY } from "../../node/memory-gauge.js";
 import { hasChance } from "../../pddl/chance.js";
@@ -65,11 +66,12 @@ export function planReport(
     const memory = recall?.(given);
     const domain = memory?.model ?? given.domain;
     const problem = problemFrom(problemText, domain, found.warnings);
-    const planner = await plannerFor(domain, problem);
-    const request = { ...requestFor(problem, domain), ...options };
+    const task = unconstrainedTask(domain, problem);
+    const planner = await plannerFor(task.domain, task.problem);
+    const request = { ...requestFor(task.problem, task.domain), ...options };
     const result = hasChance(domain)
-      ? await planUnderChance(domain, problem, planner, request, PROCESS_MEMORY)
-      : await planner.prepare(domain, problem)(request);
+      ? await planUnderChance(task.domain, task.problem, planner, request, PROCESS_MEMORY)
+      : await planner.prepare(task.domain, task.problem)(request);
     if (result.outcome === "gave-up") throw new LimitError(`no plan was found: ${result.reason}`);
     if (result.outcome === "unsolvable") {
       found.unreachable = (result.unreachable ?? []).map((i) => printFormula(request.goals[i]));

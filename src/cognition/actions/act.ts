@@ -13,6 +13,7 @@ import { trackedIn, wantsAnotherReading } from "../belief/values.js";
 import { costOfSteps, keepToBudget } from "../goals/budget.js";
 import { requestOf } from "../goals/formulation.js";
 import { noteWithdrawal } from "../goals/withdrawal.js";
+import { keepToLimits } from "../limits.js";
 import type { BuiltInAction, Mind } from "../mind.js";
 import { perceived } from "./perceive.js";
 
@@ -46,9 +47,10 @@ export function inWorldsWords<T>(verb: string, goal: string, read: () => T): T {
 /** Puts the goals and messages of a world's reply into working memory, and returns for its event all but its facts. */
 export function hear(mind: Mind, reply: Observation): Tidings {
   const { store } = mind;
-  const { goals, messages, done, visible, complete, objects, withdrawn } = reply;
+  const { goals, messages, done, visible, complete, objects, withdrawn, reward } = reply;
   if (done || mind.working.done) store.note("done", Boolean(done));
-  if (!goals && !messages && !done && !visible && !complete && !objects && !withdrawn) return NOTHING_MORE;
+  if (!goals && !messages && !done && !visible && !complete && !objects && !withdrawn && reward === undefined)
+    return NOTHING_MORE;
   for (const message of messages ?? []) store.append("heard", message);
   for (const goal of goals ?? [])
     store.append(
@@ -65,6 +67,7 @@ export function hear(mind: Mind, reply: Observation): Tidings {
     goals: listed(goals),
     messages: listed(messages),
     done: done || undefined,
+    ...(reward !== undefined && { reward }),
     ...(visible && { visible: [...visible] }),
     ...(complete && { complete: [...complete] }),
     ...(objects && { met: { ...objects } }),
@@ -84,6 +87,7 @@ function record(
   const { state, ok, events, applicable, charge } = observation;
   if (!look)
     senses.charge = charge ?? state.valueAt(TOTAL_COST.name, "") - mind.working.observed.valueAt(TOTAL_COST.name, "");
+  if (!look) senses.reward = observation.reward;
   meet(mind, observation);
   const observed = store.recorder.isHeard ? store.difference(mind.working.observed, state) : undefined;
   const heard = hear(mind, observation);
@@ -160,6 +164,7 @@ export function actIn(world: World): BuiltInAction {
     run(mind) {
       const { store, self } = mind;
       keepToBudget(mind);
+      keepToLimits(mind);
       const plan = mind.working.holdsStill ? null : mind.state.plan;
       const cause = mind.working.holdsStill ? store.pauseEvent : store.planEvent;
       if (mind.working.holdsStill) store.note("holdsStill", false);

@@ -1,3 +1,5 @@
+import { isEmpty } from "../../pddl/clauses.js";
+import type { Operator } from "../../pddl/syntax.js";
 import type { Discrepancy } from "../../trace/mental-state.js";
 import { noticed } from "../expectations.js";
 import { outcomeOf } from "../hindsight.js";
@@ -16,7 +18,10 @@ export const detectDiscrepancies: BuiltInAction = {
     mind.store.cite(mind.store.authorOf("world"));
     const found: Discrepancy[] = [];
     if (taken === false) mind.store.count("failedActions");
-    if (taken !== undefined && taken !== allowed)
+    // An operator that is still empty makes no claim that its steps will be taken.
+    const isUnclaimed = (): boolean =>
+      !taken && isEmpty(mind.dynamics.operator(mind.stepOf(state.lastAction?.step as string).operator) as Operator);
+    if (taken !== undefined && taken !== allowed && !isUnclaimed())
       found.push({ kind: taken ? "acceptance" : "refusal", added: [], deleted: [] });
     const { added, deleted } = noticed(mind, expected);
     if (added.length + deleted.length > 0) found.push({ kind: "change", added, deleted });

@@ -32,7 +32,11 @@ function isSpent(plan: Plan, mind: Mind, goalsMet: boolean): boolean {
   if (plan.done === plan.steps.length) return true;
   const { discrepancies, lastAction } = mind.state;
   const surprised = (discrepancies.length > 0 || lastAction?.discovered !== undefined) && mind.settings.goalReasoning;
-  if (plan.seeks) return surprised || plan.seeks.some((fact) => !mind.senses.isUnknown(atomOf(fact)));
+  if (plan.seeks)
+    return (
+      surprised ||
+      plan.seeks.some((each) => (each[0] === "(" ? !mind.senses.isUnknown(atomOf(each)) : mind.senses.hasSeen(each)))
+    );
   // A probe that has yet to start was chosen in the light of this surprise.
   return plan.probe ? surprised && plan.done > 0 : goalsMet || (surprised && !stillWorks(plan, mind));
 }

@@ -2,6 +2,7 @@ import type { GoalRequest } from "../../trace/agent-state.js";
 import { supposeFor } from "../belief/update.js";
 import { formulate, newlyRaised } from "../goals/formulation.js";
 import { listen } from "../goals/listening.js";
+import { goalsFromRewards } from "../goals/rewards.js";
 import { dropWithdrawn } from "../goals/withdrawal.js";
 import type { BuiltInAction, Mind } from "../mind.js";
 
@@ -19,7 +20,8 @@ export const insertGoals: BuiltInAction = {
   name: "insert-goals",
   phase: "interpret",
   run(mind) {
-    const asked = mind.store.take("inbox");
+    const given = mind.store.take("inbox");
+    const asked = given.length > 0 ? given : goalsFromRewards(mind);
     const raised = newlyRaised(mind);
     if (asked.length + raised.length > 0) citeSources(mind, asked, raised.length > 0);
     formulate(

@@ -3,14 +3,17 @@ import { situationOf } from "../../learning/evidence/evidence.js";
 import { noiseOf } from "../../learning/evidence/shifts.js";
 import { COST_TEXT, type Transition, WAIT } from "../../learning/evidence/transition.js";
 import { readListing } from "../../learning/explorers/listing.js";
+import { breachesBetween } from "../../logic/constraints.js";
 import { isUntracked } from "../../logic/fired-updates.js";
 import { firstValues } from "../../logic/start.js";
 import { State } from "../../logic/state.js";
 import { rounded, TOTAL_COST } from "../../pddl/expressions.js";
 import { namesOf } from "../../pddl/formulas.js";
+import { printFormula } from "../../pddl/print.js";
 import { and, type Operator } from "../../pddl/syntax.js";
 import { obtain } from "../../support/collections.js";
 import type { MentalState } from "../../trace/mental-state.js";
+import { recordSign } from "../goals/rewards.js";
 import { asideIn, observedIn } from "../hindsight.js";
 import type { BuiltInAction, Mind } from "../mind.js";
 
@@ -58,6 +61,25 @@ function recordDrift({ senses, state, knowledge, universe }: Mind): void {
   }
 }
 
+/** Whether the world has ended the episode with a goal unmet, and with nothing gained. */
+function hasLost({ working, senses: { passedOver, reward = 0 }, state, dynamics, lexicon }: Mind): boolean {
+  if (!working.done || reward > 0) return false;
+  const goals = [
+    ...(passedOver ? [passedOver] : []),
+    ...state.agenda.flatMap(({ formula, raised }) => (raised ? [] : lexicon.formula(formula))),
+  ];
+  return !goals.every((goal) => dynamics.holds(goal, state.world));
+}
+
+function recordBreaches({ limits: { constraints }, previous, state, dynamics, store }: Mind): void {
+  for (const broken of state.lastAction && constraints.length > 0
+    ? breachesBetween(previous, state.world, constraints, dynamics)
+    : [])
+    store.record({ type: "breach", step: state.lastAction?.step ?? null, constraint: printFormula(broken) }, [
+      store.worldEvent,
+    ]);
+}
+
 function recordStep(mind: Mind): void {
   const { state, store } = mind;
   const seen = state.discrepancies.length > 0 ? store.authorOf("discrepancies") : store.worldEvent;
@@ -87,9 +109,10 @@ function recordStep(mind: Mind): void {
   store.cite(seen);
   const costs = observed.after && costsIn(mind);
   const readings = costs ? { ...mind.senses.gauges.readings, ...costs.readings } : mind.senses.gauges.readings;
+  const [{ reward }, isLost] = [mind.senses, hasLost(mind) || undefined];
   const { experience } = evidence.add(
-    sight || unexpected || readings
-      ? { ...observed, ...costs, sight, readings, unexpected: observed.after && unexpected }
+    sight || unexpected || readings || isLost || reward !== undefined
+      ? { ...observed, ...costs, sight, readings, reward, isLost, unexpected: observed.after && unexpected }
       : observed,
   );
   // A cost is no part of the state, so a wrong one is no discrepancy.
@@ -125,10 +148,14 @@ export const recordExperience: BuiltInAction = {
   name: "record-experience",
   phase: "interpret",
   run(mind) {
+    const known = mind.knowledge.signs.all;
     recordStep(mind);
+    recordBreaches(mind);
+    for (const sign of mind.knowledge.signs.all)
+      if (!known.some(({ text, of }) => text === sign.text && of === sign.of)) recordSign(mind, sign);
     const { applicable } = mind.working;
     // A world that has been won takes no more steps, which says nothing of their preconditions.
-    const isWon = (): boolean => mind.working.done && mind.state.agenda.every(({ formula }) => mind.holds(formula));
+    const isWon = (): boolean => mind.working.done && !hasLost(mind);
     if (applicable && mind.settings.metacognition && !isWon()) recordList(mind, applicable);
   },
 };

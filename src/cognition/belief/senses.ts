@@ -3,7 +3,7 @@ import { isPartial, type ObservationCoverage, Sight } from "../../logic/coverage
 import type { State } from "../../logic/state.js";
 import { argsOf } from "../../logic/valuation.js";
 import { printFormula } from "../../pddl/print.js";
-import { type Atom, atom } from "../../pddl/syntax.js";
+import { type Atom, atom, type Formula } from "../../pddl/syntax.js";
 import { BLANK } from "../../trace/mental-state.js";
 import type { Observation } from "../../worlds/world.js";
 import { Gauges } from "./gauges.js";
@@ -48,11 +48,17 @@ export class Senses {
   late: readonly LateNews[] = [];
   /** How many more replies it takes before the belief rests on more than single readings. */
   unchecked = CHECKS;
-  /** The unknown facts that have been given a value: by a goal, or because they cannot be brought into sight. */
+  /** The unknown facts that have been given a value, by a goal or because they cannot be brought into sight, and the objects that cannot. */
   readonly supposed = new Set<string>();
   readonly gauges = new Gauges();
   /** What the last step added to the total cost, or NaN if the world does not say. */
   charge = Number.NaN;
+  /** What it earned, in a world that says. */
+  reward: number | undefined;
+  /** The goals that an episode of experiments leaves aside. They still tell a win from a loss. */
+  passedOver: Formula | undefined;
+  /** For each sign of a reward, the goal that was last formed from it. */
+  readonly pursued = new Map<string, string>();
   /** Undefined once everything has been in sight. */
   #known: Sight | undefined = new Sight();
   /** The facts that were last set by inference, and have not been in sight since. */
@@ -69,6 +75,10 @@ export class Senses {
 
   isUnknown(fact: Atom): boolean {
     return this.#known !== undefined && !this.#known.covers(fact);
+  }
+
+  hasSeen(object: string): boolean {
+    return this.#known?.shows([object]) ?? true;
   }
 
   /** Whether what the agent believes of a fact rests on no sight of it. */

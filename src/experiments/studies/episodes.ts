@@ -17,7 +17,7 @@ import type { Study } from "../study.js";
 function rehearsalOf(problem: Problem, options: EpisodeOptions): [Problem, EpisodeOptions] {
   return [
     { ...problem, goal: and([]) },
-    { ...options, isAimless: true, curiosity: DEFAULT_ACTIONS, rehearsal: WORTH.worthwhile },
+    { ...options, passedOver: problem.goal, curiosity: DEFAULT_ACTIONS, rehearsal: WORTH.worthwhile },
   ];
 }
 

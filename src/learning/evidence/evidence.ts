@@ -29,6 +29,7 @@ export class Evidence {
   #dynamics = new WeakMap<Universe, Dynamics>();
   #sorts = new Sorts();
   #unsorted: Experience[] = [];
+  #all: Experience[] = [];
   #time = 0;
   #version = 0;
   #contradictions = 0;
@@ -138,6 +139,7 @@ export class Evidence {
       new Map(),
       new WeakMap(),
     ];
+    this.#all = [];
     for (const episode of episodes) {
       this.beginEpisode();
       episode.forEach(readd);
@@ -148,6 +150,11 @@ export class Evidence {
   /** An operator's experiences by their `id`. The list only grows, so one that was amended away stays, with no occurrence. */
   ledgerOf(operator: string): readonly Experience[] {
     return this.#experiences.get(operator) ?? NONE;
+  }
+
+  /** The same for all operators, and the waits. */
+  get ledger(): readonly Experience[] {
+    return this.#all;
   }
 
   /** The experiences of one operator, or of all, in the order in which they were first met. */
@@ -195,7 +202,7 @@ export class Evidence {
   ): Occurrence {
     const experience = this.#experienceOf(observed);
     // A repeat shares the states of the first time, so that a long run holds no copies.
-    const { step, universe, before, after, listed, ignored, sight, readings, tariff } = experience;
+    const { step, universe, before, after, listed, ignored, sight, readings, tariff, reward, isLost } = experience;
     const { surprising, unexpected, event } = observed;
     const occurrence = {
       step,
@@ -207,6 +214,8 @@ export class Evidence {
       sight,
       readings,
       tariff,
+      reward,
+      isLost,
       surprising,
       unexpected,
       event,
@@ -233,7 +242,7 @@ export class Evidence {
     const ledger = obtain(this.#experiences, step.operator, () => []);
     const dynamics = obtain(this.#dynamics, universe, () => new Dynamics(this.domain, universe));
     const experience = new Experience(transition, ledger.length, situation, dynamics);
-    for (const list of [ledger, situation.experiences, this.#unsorted]) list.push(experience);
+    for (const list of [ledger, situation.experiences, this.#unsorted, this.#all]) list.push(experience);
     return experience;
   }
 

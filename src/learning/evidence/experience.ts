@@ -29,6 +29,8 @@ export class Experience implements Transition {
   readonly sight?: Sight;
   readonly readings?: Transition["readings"];
   readonly tariff?: State;
+  readonly reward?: number;
+  readonly isLost?: true;
   readonly occurrences: Occurrence[] = [];
   #scene: Scene | undefined;
 
@@ -48,6 +50,8 @@ export class Experience implements Transition {
     this.sight = transition.sight;
     this.readings = transition.readings;
     this.tariff = transition.tariff;
+    this.reward = transition.reward;
+    this.isLost = transition.isLost;
   }
 
   /** Its first state, ready for queries. */
@@ -65,6 +69,8 @@ export class Experience implements Transition {
     const alike = (a: unknown, b: unknown): boolean => a === b || JSON.stringify(a) === JSON.stringify(b);
     return (
       haveSameOutcome(this, other) &&
+      this.reward === other.reward &&
+      this.isLost === other.isLost &&
       this.universe.isOf(other.universe.objects) &&
       alike(this.ignored, other.ignored) &&
       alike(this.sight?.parts, other.sight?.parts) &&

@@ -22,6 +22,10 @@ export interface Transition {
   readonly readings?: Readonly<Record<string, readonly [before: number, after: number]>>;
   /** The problem's values that costs may be written in, where no state has them. */
   readonly tariff?: State;
+  /** What the world gave for it, if it gives rewards. */
+  readonly reward?: number;
+  /** Present if the world ended the episode with it, and the goal was not met. */
+  readonly isLost?: true;
 }
 
 /** A transition as the agent met it. */

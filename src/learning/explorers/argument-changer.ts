@@ -1,7 +1,9 @@
 import type { Facts, Relation, Tuple } from "../../logic/relation.js";
+import { namesOf } from "../../pddl/formulas.js";
 import type { Domain } from "../../pddl/syntax.js";
 import { maxBy, obtain } from "../../support/collections.js";
 import type { Random } from "../../support/random.js";
+import { PATTERN_FACTOR } from "../priors.js";
 import type { Hint } from "./pattern-prior.js";
 
 /** The shares of the changes that swap two arguments, and that put in all the objects of any fact. The rest follow a fact from an argument. */
@@ -11,6 +13,8 @@ const ATTEMPTS = 8;
 /** Draws arguments for a step along the facts of a state, so that they hang together. */
 export class ArgumentChanger {
   readonly #relations: readonly Relation[];
+  /** The properties that just one object has. */
+  readonly #singular: readonly string[];
   /** By object, the facts that link it to others, for each predicate and place. */
   readonly #links = new Map<string, (readonly Tuple[])[]>();
 
@@ -21,6 +25,9 @@ export class ArgumentChanger {
     private readonly choices: readonly ReadonlySet<string>[],
     private readonly random: Random,
   ) {
+    this.#singular = namesOf(
+      predicates.filter(({ name, parameters }) => parameters.length === 1 && facts.relation(name).size === 1),
+    );
     this.#relations = predicates.flatMap(({ name, parameters }) =>
       parameters.length > 0 && facts.relation(name).size > 0 ? facts.relation(name) : [],
     );
@@ -30,7 +37,12 @@ export class ArgumentChanger {
   following(hints: readonly Hint[]): Tuple {
     const { random, choices } = this;
     const args: (string | undefined)[] = choices.map(() => undefined);
-    const left = hints.map((hint) => ({ ...hint, rank: Math.log(hint.factor) * random.float() }));
+    const singular = this.#singular.map((predicate) => ({
+      predicate,
+      terms: [random.int(choices.length)],
+      factor: PATTERN_FACTOR.singular,
+    }));
+    const left = [...hints, ...singular].map((hint) => ({ ...hint, rank: Math.log(hint.factor) * random.float() }));
     while (left.length > 0) {
       // One that is tied to what has been chosen has few options, and leaves the others theirs.
       const next = maxBy(

@@ -1,8 +1,8 @@
+import { isEmpty } from "../../pddl/clauses.js";
 import { conjuncts, exists, negate } from "../../pddl/formulas.js";
 import { printFormula } from "../../pddl/print.js";
 import { and, type Formula, not, type Operator } from "../../pddl/syntax.js";
 import { guessesIn } from "../model/rules.js";
-import { isEmpty } from "../proposers/cautious.js";
 import type { PreconditionPosterior } from "./precondition-posterior.js";
 
 /** Something about an operator that the evidence has not settled, and the kind of step that would test it. */

@@ -14,7 +14,7 @@ import { ArgumentChanger } from "./argument-changer.js";
 import type { CandidateStep, Finder } from "./best-step.js";
 import type { Exclusion } from "./outsiders.js";
 import { type Hint, PatternPrior, type Precedent } from "./pattern-prior.js";
-import { type Pattern, type RefusedPattern, refusedPattern, TraitReader } from "./patterns.js";
+import { type RefusedPattern, refusedPattern, type TraitPattern, TraitReader } from "./patterns.js";
 import { REMOTE } from "./precondition-posterior.js";
 import { TRIES_TO_CONFIRM } from "./retries.js";
 
@@ -39,7 +39,7 @@ const REFUSALS_BEFORE_MOVING = 4;
 
 interface RatedStep {
   readonly args: Tuple;
-  readonly pattern: Pattern;
+  readonly pattern: TraitPattern;
 }
 
 /** What the search for one operator's first success goes by. */
@@ -68,7 +68,7 @@ export class FirstSuccessFinder implements Finder {
   readonly #random: Random;
   /** For each parameter, its type and the other kinds that it may take. */
   readonly #types: readonly (readonly string[])[];
-  readonly #patterns = new Map<string, Pattern>();
+  readonly #patterns = new Map<string, TraitPattern>();
   readonly #refusals: RefusedPattern[] = [];
   readonly #kept = new Map<string, RatedStep[]>();
   readonly #hints: readonly Hint[];

@@ -234,7 +234,9 @@ export class Inquiry {
     let kept = this.#firsts.get(current.name);
     if (!kept || !isSameList(kept.key, key)) {
       const given = this.givenFor(current);
-      const exclusions = exclusionsFor(given.parameters, draft, domain, words);
+      // A list shows by itself which kinds an operator takes.
+      const isListed = evidence.ledger.some(({ listed }) => listed !== undefined);
+      const exclusions = isListed ? [] : exclusionsFor(given.parameters, draft, domain, words);
       const sceneOf = (state: State, universe: Universe): Scene => this.sceneOf(state, universe);
       kept = {
         key,

@@ -1,10 +1,12 @@
 import type { Dynamics } from "../../logic/dynamics.js";
 import type { State } from "../../logic/state.js";
 import type { Step } from "../../logic/step.js";
+import { isEmpty } from "../../pddl/clauses.js";
 import type { Operator } from "../../pddl/syntax.js";
 import { Random } from "../../support/random.js";
 import type { Evidence } from "../evidence/evidence.js";
-import { StepFinder } from "./best-step.js";
+import { isPossible } from "../evidence/transition.js";
+import { type Finder, StepFinder } from "./best-step.js";
 import type { Inquiry } from "./inquiry.js";
 
 /** How many unlisted steps of an operator are noted in one state: of those that the model allows, and of the most telling. */
@@ -45,14 +47,16 @@ export function readListing(
   for (const step of dynamics
     .applicable(state, [operator], own.length + MISJUDGED)
     .filter(isUnknown)
-    .slice(0, MISJUDGED))
+    .slice(0, isEmpty(operator) ? 0 : MISJUDGED))
     note(step);
   const random = new Random(state.hash, operator.name);
-  for (let i = 0; i < TELLING; i++) {
-    const finder = inquiry.isUncharted(operator)
+  // Of an operator that has never been listed, any one step says as much as many: that this is not the place.
+  const isKnown = evidence.ledgerOf(operator.name).some(isPossible);
+  for (let i = 0; i < (isKnown ? TELLING : 1); i++) {
+    const finder: Finder = inquiry.isUncharted(operator)
       ? inquiry.firstSuccessOf(operator)
       : new StepFinder(inquiry.posteriorOf(operator), LEAST_WORTH, random);
-    const found = finder.find(scene, state, isUnknown);
+    const found = finder.find(scene, state, isUnknown, undefined, false);
     if (!found || found.worth < LEAST_WORTH) break;
     note(found.step);
   }

@@ -9,7 +9,7 @@ import { isWord } from "../../support/names.js";
 import type { Evidence } from "../evidence/evidence.js";
 import { PATTERN_FACTOR, TRUST } from "../priors.js";
 import { textsOfParts } from "./candidates.js";
-import { Pattern, type Trait, TraitReader } from "./patterns.js";
+import { type Trait, TraitPattern, TraitReader } from "./patterns.js";
 
 /** The atoms of an operator's successes are taken from so many of them. */
 const STEPS_CONSULTED = 8;
@@ -127,7 +127,7 @@ export class PatternPrior {
       .filter(({ factor }) => factor > PATTERN_FACTOR.any * PATTERN_FACTOR.unused);
   }
 
-  patternOf(traits: readonly Trait[], args: Tuple): Pattern {
+  patternOf(traits: readonly Trait[], args: Tuple): TraitPattern {
     const firsts = args.map((object) => args.indexOf(object));
     const objectsOf = ({ positions }: Trait): number => positions.reduce((all, i) => all | (1 << firsts[i]), 0);
     const alike = groupBy(traits, objectsOf);
@@ -154,7 +154,7 @@ export class PatternPrior {
           : PATTERN_FACTOR.incidental;
       return Math.min(TRUST.most, (odds * hint) / (1 + odds * hint));
     });
-    return new Pattern(traits, weight, needs);
+    return new TraitPattern(traits, weight, needs);
   }
 
   /**
@@ -190,7 +190,7 @@ export class PatternPrior {
   #hintFor(trait: Trait): number {
     const { id, atom, kind, positions } = trait;
     this.#hints[id] ??= atom
-      ? this.#hintOfAtom(atom)
+      ? this.#hintOfAtom(atom) * (trait.isSingular && positions.length > 0 ? PATTERN_FACTOR.singular : 1)
       : kind
         ? (this.outsiders.get(`${positions} ${kind}`) ?? 1)
         : PATTERN_FACTOR.any;

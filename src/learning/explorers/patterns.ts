@@ -25,6 +25,8 @@ export interface Trait {
   readonly kind?: string;
   /** How many tuples its predicate is false of, for each that it is true of, where it was first seen. */
   readonly rarity: number;
+  /** Whether it was true of just one of several objects there, as a position is. */
+  readonly isSingular?: boolean;
 }
 
 /** Finds the traits of one operator's steps. That takes time in the facts about their arguments, however many steps there are. */
@@ -92,6 +94,7 @@ export class TraitReader {
       atom: atom(name, ...places.map((place) => this.#terms[place])),
       positions: [...new Set(places)].filter((place) => place < this.operator.parameters.length),
       rarity: Math.max(1, tuples / facts.relation(name).size),
+      isSingular: parameters.length === 1 && facts.relation(name).size === 1 && tuples > 2,
     });
   }
 
@@ -105,28 +108,32 @@ export class TraitReader {
     });
   }
 
-  /** The pairs of properties that some object has at once, whether or not the step names it. */
+  /** The changing predicates that are true of anything, and the pairs of properties that some object has at once, whether or not the step names it. */
   #surroundingsIn({ facts }: Scene): Trait[] {
-    const unary = namesOf(this.model.predicates.filter(({ parameters }) => parameters.length === 1));
-    return unary
+    const present = this.model.predicates.filter(
+      ({ name, parameters }) => parameters.length > 0 && facts.relation(name).size > 0,
+    );
+    const unary = namesOf(present.filter(({ parameters }) => parameters.length === 1));
+    const meets = (name: string, other: string): boolean =>
+      other !== name &&
+      facts
+        .relation(name)
+        .tuples()
+        .some((each) => facts.relation(other).has(each));
+    return namesOf(present)
       .filter((name) => this.#changeable.has(name))
-      .flatMap((name) =>
-        unary
-          .filter(
-            (other) =>
-              other !== name &&
-              facts
-                .relation(name)
-                .tuples()
-                .some((each) => facts.relation(other).has(each)),
-          )
-          .map((other) => this.#trait(`${name} & ${other}`, {})),
-      );
+      .flatMap((name) => [
+        name,
+        ...(unary.includes(name) ? unary.filter((other) => meets(name, other)) : []).map(
+          (other) => `${name} & ${other}`,
+        ),
+      ])
+      .map((key) => this.#trait(`some ${key}`, {}));
   }
 }
 
 /** A pattern, and how well the idea that the operator works there has stood up to refusals. */
-export class Pattern {
+export class TraitPattern {
   /** For each trait, the chance that the operator needs it, if this is where it works. */
   readonly #needs: number[];
   #likelihood = 1;

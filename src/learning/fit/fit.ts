@@ -138,6 +138,7 @@ export function fitTo(
       parameters: retyped(axiom.parameters),
       body: fit.translate(axiom.body, axiom.parameters),
     })),
+    ...(draft.constraints && { constraints: draft.constraints.map((each) => fit.translate(each, [])) }),
     operators: [...own, ...lacking.map((action) => ({ ...action, precondition: and([]), effect: and([]), costs: [] }))],
   };
   return { ...found, domain, misfits: [...misfits, ...ledger.blemishes] };

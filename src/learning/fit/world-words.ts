@@ -2,7 +2,7 @@ import type { Tuple } from "../../logic/relation.js";
 import { atomOf, type State } from "../../logic/state.js";
 import { fluentText } from "../../logic/valuation.js";
 import { isVariable, literalsIn, namesOf } from "../../pddl/formulas.js";
-import type { Atom, Problem, Signature, Typed } from "../../pddl/syntax.js";
+import { type Atom, and, type Problem, type Signature, type Typed } from "../../pddl/syntax.js";
 import { groupBy, obtain } from "../../support/collections.js";
 
 /**
@@ -113,7 +113,7 @@ export function hearFacts(words: WorldWords, state: State, earlier: State | unde
 
 export function hearProblem(
   words: WorldWords,
-  { domain, objects, init, goal, values = {}, metric }: Problem,
+  { domain, objects, init, goal, values = {}, metric, constraints = [] }: Problem,
 ): WorldWords {
   const kindsOf = kindsAmong(objects);
   const terms = [...Object.keys(values), ...(metric ? ["(total-cost)"] : [])].map(atomOf);
@@ -121,7 +121,9 @@ export function hearProblem(
   const { functions } = hearFluents(words, terms, kindsOf);
   const isKnown = words.domain !== undefined && kinds === words.kinds && functions === words.functions;
   let heard = isKnown ? words : { ...words, domain: words.domain ?? domain, kinds, functions };
-  const atoms = [...init, ...literalsIn(goal).map(({ atom }) => atom)].filter(({ predicate }) => predicate !== "=");
+  const atoms = [...init, ...literalsIn(and([goal, ...constraints])).map(({ atom }) => atom)].filter(
+    ({ predicate }) => predicate !== "=",
+  );
   for (const [name, own] of groupBy(atoms, ({ predicate }) => predicate))
     heard = hearTuples(
       heard,

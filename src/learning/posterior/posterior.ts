@@ -1,5 +1,5 @@
 import { partsOf } from "../../pddl/chance.js";
-import { updatesOf } from "../../pddl/clauses.js";
+import { isEmpty, updatesOf } from "../../pddl/clauses.js";
 import { namesOf } from "../../pddl/formulas.js";
 import { printFormula, printTyped } from "../../pddl/print.js";
 import { and, type Operator } from "../../pddl/syntax.js";
@@ -13,7 +13,7 @@ import { type LearningContext, LearningTask } from "../model/task.js";
 import { carriedOver } from "../numbers/comparisons.js";
 import { EDIT_BITS } from "../priors.js";
 import type { Explanations } from "../proposers/all.js";
-import { cautiousPrecondition, isEmpty } from "../proposers/cautious.js";
+import { cautiousPrecondition } from "../proposers/cautious.js";
 import { inLikeliestOrder } from "../proposers/orders.js";
 import { type Account, PeriodSearch, type TaskMaker } from "./periods.js";
 

@@ -1,7 +1,7 @@
 import { changeableIn } from "../../logic/grounding/ground.js";
 import type { Scene } from "../../logic/join.js";
 import { Query } from "../../logic/query.js";
-import { clausesOf, hasEffect, updatesOf } from "../../pddl/clauses.js";
+import { clausesOf, isEmpty, updatesOf } from "../../pddl/clauses.js";
 import {
   asLiteral,
   conjuncts,
@@ -30,10 +30,6 @@ const STATES_PER_PROBLEM = 15;
 const BINDINGS_CONSULTED = 50;
 /** A literal follows from the others if it never failed where they held, though chance would have had it fail this often. */
 const FAILURES_EXPECTED = 4;
-
-export function isEmpty(operator: Operator): boolean {
-  return conjuncts(operator.precondition).length === 0 && !hasEffect(operator);
-}
 
 const isEquality = (literal: Formula): boolean => asLiteral(literal)?.atom.predicate === "=";
 

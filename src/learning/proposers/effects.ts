@@ -75,18 +75,21 @@ class EffectSearch {
     );
     this.proposals.push(replacing(hypothesis, rule), ...(others.length < hypothesis.length - 1 ? [others] : []));
     // Without the rule, an atom that went the other way would be as much of a miss.
-    if (task.replay.changesIn(this.seed.within).includes(this.seed))
-      this.proposals.push(
-        replacing(hypothesis, rule, effectRule(rule.clauses.map((each) => ({ ...each, positive: !each.positive })))),
-      );
+    const isReversed = task.replay.changesIn(this.seed.within).includes(this.seed);
+    const opposite = effectRule(rule.clauses.map((each) => ({ ...each, positive: !each.positive })));
+    if (isReversed) this.proposals.push(replacing(hypothesis, rule, opposite));
     for (const { clauses } of rulesIn(hypothesis, "effect")) {
       const { variables, conditions } = clauses[0];
       if (conditions.length > 0 && printTyped(variables) === printTyped(own.variables))
         this.#offer(this.#amended(rule, conditions), rule);
     }
     if (hasGoneBothWays(task, this.seed)) return;
+    const tried = this.proposals.length;
     yield* this.#specialise(rule, rule);
     for (const each of this.#loosened(rule)) yield* this.#specialise(each, rule);
+    // A switch adds its atom in one case and deletes it in the other, and neither edit pays without the other.
+    if (own.positive && isReversed)
+      this.proposals.push(...this.proposals.slice(tried).map((each) => [...each, opposite]));
   }
 
   /** A rule is loosened or added, so that it makes the seed's change. */

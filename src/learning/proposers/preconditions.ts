@@ -1,3 +1,4 @@
+import { isEmpty } from "../../pddl/clauses.js";
 import { asLiteral, conjoin, type Literal, namesOf, negate } from "../../pddl/formulas.js";
 import { printFormula } from "../../pddl/print.js";
 import type { Formula } from "../../pddl/syntax.js";
@@ -119,6 +120,8 @@ export const preconditions: RuleProposer = {
     if (!("isAllowed" in seed)) return [];
     if (!seed.isAllowed)
       return [rulesIn(hypothesis, "condition").filter((rule) => task.replay.testOf(rule)(seed.within))];
+    // With no word from its author and no success, any literal that is never true would do.
+    if (isEmpty(task.written) && firmSuccesses(task).length === 0) return [];
     const refusals = scoreOf(task, hypothesis).misses.flatMap(({ within }) => (isPossible(within) ? [] : within));
     // Enough literals cover any refusals, but then at a price that no score would pay.
     const isCovered = (each: Hypothesis): boolean =>

@@ -1,14 +1,13 @@
 import { compileEffects } from "../../logic/dynamics.js";
 import type { Scene } from "../../logic/join.js";
 import type { Universe } from "../../logic/universe.js";
-import { clausesOf, type EffectClause } from "../../pddl/clauses.js";
+import { clausesOf, type EffectClause, isEmpty } from "../../pddl/clauses.js";
 import { asLiteral, bind, conjuncts, substituteAtom } from "../../pddl/formulas.js";
 import { printFormula } from "../../pddl/print.js";
 import type { Atom, Operator } from "../../pddl/syntax.js";
 import { product, uniqueBy } from "../../support/collections.js";
 import { isGuarded } from "../model/rules.js";
 import type { ModelVocabulary } from "../model/vocabulary.js";
-import { isEmpty } from "../proposers/cautious.js";
 import {
   ADD,
   DELETE,

@@ -1,8 +1,11 @@
+import { LAST_HOPE } from "../../learning/explorers/first-success.js";
 import type { MetaAction } from "../meta-action.js";
 import {
+  boldly,
   coverage,
   disagreement,
   firstUse,
+  journeys,
   ownGuesses,
   type ProbeLimits,
   prober,
@@ -22,7 +25,17 @@ export const explore: MetaAction = {
     const { version } = learner;
     const atFirst = probesLeft(context);
     const limits = (): ProbeLimits => ({ steps: probesLeft(context), protect: foresight.protectedGoals() });
-    const next = prober(context, [firstUse, ...Object.values(WORTH).map(disagreement), coverage, randomWalk]);
+    const next = prober(context, [
+      firstUse,
+      disagreement(WORTH.pressing),
+      boldly(disagreement(WORTH.pressing)),
+      journeys,
+      disagreement(WORTH.worthwhile),
+      disagreement(WORTH.desperate),
+      coverage,
+      randomWalk,
+      disagreement(LAST_HOPE),
+    ]);
     while (learner.version === version) {
       const { phase, state } = context;
       if (phase === "plan" && !state.agenda.some(({ status }) => status === "unplanned"))

@@ -21,6 +21,7 @@ const FIRST_USE = { operator: 0.9, effect: 1.05 };
 const TRIES_PER_OPERATOR = 15;
 const TRIES_PER_DOUBT = 2;
 const DOUBTS_PLANNED_FOR = 8;
+const HOPES_PLANNED_FOR = 40;
 const WALK_STEPS = 45;
 const WALK_STEPS_PER_OPERATOR = 25;
 /** Where every step has been tried, the walk takes the least trodden of so many ways. */
@@ -59,14 +60,16 @@ function countUp(context: MetaContext, key: string): number {
 async function travelled(
   context: MetaContext,
   { least, steps, protect, without = [] }: Remit,
+  doubtsOf: (operator: string) => Doubt[] = context.learner.doubts,
+  most: number = DOUBTS_PLANNED_FOR,
 ): Promise<Probe | undefined> {
   const { foresight, learner } = context;
   const doubts = namesOf(foresight.operators)
-    .flatMap((name) => (without.includes(name) ? [] : learner.doubts(name)))
+    .flatMap((name) => (without.includes(name) ? [] : doubtsOf(name)))
     .filter(({ purpose, worth }) => worth > least && timesOf(context, `tried: ${purpose}`) < TRIES_PER_DOUBT)
     .filter(({ purpose }) => context.recall(`out of reach: ${purpose}`) !== learner.version)
     .sort((a, b) => b.worth - a.worth);
-  for (const doubt of doubts.slice(0, DOUBTS_PLANNED_FOR)) {
+  for (const doubt of doubts.slice(0, most)) {
     const probe = probeAfter(context, doubt, await journeyTo(context, doubt, protect, true), protect, steps);
     if (probe) {
       countUp(context, `tried: ${doubt.purpose}`);
@@ -143,6 +146,31 @@ export const ownGuesses: Explorer = {
   next(context, limits) {
     const without = namesOf(context.foresight.operators).filter((name) => !context.learner.hasGuessed(name));
     return nextExperiment(context, { ...limits, least: WORTH.pressing, without });
+  },
+};
+
+/** The same explorer, at the risk of a dead end that rests on little evidence. */
+export function boldly(explorer: Explorer): Explorer {
+  return {
+    next(context, limits) {
+      const [all, sure] = [false, true].map((isBold) => context.foresight.protectedGoals(isBold).map(printFormula));
+      const protect = limits.protect.filter(
+        (each) => !all.includes(printFormula(each)) || sure.includes(printFormula(each)),
+      );
+      return protect.length < limits.protect.length ? explorer.next(context, { ...limits, protect }) : undefined;
+    },
+  };
+}
+
+/** Has the planner find the way to what a survey was too short-sighted for, and to what no likely model suggests. */
+export const journeys: Explorer = {
+  next(context, limits) {
+    const { learner } = context;
+    const doubtsOf = (name: string): Doubt[] => [
+      ...learner.hopes(name),
+      ...(learner.hasGuessed(name) ? learner.doubts(name) : []),
+    ];
+    return travelled(context, { ...limits, least: WORTH.worthwhile }, doubtsOf, HOPES_PLANNED_FOR);
   },
 };
 

@@ -30,6 +30,7 @@ export function probesLeft(context: MetaContext): number {
 
 /** Whether a step puts no protected goal at known risk. */
 export function isSafe({ foresight }: MetaContext, world: State, step: Step, protect: readonly Formula[]): boolean {
+  if (!foresight.mayTry(step, world)) return false;
   if (protect.length === 0) return true;
   const after = foresight.after(world, step);
   return protect.every((goal) => foresight.holds(goal, after));

@@ -2,7 +2,7 @@ import { parseStep } from "../../logic/step.js";
 import type { Formula } from "../../pddl/syntax.js";
 import { goalsWith } from "../../trace/mental-state.js";
 import type { MetaAction, MetaContext } from "../meta-action.js";
-import { AUDIT, audit, coverage, disagreement, prober, WORTH } from "./explorers.js";
+import { AUDIT, audit, boldly, coverage, disagreement, prober, WORTH } from "./explorers.js";
 import { numberOf, type Probe } from "./probes.js";
 
 /** Whether some goals could still be met after a probe, if it went as the model says. */
@@ -27,7 +27,9 @@ export const runExperiments: MetaAction = {
     const levels = least === undefined ? Object.values(WORTH) : [least];
     const next = prober(
       context,
-      least === AUDIT ? [audit] : [...levels.map(disagreement), ...(covers ? [coverage] : [])],
+      least === AUDIT
+        ? [audit]
+        : [...levels.map(disagreement), boldly(disagreement(WORTH.pressing)), ...(covers ? [coverage] : [])],
     );
     let kept: readonly Formula[] = [];
     for (;;) {

@@ -1,7 +1,7 @@
 import { validatePlan } from "../../logic/validate.js";
 import { parsePlan } from "../../pddl/read-plan.js";
 import type { Domain, Problem } from "../../pddl/syntax.js";
-import { type Planner, type PlanRequest, problemOf } from "../../planning/planner.js";
+import { keepingConstraints, type Planner, type PlanRequest, problemOf } from "../../planning/planner.js";
 import { ExternalError } from "../../support/errors.js";
 import type { PlanResult } from "../../trace/inputs.js";
 import { embeddedPlanner } from "../embedded-planner.js";
@@ -84,9 +84,9 @@ async function solve(
 export function enhspPlanner(): Planner {
   const command = locateEnhsp();
   if (!command) throw locate(ENHSP) ? new ExternalError(NEEDS_JAVA) : notFound(ENHSP);
-  return {
+  return keepingConstraints({
     name: "enhsp",
     supports: ["numeric-fluents"],
     prepare: (domain, setting) => (request) => solve(command, domain, problemOf(domain, setting, request), request),
-  };
+  });
 }

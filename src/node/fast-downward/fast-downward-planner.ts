@@ -1,7 +1,14 @@
 import { validatePlan } from "../../logic/validate.js";
 import { parsePlan } from "../../pddl/read-plan.js";
 import type { Domain, Problem } from "../../pddl/syntax.js";
-import { needsNumbers, type Planner, type PlanRequest, problemOf, refusalBy } from "../../planning/planner.js";
+import {
+  keepingConstraints,
+  needsNumbers,
+  type Planner,
+  type PlanRequest,
+  problemOf,
+  refusalBy,
+} from "../../planning/planner.js";
 import { ExternalError, InputError } from "../../support/errors.js";
 import type { PlanResult } from "../../trace/inputs.js";
 import { PROCESS_MEMORY } from "../memory-gauge.js";
@@ -101,7 +108,7 @@ function resultOf(outcome: DriverOutcome, domain: Domain, problem: Problem, requ
 export function fastDownwardPlanner(options: FastDownwardOptions = {}): Planner {
   const command = locateFastDownward();
   if (!command) throw notFound(FAST_DOWNWARD);
-  return {
+  return keepingConstraints({
     name: options.search === "stone-soup" ? "fast-downward (stone soup)" : "fast-downward",
     prepare: (domain, setting) => async (request) => {
       if (needsNumbers(domain, setting, request)) throw new InputError(refusalBy(FAST_DOWNWARD.title));
@@ -129,5 +136,5 @@ export function fastDownwardPlanner(options: FastDownwardOptions = {}): Planner 
           )
         : result;
     },
-  };
+  });
 }

@@ -40,7 +40,8 @@ function holding(nodes: readonly Sexpr[], at: number): Sexpr | undefined {
 /** The least that can go for an error to go with it: a literal, a declaration, a field or a section. */
 function culpritAt(definition: List, at: number): { nodes: Sexpr[]; leaves?: string } | undefined {
   const section = holding(definition.items.slice(2), at);
-  if (!section) return undefined;
+  // A limit that the author has set must not go for a slip in it.
+  if (!section || headOf(section) === ":constraints") return undefined;
   const isAction = headOf(section) === ":action";
   const items = isList(section) && headOf(section) !== ":derived" ? section.items : [];
   const item = holding(items.slice(isAction ? 2 : 1), at);

@@ -1,6 +1,6 @@
 // Slips whose meaning is plain are corrected rather than dropped.
 
-import { obtain, uniqueBy } from "../../support/collections.js";
+import { maxBy, obtain, uniqueBy } from "../../support/collections.js";
 import { lookAlikesIn } from "../../support/look-alikes.js";
 import { plainName } from "../../support/names.js";
 import { ARITHMETIC, COMPARATORS, OPERATIONS, TOTAL_COST } from "../expressions.js";
@@ -10,7 +10,16 @@ import { HARMLESS, headOf, isList, type List, type Sexpr, wordOf } from "../sexp
 import { appending, endOf, insertion, removal, replacement, type Splice } from "../splice.js";
 import type { Manuscript } from "./manuscript.js";
 
-const KEYWORDS = [":parameters", ":precondition", ":effect", ":requirements", ":types", ":constants", ":predicates"];
+const KEYWORDS = [
+  ":parameters",
+  ":precondition",
+  ":effect",
+  ":requirements",
+  ":types",
+  ":constants",
+  ":constraints",
+  ":predicates",
+];
 const CONNECTIVES = ["and", "or", "not", "imply", "when", "oneof", "probabilistic"];
 const QUANTIFIERS = ["forall", "exists"];
 const NAME = /^\p{L}[\p{L}\p{N}_-]*$/u;
@@ -30,17 +39,22 @@ export function correctLookAlikes(manuscript: Manuscript): void {
   manuscript.correct(found.map(({ at, plain }) => ({ from: at, to: at + 1, text: plain })));
 }
 
+/** The keyword that starts like a word for longest, if that is long enough. */
+function keywordLike(word: string): string | undefined {
+  const shared = (keyword: string): number => [...`${keyword} `].findIndex((char, i) => char !== word[i]);
+  return maxBy(
+    KEYWORDS.filter((each) => shared(each) >= KEYWORD_STEM || each === `${word}s`),
+    shared,
+  );
+}
+
 /** Mends misspelt keywords, commas, and fields that list their parts with no `and`. */
 export function correctPunctuation(manuscript: Manuscript): void {
   const { definition } = manuscript;
   const splices: Splice[] = [];
   for (const node of wordsIn(definition)) {
     const word = wordOf(node) as string;
-    const stem = word.slice(0, KEYWORD_STEM);
-    const meant =
-      word[0] === ":"
-        ? KEYWORDS.find((each) => each.slice(0, KEYWORD_STEM) === stem || each === `${word}s`)
-        : undefined;
+    const meant = word[0] === ":" ? keywordLike(word) : undefined;
     const plain = meant && !word.includes("-") ? meant : word.replace(/,$/, "");
     if (plain === word) continue;
     manuscript.note(node.at, plain === meant ? `read "${word}" as "${plain}"` : "dropped a comma");

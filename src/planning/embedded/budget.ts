@@ -10,6 +10,8 @@ export interface MemoryGauge {
   bytesInUse(): number;
 }
 
+export class MemoryLimitError extends LimitError {}
+
 const TICKS_PER_CHECK = 256;
 const MILLISECONDS_PER_TURN = 25;
 
@@ -41,6 +43,10 @@ export class Budget {
     }
   }
 
+  get megabytes(): number {
+    return this.limits.megabytes ?? this.memory?.megabytes ?? Number.POSITIVE_INFINITY;
+  }
+
   /** If it has a time limit. */
   secondsLeft(): number | undefined {
     return this.limits.seconds === undefined ? undefined : Math.max(0, this.#deadline - performance.now()) / 1000;
@@ -54,9 +60,8 @@ export class Budget {
     this.#nextMemoryCheck = now + MILLISECONDS_PER_TURN;
     const used = this.memory.bytesInUse();
     this.#baseline ??= used;
-    const megabytes = this.limits.megabytes ?? this.memory.megabytes;
-    if (used - this.#baseline > megabytes * 2 ** 20)
-      throw new LimitError(`the memory limit of ${megabytes} MB was reached`);
+    if (used - this.#baseline > this.megabytes * 2 ** 20)
+      throw new MemoryLimitError(`the memory limit of ${this.megabytes} MB was reached`);
   }
 
   /** Runs work that pauses now and then. Long work lets the event loop turn, so that an abort is noticed. */
@@ -67,7 +72,12 @@ export class Budget {
       if (step.done) return step.value;
       const turn = takeTurns();
       if (!turn) continue;
-      this.check();
+      try {
+        this.check();
+      } catch (error) {
+        // The work may want to know why it ends.
+        work.throw(error);
+      }
       await turn;
       this.limits.signal?.throwIfAborted();
     }

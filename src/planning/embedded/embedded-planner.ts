@@ -10,11 +10,13 @@ import { Universe } from "../../logic/universe.js";
 import { Valuation } from "../../logic/valuation.js";
 import { ARITHMETIC, objectiveOf, TOTAL_COST } from "../../pddl/expressions.js";
 import { metricOf } from "../../pddl/numeric.js";
+import { printFormula } from "../../pddl/print.js";
 import type { Domain, Expression } from "../../pddl/syntax.js";
+import { obtain } from "../../support/collections.js";
 import { LimitError } from "../../support/errors.js";
 import type { PlanResult } from "../../trace/inputs.js";
-import { needsNumbers, type Planner, type PlanningSetting, type PlanRequest } from "../planner.js";
-import { Budget, type MemoryGauge } from "./budget.js";
+import { keepingConstraints, needsNumbers, type Planner, type PlanningSetting, type PlanRequest } from "../planner.js";
+import { Budget, type MemoryGauge, MemoryLimitError } from "./budget.js";
 import { ClassicalSearch, type Machinery, machineryOf } from "./classical-search.js";
 import { NumericSearch } from "./numeric/numeric-search.js";
 import { pose } from "./numeric/pose.js";
@@ -42,6 +44,8 @@ class Solver {
   constructor(
     private readonly domain: Domain,
     private readonly setting: PlanningSetting,
+    /** Why tasks over these objects could not be grounded in the memory, by that limit and their preconditions. */
+    private readonly oversized: Map<string, LimitError>,
   ) {
     this.#universe = new Universe(domain, setting.objects);
   }
@@ -100,9 +104,19 @@ class Solver {
     const origin = fitting
       ? state.with([...fitting.grounding.origin.atoms(), ...inertAtoms(domain, this.#universe)])
       : state;
-    const kept = { grounding: yield* ground(domain, this.#universe, origin, { ...setting, isNumeric }, budget.tick) };
-    this.#kept.set(kind, kept);
-    return [kept, kept.grounding.encode(state) as number[]];
+    const key = (): string =>
+      `${budget.megabytes} ${domain.operators.map(({ precondition }) => printFormula(precondition))}`;
+    // An agent asks many questions. Each would take the whole limit again, before the last one's memory is freed.
+    const earlier = this.oversized.size > 0 && this.oversized.get(key());
+    if (earlier) throw earlier;
+    try {
+      const kept = { grounding: yield* ground(domain, this.#universe, origin, { ...setting, isNumeric }, budget.tick) };
+      this.#kept.set(kind, kept);
+      return [kept, kept.grounding.encode(state) as number[]];
+    } catch (error) {
+      if (error instanceof MemoryLimitError) this.oversized.set(key(), error);
+      throw error;
+    }
   }
 
   /** Reports each better plan. It returns an answer only if some goal is plainly out of reach. */
@@ -137,14 +151,21 @@ class Solver {
 /** The embedded planner, within a host's memory. */
 export function embeddedWithin(memory?: MemoryGauge): Planner {
   const solvers = new WeakMap<Domain, Solver>();
-  return {
+  const oversized = new WeakMap<PlanningSetting["objects"], Map<string, LimitError>>();
+  return keepingConstraints({
     name: "embedded",
     supports: ["numeric-fluents"],
     prepare(domain, setting) {
       const last = solvers.get(domain);
-      const solver = last?.serves(setting) ? last : new Solver(domain, setting);
+      const solver = last?.serves(setting)
+        ? last
+        : new Solver(
+            domain,
+            setting,
+            obtain(oversized, setting.objects, () => new Map()),
+          );
       solvers.set(domain, solver);
       return (request) => solver.plan(request, memory);
     },
-  };
+  });
 }

@@ -1,0 +1,6 @@
+(define (problem bench)
+  (:domain lab)
+  (:objects a b c)
+  (:init (sealed a) (sealed b))
+  (:goal (and (hot a) (hot b)))
+  (:constraints (forall (?flask) (always (not (burst ?flask))))))

@@ -1,0 +1,87 @@
+import { clausesOf, isEmpty } from "../../pddl/clauses.js";
+import { conjoin, conjuncts, freeVariables, literalsIn, namesOf, negate } from "../../pddl/formulas.js";
+import { printFormula } from "../../pddl/print.js";
+import { type Atom, and, type Domain, type Operator } from "../../pddl/syntax.js";
+import type { Evidence } from "../evidence/evidence.js";
+import { testOf } from "../evidence/experience.js";
+import { isPossible } from "../evidence/transition.js";
+import { guessesIn, isElaborate, rulesIn } from "../model/rules.js";
+import { vocabularyOf } from "../model/vocabulary.js";
+import type { Doubt } from "./doubts.js";
+
+// Doubts for an agent whose goal has no plan, so that its model is probably wrong. The precondition posterior has none
+// of these: it seldom doubts several conditions at once, and no way to an operator of which nothing is known.
+
+const WORTH = { likely: 1, possible: 0.3 };
+
+function plainAtomsOf(operator: Operator, model: Domain, { sorts }: Evidence): Atom[] {
+  return vocabularyOf(model)
+    .atomsOver(operator.parameters)
+    .filter(({ predicate, args }) => sorts.hasSeen(predicate) && args.length > 0 && new Set(args).size === args.length);
+}
+
+/** What the agent has come to ask of an argument may be too much. These do without all of it, for an object with a property that no refused one had. */
+function ofGuesses(operator: Operator, given: Operator, model: Domain, evidence: Evidence): Doubt[] {
+  const [parts, steps] = [conjuncts(operator.precondition), evidence.of(operator.name)];
+  const consumed = clausesOf(operator).flatMap(({ atom, positive, conditions }) =>
+    positive || conditions.length > 0 ? [] : printFormula(atom),
+  );
+  const guesses = rulesIn(guessesIn(operator, given), "condition").filter(({ text }) => !consumed.includes(text));
+  return namesOf(operator.parameters).flatMap((name) => {
+    const own = guesses.filter(
+      (rule) =>
+        freeVariables(rule.formula).includes(name) && (isElaborate(rule) || freeVariables(rule.formula).length === 1),
+    );
+    if (own.length === 0) return [];
+    const asked = conjoin(own.map(({ formula }) => formula));
+    const without = [...parts.filter((each) => own.every(({ text }) => text !== printFormula(each))), negate(asked)];
+    const refusals = steps.filter((each) => !isPossible(each)).filter(testOf(and(without), operator));
+    return plainAtomsOf(operator, model, evidence)
+      .filter((fact) => fact.args.join() === name && !refusals.some(testOf(fact, operator)))
+      .map((fact) => ({
+        operator,
+        condition: and([...without, fact]),
+        purpose: `to see whether ${operator.name} can do without ${printFormula(asked)} where ${printFormula(fact)}`,
+        worth: WORTH[steps.filter(isPossible).some(testOf(fact, operator)) ? "likely" : "possible"],
+      }));
+  });
+}
+
+/** An empty operator is tried where all holds that the others with its parameters need, and one more fact that it has not been refused with. */
+function ofEmpty(operator: Operator, model: Domain, evidence: Evidence): Doubt[] {
+  const own = namesOf(operator.parameters);
+  const worked = model.operators.filter(({ name }) => evidence.hasWorked(name));
+  const [first = [], ...rest] = worked
+    .map(({ precondition }) =>
+      conjuncts(precondition).filter(
+        (part) => part.kind === "atom" && part.args.length > 0 && part.args.every((term) => own.includes(term)),
+      ),
+    )
+    .filter(({ length }) => length > 1);
+  const shared = first.filter((part) =>
+    rest.every((others) => others.some((each) => printFormula(each) === printFormula(part))),
+  );
+  const refusals = evidence.of(operator.name).filter(testOf(and(shared), operator));
+  const needed = new Set(
+    worked
+      .flatMap(({ precondition }) => literalsIn(precondition))
+      .flatMap(({ atom, positive }) => (positive ? atom.predicate : [])),
+  );
+  return plainAtomsOf(operator, model, evidence)
+    .filter(
+      (fact) =>
+        shared.length > 0 &&
+        freeVariables(and([...shared, fact])).length === own.length &&
+        !refusals.some(testOf(fact, operator)),
+    )
+    .map((fact) => ({
+      operator,
+      condition: and([...shared, fact]),
+      purpose: `to see what ${operator.name} does where ${printFormula(fact)}`,
+      worth: WORTH[needed.has(fact.predicate) ? "possible" : "likely"],
+    }));
+}
+
+export function hopesFor(operator: Operator, given: Operator, model: Domain, evidence: Evidence): Doubt[] {
+  return isEmpty(operator) ? ofEmpty(operator, model, evidence) : ofGuesses(operator, given, model, evidence);
+}
