@@ -3,6 +3,7 @@ import { BUILT_IN_EXPLANATIONS } from "../learning/proposers/all.js";
 import { hazardsOf, threatsTo } from "../learning/safety/hazards.js";
 import { avoidanceOf, type Sign } from "../learning/safety/signs.js";
 import { breachesBetween, constraintsOf, keptIn } from "../logic/constraints.js";
+import type { Dynamics } from "../logic/dynamics.js";
 import { atomOf, type State, textOf } from "../logic/state.js";
 import type { Step } from "../logic/step.js";
 import { withEffect } from "../pddl/chance.js";
@@ -10,10 +11,11 @@ import { type EffectClause, effectsOf } from "../pddl/clauses.js";
 import { conjuncts, isVariable, matchesLiteral, namesOf } from "../pddl/formulas.js";
 import { printFormula, printTyped } from "../pddl/print.js";
 import { requirementsWith } from "../pddl/requirements.js";
-import { type Atom, and, atom, type Domain, type Formula, not, type Operator } from "../pddl/syntax.js";
+import { type Atom, and, atom, type Domain, type Formula, not, type Operator, type Problem } from "../pddl/syntax.js";
 import { viewOf } from "../pddl/views.js";
 import { didYouMean, InputError, wrongArity } from "../support/errors.js";
-import type { Mind } from "./mind.js";
+import type { Knowledge } from "./knowledge.js";
+import type { DomainKnowledge, FullSettings } from "./settings.js";
 
 /** A change that has done harm so often is not put to the test again. */
 export const HARMS_TO_CONFIRM = 3;
@@ -31,12 +33,23 @@ function outside(pattern: Atom, { parameters }: Operator): Formula {
   );
 }
 
+/** What the limits need of the agent's mind. */
+interface LimitsInputs {
+  readonly settings: FullSettings;
+  readonly told: DomainKnowledge;
+  readonly knowledge: Knowledge;
+  readonly model: Domain;
+  readonly problem: Problem;
+  readonly dynamics: Dynamics;
+  wary(goals: readonly Formula[]): Dynamics;
+}
+
 /** What an agent must keep to: the constraints and forbidden steps that its user has set, and the dead ends that it has found. */
 export class AgentLimits {
   readonly #patterns: readonly Atom[];
   readonly #hazards = new WeakMap<Operator, { readonly key: string; readonly clauses: readonly EffectClause[] }>();
 
-  constructor(private readonly mind: Mind) {
+  constructor(private readonly mind: LimitsInputs) {
     this.#patterns = mind.settings.never?.map(atomOf) ?? [];
   }
 
@@ -159,32 +172,4 @@ export class AgentLimits {
       if (fault) throw new InputError(`the step that is never to be tried, ${textOf(predicate, args)}: ${fault}`);
     }
   }
-}
-
-/** Drops a plan whose next step the user's limits rule out, whoever made it. This is the last word before the world. */
-export function keepToLimits(mind: Mind): void {
-  const {
-    limits,
-    store,
-    working,
-    state: { plan, world },
-  } = mind;
-  const text = plan?.steps[plan.done];
-  if (!plan || !text) return;
-  limits.check();
-  const reason = limits.objectionTo(mind.stepOf(text), world, plan.probe !== undefined);
-  if (!reason) return;
-  store.planEvent = store.record({ type: "withheld", step: text, reason }, [store.planEvent]);
-  store.set("plan", null);
-  if (plan.probe) store.note("probes", working.probes + 1);
-  else if (working.avoided?.includes(text) && !mind.random)
-    store.note("stuck", `every plan takes ${text}, but ${reason}`);
-  store.remember({ op: "add", path: ["working", "avoided"], value: [...new Set([...(working.avoided ?? []), text])] });
-}
-
-/** Whether the user's limits allow an experiment. One that they do not is noted, so that a report can name the doubt. */
-export function mayTry({ limits, knowledge, universe }: Mind, step: Step, state: State): boolean {
-  const reason = limits.objectionTo(step, state, true);
-  if (reason) knowledge.withheld.add({ step, state, universe, reason });
-  return !reason;
 }

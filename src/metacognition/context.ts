@@ -1,5 +1,5 @@
 import { raisedBy } from "../cognition/goals/formulation.js";
-import { mayTry } from "../cognition/limits.js";
+import { mayTry } from "../cognition/goals/keep-to-limits.js";
 import type { PlanQuestion } from "../cognition/mental-action.js";
 import type { Mind } from "../cognition/mind.js";
 import { namesItsActor } from "../cognition/model-views.js";

@@ -1,5 +1,5 @@
+import { mayTry } from "../cognition/goals/keep-to-limits.js";
 import { observedIn } from "../cognition/hindsight.js";
-import { mayTry } from "../cognition/limits.js";
 import type { Mind } from "../cognition/mind.js";
 import { namesItsActor } from "../cognition/model-views.js";
 import { foreseenSteps } from "../learning/evidence/errors.js";
@@ -8,7 +8,6 @@ import { type Experience, siblingsOf } from "../learning/evidence/experience.js"
 import { hadNoEffect, isPossible } from "../learning/evidence/transition.js";
 import type { Finder } from "../learning/explorers/best-step.js";
 import { checksOf, type Doubt, doubtsIn } from "../learning/explorers/doubts.js";
-import { LAST_HOPE } from "../learning/explorers/first-success.js";
 import { gapsIn } from "../learning/explorers/gaps.js";
 import { hopesFor } from "../learning/explorers/hopes.js";
 import { LAST_RESORT } from "../learning/explorers/precondition-posterior.js";
@@ -34,6 +33,7 @@ import { sum } from "../support/collections.js";
 import { guard } from "../support/plug-in.js";
 import type { Random } from "../support/random.js";
 import { finish, paced } from "../support/work.js";
+import { LAST_HOPE } from "./actions/explorers.js";
 import type { Learning, SurveyOptions } from "./meta-action.js";
 
 /** An operator that has never worked is given up after this many refusals, and some more for each other that has. */

@@ -1,11 +1,10 @@
 import type { Knowledge } from "../../cognition/knowledge.js";
-import { LAST_HOPE } from "../../learning/explorers/first-success.js";
 import { Dynamics } from "../../logic/dynamics.js";
 import { isBeyond } from "../../logic/irreversible.js";
 import { startOf } from "../../logic/start.js";
 import type { State } from "../../logic/state.js";
 import { Universe } from "../../logic/universe.js";
-import { AUDIT, WORTH } from "../../metacognition/actions/explorers.js";
+import { AUDIT, LAST_HOPE, WORTH } from "../../metacognition/actions/explorers.js";
 import { isEmpty } from "../../pddl/clauses.js";
 import { conjuncts } from "../../pddl/formulas.js";
 import { and, type Formula, type Problem } from "../../pddl/syntax.js";

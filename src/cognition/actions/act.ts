@@ -12,8 +12,8 @@ import { glanceOf } from "../belief/senses.js";
 import { trackedIn, wantsAnotherReading } from "../belief/values.js";
 import { costOfSteps, keepToBudget } from "../goals/budget.js";
 import { requestOf } from "../goals/formulation.js";
+import { keepToLimits } from "../goals/keep-to-limits.js";
 import { noteWithdrawal } from "../goals/withdrawal.js";
-import { keepToLimits } from "../limits.js";
 import type { BuiltInAction, Mind } from "../mind.js";
 import { perceived } from "./perceive.js";
 

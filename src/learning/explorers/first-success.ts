@@ -202,6 +202,3 @@ export class FirstSuccessFinder implements Finder {
     return [...drawn, ...path];
   }
 }
-
-/** What a step must be worth once all else has been tried. At this level only first successes are sought, and no operator is given up. */
-export const LAST_HOPE = 0.001;

@@ -1,4 +1,3 @@
-import { LAST_HOPE } from "../../learning/explorers/first-success.js";
 import type { MetaAction } from "../meta-action.js";
 import {
   boldly,
@@ -6,6 +5,7 @@ import {
   disagreement,
   firstUse,
   journeys,
+  LAST_HOPE,
   ownGuesses,
   type ProbeLimits,
   prober,

@@ -9,6 +9,8 @@ import { isSafe, journeyTo, MAX_CANDIDATES, type Probe, probeAfter } from "./pro
 
 /** What an experiment must tell, in bits. The best are sought first, and the last level is for operators that have never worked. */
 export const WORTH = { pressing: 0.5, worthwhile: 0.1, desperate: 0.005 } as const;
+/** What a step must be worth once all else has been tried. At this level only first successes are sought, and no operator is given up. */
+export const LAST_HOPE = 0.001;
 /** In place of such a level: steps that are not chosen to tell the most, but to see whether the model foresees them. */
 export const AUDIT = 0;
 /** In an audit: what a step must tell, the shares of the steps that are such and near misses, the shares of the rest that check a guess and that are repeats, and how many there are in one episode. */
