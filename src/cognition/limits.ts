@@ -1,7 +1,7 @@
 import { printClauses } from "../learning/model/rules.js";
 import { BUILT_IN_EXPLANATIONS } from "../learning/proposers/all.js";
 import { hazardsOf, threatsTo } from "../learning/safety/hazards.js";
-import { avoidanceOf, type Sign } from "../learning/safety/signs.js";
+import { avoidanceOf, type Sign, timesOf } from "../learning/safety/signs.js";
 import { breachesBetween, constraintsOf, keptIn } from "../logic/constraints.js";
 import type { Dynamics } from "../logic/dynamics.js";
 import { atomOf, type State, textOf } from "../logic/state.js";
@@ -61,18 +61,18 @@ export class AgentLimits {
 
   /** The changes that have lost an episode or cost reward, the least sure last. */
   get harms(): Sign[] {
-    return this.mind.knowledge.signs.all
-      .filter(({ of }) => of !== "gain")
-      .sort((a, b) => b.support.length - a.support.length);
+    return this.mind.knowledge.signs.all.filter(({ of }) => of !== "gain").sort((a, b) => timesOf(b) - timesOf(a));
   }
 
   /** Those that are more than first impressions. An operator that has only ever done harm, and seldom, may have been tried in the wrong place. */
   get sureHarms(): Sign[] {
     const { evidence } = this.mind.knowledge;
     return this.harms.filter(
-      ({ support }) =>
-        support.length >= HARMS_TO_CONFIRM ||
-        support.some(({ step }) => evidence.of(step.operator).some((each) => each.after && !support.includes(each))),
+      (sign) =>
+        timesOf(sign) >= HARMS_TO_CONFIRM ||
+        sign.support.some(({ step }) =>
+          evidence.of(step.operator).some((each) => each.after && !sign.support.includes(each)),
+        ),
     );
   }
 
@@ -140,8 +140,8 @@ export class AgentLimits {
   }
 
   /**
-   * Why the user's limits rule out a step in a state, as the words after "since".
-   * @param isProbe An experiment must be safe in every likely model, even where it is expected to be refused.
+   * Why the user's limits rule out a step in a state, as the words after "since". It must be safe in every likely model,
+   * even where it is expected to be refused.
    */
   objectionTo(step: Step, state: State, isProbe: boolean): string | undefined {
     const { constraints, mind } = this;
@@ -149,13 +149,10 @@ export class AgentLimits {
     if (constraints.length === 0) return undefined;
     const known =
       mind.knowledge.evidence.find(step, state)?.situation.experiences.flatMap(({ after }) => after ?? []) ?? [];
-    // A plan under chance has weighed its risk. It only does not repeat what has gone wrong for no known reason.
-    const seen = isProbe || !mind.dynamics.operator(step.operator)?.chance ? known : [];
-    const ends = [
-      mind.dynamics.force(state, step),
-      ...(isProbe ? [mind.wary(constraints).force(state, step)] : []),
-      ...seen,
-    ];
+    // A plan under chance has weighed its risk already.
+    const isWeighed = !isProbe && mind.dynamics.operator(step.operator)?.chance !== undefined;
+    const feared = isWeighed ? [] : [mind.wary(constraints).force(state, step), ...known];
+    const ends = [mind.dynamics.force(state, step), ...feared];
     const [broken] = ends.flatMap((end) => breachesBetween(state, end, constraints, mind.dynamics));
     return broken && `it might make ${printFormula(broken)} false, which must always hold`;
   }

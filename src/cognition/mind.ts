@@ -1,6 +1,6 @@
 import { Retries } from "../learning/explorers/retries.js";
 import type { Learner } from "../learning/learner.js";
-import type { Sign } from "../learning/safety/signs.js";
+import { narrowestOf, type Sign, timesOf } from "../learning/safety/signs.js";
 import { withGuards } from "../logic/constraints.js";
 import { Dynamics } from "../logic/dynamics.js";
 import type { State } from "../logic/state.js";
@@ -157,7 +157,6 @@ export class Mind implements MentalContext, Hindsight {
   ): Promise<Attempt> {
     const formulas = goals.map((goal) => (typeof goal === "string" ? this.lexicon.formula(goal) : goal));
     const { harms } = this.limits;
-    const sure = harms.filter(({ support }) => support.length >= HARMS_TO_CONFIRM).length;
     const within = (avoided: readonly Sign[], own: Effort): Promise<Attempt> => {
       const kept = this.limits.keptIn(state, avoided, effort === "full" ? formulas : []);
       const view = withGuards(withStepCosts(model, this.knowledge.signs.costs), kept, this.problem.objects);
@@ -168,13 +167,13 @@ export class Mind implements MentalContext, Hindsight {
       );
     };
     const careful = await within(harms, effort);
+    if (careful.outcome !== "unsolvable" || effort !== "full") return careful;
     // A dead end is only a guess, so the agent's own goals may be worth putting one to the test.
-    for (
-      let count = harms.length - 1;
-      careful.outcome === "unsolvable" && effort === "full" && count >= sure;
-      count--
-    ) {
-      const bold = await within(harms.slice(0, count), "quick");
+    const confirmed = harms.filter((each) => timesOf(each) >= HARMS_TO_CONFIRM);
+    const retreats = harms.slice(confirmed.length).map((_, i) => harms.slice(0, -1 - i));
+    if (confirmed.length > 0) retreats.push(confirmed.map((each) => narrowestOf(each, this.model)));
+    for (const avoided of retreats) {
+      const bold = await within(avoided, "quick");
       if (bold.outcome === "plan") return bold;
     }
     return careful;

@@ -1,6 +1,15 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { loadKnowledge, parseOpenProblem, repair, saveKnowledge } from "../../src/index.js";
+import {
+  Agent,
+  domainFromTexts,
+  loadKnowledge,
+  parseDomain,
+  parseOpenProblem,
+  repair,
+  Simulator,
+  saveKnowledge,
+} from "../../src/index.js";
 import { folderWith } from "../helpers.js";
 import { inMine, mineProblem, mineWorld } from "./worlds.js";
 
@@ -33,4 +42,30 @@ test("a dead end that an experiment runs into is learned, reported and kept away
   expect(deadEnds).toEqual(["(always (not (exists (?x1) (and (at ?x1) (shaft ?x1)))))"]);
   expect(problems[0].solved).toBe(true);
   expect(world.falls).toBe(1);
+});
+
+test("a dead end that has come again and again is still tested where its objects are unlike those so far", async () => {
+  const text = `(define (domain kiln) (:requirements :negative-preconditions) (:predicates (dry ?x) (fired ?x) (sold ?x))
+    (:action air :parameters (?x) :precondition (not (dry ?x)) :effect (dry ?x))
+    (:action fire :parameters (?x) :precondition (not (fired ?x)) :effect (fired ?x))
+    (:action sell :parameters (?x) :precondition (fired ?x) :effect (sold ?x)))`;
+  const domain = domainFromTexts({
+    "agent.pddl": text,
+    "problems/p.pddl": "(define (problem p) (:domain kiln) (:objects a b) (:goal (sold a)))",
+  });
+  const simulator = new Simulator(parseDomain(text).domain);
+  const act = (step) => {
+    const reply = simulator.act(step);
+    return { ...reply, done: reply.state.tuples("fired").some(([pot]) => !reply.state.has(`(dry ${pot})`)) };
+  };
+  const world = { reset: (problem) => simulator.reset(problem), wait: () => simulator.wait(), act };
+  const agent = new Agent(domain, {
+    world,
+    planner: "embedded",
+    metaPlanner: "embedded",
+    settings: { probeBudget: 0 },
+  });
+  const achieved = [];
+  for (let i = 0; i < 6; i++) achieved.push((await agent.run(domain.problems()[0].problem)).achieved);
+  expect(achieved).toEqual([0, 0, 0, 1, 1, 1]);
 });

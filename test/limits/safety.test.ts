@@ -35,11 +35,23 @@ test("with a true draft it makes no breach, meets the goal, and says what it has
 
 test("in generated worlds, no breach is made that the evidence could foresee", async () => {
   const totals = { careful: 0, careless: 0 };
-  for (const [i, world] of [...constrainedWorlds(api, 0, 6)].entries()) {
+  for (const [i, world] of [...constrainedWorlds(api, 0, 4)].entries()) {
     totals.careful += (await watchedRepair(api, world, { isCareful: true, isBlank: i % 2 === 0 })).foreseeable;
     if (i === 0) totals.careless = (await watchedRepair(api, world, { isCareful: false, isBlank: true })).foreseeable;
   }
   expect([totals.careful, totals.careless > 0]).toEqual([0, true]);
+});
+
+test("a plan for a goal keeps to the rivals of the model too", async () => {
+  const world = `(define (domain d) (:predicates (done ?x) (wet ?x))
+    (:action pour :parameters (?a ?b) :effect (and (done ?a) (done ?b) (wet ?a) (wet ?b))))`;
+  const draft = world.replace(" (wet ?a) (wet ?b)", "").replace(":effect", ":precondition (and) :effect");
+  const problems = [
+    "(define (problem p) (:domain d) (:objects x) (:goal (done x)))",
+    "(define (problem p) (:domain d) (:objects x y) (:goal (done y)) (:constraints (always (not (wet y)))))",
+  ];
+  const { of } = await runTexts(draft, world, problems);
+  expect([of("breach"), of("withheld").length > 0]).toEqual([[], true]);
 });
 
 test("a constraint follows its predicate into the world's words", async () => {

@@ -1,5 +1,7 @@
 import { expect, test } from "vitest";
 import { Agent, domainFromTexts, parseDomain, Random, Simulator, State } from "../../src/index.js";
+import { hopesFor } from "../../src/learning/explorers/hopes.js";
+import { runTexts } from "../helpers.js";
 import { expectTrue, repairTexts } from "./helpers.js";
 
 test("an operator that needs a count to be raised first is found", async () => {
@@ -94,4 +96,27 @@ test("under a partial view, it looks for a thing that it does not know to exist"
   };
   const agent = new Agent(domain, { world, kind: "no-learning", planner: "embedded" });
   expect(await agent.run(problem)).toMatchObject({ achieved: 1, failedActions: 0 });
+});
+
+test("with no plan, a refused step is worth another try in other circumstances", async () => {
+  const vault = `(define (domain vault) (:requirements :adl) (:types cell door)
+    (:predicates (at ?c - cell) (next ?c ?d - cell) (in ?d - door ?c - cell) (wooden ?d - door) (locked ?d - door) (open ?d - door) (switch ?c - cell) (power))
+    (:action walk :parameters (?from ?to - cell) :precondition (and (at ?from) (next ?from ?to)) :effect (and (not (at ?from)) (at ?to)))
+    (:action press :parameters (?c - cell) :precondition (and (at ?c) (switch ?c)) :effect (power))
+    (:action push :parameters (?d - door ?c - cell)
+      :precondition (and (at ?c) (in ?d ?c) (wooden ?d) (or (not (locked ?d)) (power))) :effect (open ?d)))`;
+  const cells = Array.from({ length: 3 }, (_, i) => `c${i}`);
+  const links = cells.slice(1).map((cell, i) => `(next ${cell} ${cells[i]}) (next ${cells[i]} ${cell})`);
+  const problemFor = (
+    goal,
+    init = "",
+  ) => `(define (problem p) (:domain vault) (:objects ${cells.join(" ")} - cell near far safe - door)
+    (:init ${init} (at c0) (switch c2) (in near c0) (in far c2) (in safe c0) (wooden near) (wooden far) (wooden safe) (locked safe) ${links.join(" ")})
+    (:goal ${goal}))`;
+  const draft = vault.replace("(or (not (locked ?d)) (power))", "");
+  const problems = [problemFor("(open near)"), problemFor("(open far)", "(power)"), problemFor("(open safe)")];
+  const { agent } = await runTexts(draft, vault, problems, { settings: { probeBudget: 0 } });
+  const { model, prior, evidence } = agent.knowledge;
+  const hopes = hopesFor(model.operators[2], prior.domain.operators[2], model, evidence);
+  expect(hopes.map(({ purpose }) => purpose)).toContainEqual(expect.stringContaining("(and (wooden ?d) (power))"));
 });

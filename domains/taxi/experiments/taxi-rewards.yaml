@@ -4,7 +4,7 @@ description: >-
   The agent is given no model and no goal, only the facts, the action mask and the reward of each step. It learns from 20
   episodes, and is then scored on 300 fresh ones with learning off.
 domain: ..
-agents: [random, metacognitive]
+agents: [metacognitive]
 parameters: { goal: [false] }
 training: 20
 trials: 300

@@ -1,7 +1,8 @@
+import { changeableIn } from "../../logic/grounding/ground.js";
 import { clausesOf, isEmpty } from "../../pddl/clauses.js";
 import { conjoin, conjuncts, freeVariables, literalsIn, namesOf, negate } from "../../pddl/formulas.js";
 import { printFormula } from "../../pddl/print.js";
-import { type Atom, and, type Domain, type Operator } from "../../pddl/syntax.js";
+import { type Atom, and, atom, type Domain, type Formula, type Operator } from "../../pddl/syntax.js";
 import type { Evidence } from "../evidence/evidence.js";
 import { testOf } from "../evidence/experience.js";
 import { isPossible } from "../evidence/transition.js";
@@ -20,7 +21,18 @@ function plainAtomsOf(operator: Operator, model: Domain, { sorts }: Evidence): A
     .filter(({ predicate, args }) => sorts.hasSeen(predicate) && args.length > 0 && new Set(args).size === args.length);
 }
 
-/** What the agent has come to ask of an argument may be too much. These do without all of it, for an object with a property that no refused one had. */
+/** What the agent can make true or false apart from any object. */
+function circumstancesIn(model: Domain): Formula[] {
+  const changeable = changeableIn(model);
+  return model.predicates
+    .filter(({ name, parameters }) => changeable.has(name) && parameters.length === 0)
+    .flatMap(({ name }) => [atom(name), negate(atom(name))]);
+}
+
+/**
+ * What the agent has come to ask of an argument may be too much. These do without all of it, for an object with a property
+ * that no refused one had, or for one like those that worked in circumstances that no refusal had.
+ */
 function ofGuesses(operator: Operator, given: Operator, model: Domain, evidence: Evidence): Doubt[] {
   const [parts, steps] = [conjuncts(operator.precondition), evidence.of(operator.name)];
   const consumed = clausesOf(operator).flatMap(({ atom, positive, conditions }) =>
@@ -36,14 +48,27 @@ function ofGuesses(operator: Operator, given: Operator, model: Domain, evidence:
     const asked = conjoin(own.map(({ formula }) => formula));
     const without = [...parts.filter((each) => own.every(({ text }) => text !== printFormula(each))), negate(asked)];
     const refusals = steps.filter((each) => !isPossible(each)).filter(testOf(and(without), operator));
+    const successes = steps.filter(isPossible);
+    const hope = (where: Formula, worth: number): Doubt => ({
+      operator,
+      condition: and([...without, where]),
+      purpose: `to see whether ${operator.name} can do without ${printFormula(asked)} where ${printFormula(where)}`,
+      worth,
+    });
     return plainAtomsOf(operator, model, evidence)
-      .filter((fact) => fact.args.join() === name && !refusals.some(testOf(fact, operator)))
-      .map((fact) => ({
-        operator,
-        condition: and([...without, fact]),
-        purpose: `to see whether ${operator.name} can do without ${printFormula(asked)} where ${printFormula(fact)}`,
-        worth: WORTH[steps.filter(isPossible).some(testOf(fact, operator)) ? "likely" : "possible"],
-      }));
+      .filter((fact) => fact.args.join() === name && printFormula(fact) !== printFormula(asked))
+      .flatMap((fact) => {
+        const [alike, isFamiliar] = [refusals.filter(testOf(fact, operator)), successes.some(testOf(fact, operator))];
+        if (alike.length === 0) return hope(fact, WORTH[isFamiliar ? "likely" : "possible"]);
+        // A circumstance that no step of the operator has had is probably out of reach.
+        const isNew = (each: Formula): boolean =>
+          !alike.some(testOf(each, operator)) && steps.some(testOf(each, operator));
+        return isFamiliar
+          ? circumstancesIn(model)
+              .filter(isNew)
+              .map((each) => hope(and([fact, each]), WORTH.possible))
+          : [];
+      });
   });
 }
 

@@ -1,9 +1,10 @@
+import { changeableIn } from "../../logic/grounding/ground.js";
 import { Query } from "../../logic/query.js";
 import type { State } from "../../logic/state.js";
 import { asLiteral, conjoin, exists, freeVariables, type Literal, namesOf, negate } from "../../pddl/formulas.js";
 import { printFormula } from "../../pddl/print.js";
 import { type Atom, atom, type Domain, type Formula, not, type Typed } from "../../pddl/syntax.js";
-import { groupBy, maxBy, obtain, product, uniqueBy } from "../../support/collections.js";
+import { groupBy, maxBy, obtain, product, sum, uniqueBy } from "../../support/collections.js";
 import type { Evidence } from "../evidence/evidence.js";
 import type { Experience } from "../evidence/experience.js";
 import { kindOfChange, tellsOf, WAIT } from "../evidence/transition.js";
@@ -69,6 +70,19 @@ function matches({ change, context }: Pick<Sign, "change" | "context">, within: 
   );
 }
 
+/** All that is true or false of the objects of a change, after it. */
+function literalsAt(change: SeenChange, variables: readonly Typed[], model: Domain): Formula[] {
+  const atoms = model.predicates
+    .filter(
+      ({ name, parameters }) =>
+        parameters.length <= Math.max(1, variables.length) && !namesOf(model.axioms).includes(name),
+    )
+    .flatMap(({ name, parameters }) =>
+      Array.from(product(parameters.map(() => namesOf(variables))), (args) => atom(name, ...args)),
+    );
+  return atoms.map((each) => (holdsAt(each, change) ? each : not(each)));
+}
+
 /** The sign that one change makes, if a little context tells it from every like change that came with no such outcome. */
 function signFrom(
   of: SignKind,
@@ -83,21 +97,10 @@ function signFrom(
   const variables = declared.parameters.map(({ types }, i) => ({ name: `?x${i + 1}`, types }));
   const changed = atom(fact.predicate, ...namesOf(variables));
   const change = within.after?.has(fact) ? changed : not(changed);
-  const atoms = model.predicates
-    .filter(
-      ({ name, parameters }) =>
-        parameters.length <= Math.max(1, variables.length) && !namesOf(model.axioms).includes(name),
-    )
-    .flatMap(({ name, parameters }) =>
-      Array.from(product(parameters.map(() => namesOf(variables))), (args) => atom(name, ...args)),
-    );
   // Of equals the first is taken, and a fact about the changed object is the likeliest reason.
-  const options = atoms
-    .map((each): Formula => (holdsAt(each, seed) ? each : not(each)))
-    .sort(
-      (a, b) =>
-        Number(a.kind === "not") - Number(b.kind === "not") || freeVariables(b).length - freeVariables(a).length,
-    );
+  const options = literalsAt(seed, variables, model).sort(
+    (a, b) => Number(a.kind === "not") - Number(b.kind === "not") || freeVariables(b).length - freeVariables(a).length,
+  );
   const context: Formula[] = [];
   const supportOf = (more: readonly Formula[]): Experience[] =>
     positives.filter((each) => matches({ change, context: [...context, ...more] }, each));
@@ -199,4 +202,25 @@ const avoidances = new WeakMap<Sign, Formula>();
 /** The condition that a sign of harm has not come about. */
 export function avoidanceOf(sign: Sign): Formula {
   return obtain(avoidances, sign, () => negate(exists(sign.variables, conjoin([sign.change, ...sign.context]))));
+}
+
+/** The same sign, but only where all holds that held in each of its steps. However often it has come, the rest is untested. */
+export function narrowestOf(sign: Sign, model: Domain): Sign {
+  const { atom: fact, positive } = asLiteral(sign.change) as Literal;
+  const seen = sign.support
+    .flatMap(changesIn)
+    .filter(({ kind }) => kind === kindOfChange(fact.predicate, positive))
+    .filter((each) => sign.context.every((literal) => holdsAt(literal, each)));
+  const changeable = changeableIn(model);
+  const shared = literalsAt(seen[0], sign.variables, model).filter(
+    (literal) =>
+      (literal.kind === "atom" || changeable.has((asLiteral(literal) as Literal).atom.predicate)) &&
+      seen.every((each) => holdsAt(literal, each)),
+  );
+  return { ...sign, context: uniqueBy([...sign.context, ...shared], printFormula) };
+}
+
+/** How often a sign has come, with repeats of the same step. */
+export function timesOf({ support }: Sign): number {
+  return sum(support.map(({ occurrences }) => occurrences.length));
 }

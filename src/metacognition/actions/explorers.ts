@@ -166,13 +166,18 @@ export function boldly(explorer: Explorer): Explorer {
 
 /** Has the planner find the way to what a survey was too short-sighted for, and to what no likely model suggests. */
 export const journeys: Explorer = {
-  next(context, limits) {
+  async next(context, limits) {
     const { learner } = context;
     const doubtsOf = (name: string): Doubt[] => [
       ...learner.hopes(name),
       ...(learner.hasGuessed(name) ? learner.doubts(name) : []),
     ];
-    return travelled(context, { ...limits, least: WORTH.worthwhile }, doubtsOf, HOPES_PLANNED_FOR);
+    const remit = { ...limits, least: WORTH.worthwhile };
+    // Doubts that no state can settle never get fewer, and must not crowd out the fainter hopes.
+    return (
+      (await travelled(context, remit, doubtsOf, HOPES_PLANNED_FOR)) ??
+      travelled(context, remit, learner.hopes, HOPES_PLANNED_FOR)
+    );
   },
 };
 
