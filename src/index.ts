@@ -33,6 +33,7 @@ export {
 } from "./node/fast-downward/fast-downward-planner.js";
 export { learn, type RecordedRun, type RunFiles } from "./node/learn.js";
 export { type DomainPaths, domainFromTexts, loadDomain, type WorldOverride } from "./node/load-domain.js";
+export { logFile } from "./node/log-file.js";
 export { loadKnowledge, saveKnowledge } from "./node/memory-file.js";
 export { type ProcessOptions, ProcessWorld } from "./node/process-world.js";
 export { readJson } from "./node/read-file.js";

@@ -193,17 +193,23 @@ export function program(): Command {
 
   command(
     "learn",
-    "repair a model from recorded runs, and print it",
+    "learn a model from recorded runs or from logs of calls, and print it",
     "learn model.pddl p01.pddl p01.traj > learned.pddl",
   )
-    .argument("<model>", "a PDDL domain, whose actions may have empty bodies, or a domain folder")
+    .argument("[model]", "a PDDL domain, whose actions may have empty bodies, or a domain folder; --log needs none")
     .argument(
       "[problem-and-trajectory...]",
       "trajectory files in the format of AMLGym, OffLAM, NOLAM, SAM or FAMA; put each one's PDDL problem, if any, before it",
     )
     .option("--trace <file>", "a trace to learn from; may be repeated", repeated)
+    .option("--log <file...>", "logs with no states, each one episode: a plan, or JSON Lines of tool calls")
+    .option("--report <file>", "with --log, write the report as one HTML page, with each type's life cycle")
     .option("--json", "print the report and the model as one JSON object")
-    .action(async (model, files, options) => (await import("./commands/learn.js")).learn(model, files, options));
+    .action(async (model, files, options) =>
+      options.log
+        ? (await import("./commands/learn-logs.js")).learnLogs(model, files, options)
+        : (await import("./commands/learn.js")).learn(model, files, options),
+    );
 
   command(
     "experiment",
@@ -264,15 +270,22 @@ export function program(): Command {
     .addOption(jsonOutcomeOption())
     .action(async (domain, problem, options) => (await import("./commands/plan.js")).plan(domain, problem, options));
 
-  command("validate", "check a plan step by step", "validate domain.pddl problem.pddl plan.txt")
-    .usage("[options] <domain> [problem] <plan>")
+  command("validate", "check a plan, or a log of calls, step by step", "validate domain.pddl problem.pddl plan.txt")
+    .usage("[options] <domain> [problem] <plan>, or <domain> [problem] --log <file...>")
     .argument("<domain>", "a PDDL domain")
-    .argument("<problem>", PROBLEM_ARGUMENT)
+    .argument("[problem]", PROBLEM_ARGUMENT)
     .argument("[plan]", "a plan file, with one (action arg...) on each line, or a planner's output")
+    .option(
+      "--log <file...>",
+      "name each call of these logs that cannot work; with -, answer each line of standard input",
+    )
+    .option("--from-start", "with --log, take every fact to be false at first; otherwise the start is unknown")
     .option("--memory <file>", "go by what an agent has learned, and name the steps that rest on something untested")
     .addOption(jsonOutcomeOption())
     .action(async (domain, problem, plan, options) =>
-      (await import("./commands/validate.js")).validate(domain, problem, plan, options),
+      options.log
+        ? (await import("./commands/validate-logs.js")).validateLogs([domain, problem, plan], options)
+        : (await import("./commands/validate.js")).validate(domain, problem, plan, options),
     );
 
   command(

@@ -51,6 +51,20 @@ export const EDIT_BITS = {
   hiddenSlip: 3,
 };
 
+/** The prices of invented state. Naming a step that changes or needs it also costs the choice among those that fit. */
+export const INVENTION_BITS = {
+  predicate: 6,
+  role: 1.5,
+  /** Needing what the same step changes, and a role that names one object. */
+  again: 1,
+  constant: 4,
+  /** Facts that do not all start alike. */
+  unknownStart: 2,
+  /** Saying that a log has lost lines. Their rate is then estimated, but each costs at least so much, or a mere tendency would pass for a rule. */
+  lostSteps: 20,
+  lostStep: 6,
+};
+
 /** How many times as much an unlinked effect costs if nothing can undo it. Hardly any domain has a step that destroys everything. */
 export const IRREVERSIBLE_FACTOR = 10;
 

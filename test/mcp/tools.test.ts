@@ -12,7 +12,7 @@ test("a client takes a broken draft through check, repair and plan, in a world t
     cwd: EXAMPLE,
   });
   expect(tools.map(({ name }) => name).join(" ")).toBe(
-    "check plan validate worlds repair run trace_summary trace_why trace_why_not trace_show",
+    "check plan validate learn_log validate_log worlds repair run trace_summary trace_why trace_why_not trace_show",
   );
   for (const { inputSchema, outputSchema } of tools)
     expect([inputSchema.type, outputSchema.type]).toEqual(["object", "object"]);
@@ -180,5 +180,20 @@ test.for([
     status: 2,
     stdout: "",
     stderr: expect.stringContaining(message),
+  });
+});
+
+test("a client learns a model from logs, and asks whether a call would work", async () => {
+  const { call } = await connect([]);
+  const log = "(open)\n(close)\n".repeat(40);
+  const { model, inventions } = await call("learn_log", { logs: [log, log] });
+  expect(inventions).toHaveLength(1);
+  expect(await call("validate_log", { domain: model, log: "(open)\n(close)\n(close)" })).toMatchObject({
+    outcome: "invalid",
+    first: [{ line: 3, name: "close" }],
+  });
+  expect(await call("learn_log", { logs: [log, "nonsense"] })).toMatchObject({
+    outcome: "bad-input",
+    errors: [{ message: expect.stringMatching(/^logs\[1\]:1:1/) }],
   });
 });

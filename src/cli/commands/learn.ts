@@ -65,12 +65,20 @@ function tellLearned(operator: OperatorReport, { repairs, evidence, model, noise
 }
 
 export async function learn(
-  start: string,
+  start: string | undefined,
   files: readonly string[],
-  { trace = [], json }: { readonly trace?: readonly string[]; readonly json?: boolean },
+  {
+    trace = [],
+    report,
+    json,
+  }: { readonly trace?: readonly string[]; readonly report?: string; readonly json?: boolean },
 ): Promise<void> {
   if (files.length + trace.length === 0)
-    throw new InputError("there is nothing to learn from: give a problem and its trajectory, or --trace FILE");
+    throw new InputError(
+      "there is nothing to learn from: give a problem and its trajectory, --trace FILE or --log FILE",
+    );
+  if (start === undefined) throw new InputError("learning from a trace needs a model first");
+  if (report) throw new InputError("--report goes with --log");
   const runs = [...runsIn(files), ...trace.map((file) => ({ trace: file }))];
   const domain = await loadDomainWith(isDomainName(start) ? start : { model: start }, {});
   const { knowledge, damage } = readRuns(domain.model, runs);

@@ -1,5 +1,6 @@
 import { readSource } from "../../node/read-file.js";
 import { printNumber } from "../../pddl/expressions.js";
+import { InputError } from "../../support/errors.js";
 import type { ValidateReport } from "../reports/formats.js";
 import { validateReport } from "../reports/pddl.js";
 import { printMetric, tellLuck, tellUntested } from "../reports/plan-lines.js";
@@ -31,10 +32,13 @@ function* linesOf({
 /** With two files, the first has both the domain and the problem. */
 export async function validate(
   domainFile: string,
-  secondFile: string,
+  secondFile: string | undefined,
   thirdFile: string | undefined,
-  { json, memory }: { readonly json?: boolean; readonly memory?: string },
+  { json, memory, fromStart }: { readonly json?: boolean; readonly memory?: string; readonly fromStart?: boolean },
 ): Promise<void> {
+  if (secondFile === undefined)
+    throw new InputError("there is nothing to check: give a problem and a plan, or --log FILE");
+  if (fromStart) throw new InputError("--from-start goes with --log");
   const [problemFile, planFile] = thirdFile === undefined ? [undefined, secondFile] : [secondFile, thirdFile];
   const { domain, problem } = taskFiles(domainFile, problemFile, "both a problem and a plan");
   const recall = memory === undefined ? undefined : (await import("../recall.js")).recallFrom(memory);

@@ -1,5 +1,7 @@
 // What the tools return. The build derives their output schemas from these types and their comments.
+
 import type { RepairReport } from "../../agent/repair/report.js";
+import type { LogReport } from "../../learning/logs/learn-logs.js";
 import type { WhyNot } from "../../metacognition/questions/answer.js";
 import type { EventRow } from "../../trace/export.js";
 import type {
@@ -9,6 +11,7 @@ import type {
   PlanReport,
   RunReport,
   TraceTotals,
+  ValidateLogReport,
   ValidateReport,
 } from "../reports/formats.js";
 
@@ -53,6 +56,8 @@ export interface WorldsAnswer extends BaseReport<"done"> {
 
 export interface SummaryAnswer extends BaseReport<"done">, Partial<TraceTotals> {}
 
+export interface LearnLogAnswer extends BaseReport<"done">, Partial<LogReport> {}
+
 export interface WhyAnswer extends BaseReport<"done"> {
   /** The event that was asked about, then its cause, and so on. */
   readonly chain?: readonly CauseRow[];
@@ -70,6 +75,8 @@ export interface ToolAnswers {
   readonly check: CheckReport & Abridged;
   readonly plan: PlanReport & Abridged;
   readonly validate: ValidateReport & Abridged;
+  readonly learn_log: LearnLogAnswer & Abridged;
+  readonly validate_log: ValidateLogReport & Abridged;
   readonly worlds: WorldsAnswer & Abridged;
   readonly repair: RepairAnswer & Abridged;
   readonly run: RunAnswer & Abridged;

@@ -8,6 +8,10 @@ export const DESCRIPTIONS: Readonly<Record<ToolName, string>> = {
   plan: "Find a plan for a PDDL problem in a domain. The outcome is `plan`, with `steps` and `cost`; `unsolvable`, which is a proof, with any goals that are `unreachable`; or `limit` if the search gave up. If a problem should be solvable but is not, give the plan that you expect to `validate`, which says where it fails.",
   validate:
     "Run a plan step by step in a PDDL domain. The outcome is `valid`, with its cost, or `invalid`, with the first `step` that fails, the `reason`, and every condition that is `unmet` there. If all steps apply but the goal is not met, there is no `step`, and `unmet` has the goals. With probabilistic effects, a plan is valid if some outcomes take it to the goal, and `lucky` has the steps that need an unusual one.",
+  learn_log:
+    "Learn a PDDL domain from logs of calls alone, with or without their errors. It infers the actions and types, and invents predicates that say when each call can work. It returns the `model`, its `inventions`, the calls that it leaves `unexplained`, and `advice` on whether it can be used.",
+  validate_log:
+    "Check a log of calls against a PDDL domain, such as one from `learn_log`. The outcome is `valid`, or `invalid` with the `first` calls that cannot work, each with its line and reason. To ask whether a call would work, put it at the end of the log so far.",
   worlds:
     "List the worlds that `repair` and `run` can act in, and the user's traces. Given a world, show what you need to draft a domain for it: its actions with their parameters, the text of a problem, and its agent's first model if it has one. The world's true rules stay hidden.",
   repair:

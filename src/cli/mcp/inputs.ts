@@ -12,6 +12,9 @@ const PROBLEM = TEXT.describe("The text of a PDDL problem, or the name of one of
 const PLAN = z
   .union([TEXT, z.array(WORDS).max(LIMITS.characters / 10)])
   .describe('Steps such as "(move a b)": a list, or text with one a line.');
+const LOG = TEXT.describe(
+  'One call a line: a step such as (move a b), JSON such as {"name": "cancel", "arguments": {"order": "o7"}, "error": "not pending"}, or a message of OpenAI or Anthropic. Not a path.',
+);
 const PROBLEMS_WORLD = WORDS.optional().describe("Needed only for a problem given by name: the world that has it.");
 const SECONDS = z.number().positive().optional().describe("A time limit, if it is to be below the server's.");
 const TRACE = WORDS.describe("The `trace` of a result of repair or run, or a trace that `worlds` lists.");
@@ -37,6 +40,16 @@ export const INPUTS = {
     seconds: SECONDS,
   }),
   validate: z.strictObject({ domain: DOMAIN, problem: PROBLEM, plan: PLAN, world: PROBLEMS_WORLD }),
+  learn_log: z.strictObject({
+    logs: z.array(LOG).min(1).max(LIMITS.examples).describe("Each is one episode."),
+    domain: DOMAIN.optional(),
+    seconds: SECONDS,
+  }),
+  validate_log: z.strictObject({
+    domain: DOMAIN,
+    log: LOG,
+    fromStart: z.boolean().optional().describe("Take every fact to be false at first. Default: the start is unknown."),
+  }),
   worlds: z.strictObject({
     world: WORDS.optional().describe("The world to describe. Without it, all are listed."),
     problem: WORDS.optional().describe("The name of the problem to show. Default: the world's first."),

@@ -6,6 +6,7 @@ import { repair, run } from "./acting.js";
 import type { ToolName } from "./answers.js";
 import type { InputOf } from "./inputs.js";
 import { formatOf, outOfTime, type ToolContext, type ToolJob, type ToolReply } from "./job.js";
+import { learnLog, validateLog } from "./log-tools.js";
 import { check, plan, validate, worlds } from "./pddl-tools.js";
 import { show, summary, why, whyNotTool } from "./trace-tools.js";
 
@@ -15,6 +16,8 @@ const TOOLS: { readonly [Tool in ToolName]: ToolWork<Tool> } = {
   check,
   plan,
   validate,
+  learn_log: learnLog,
+  validate_log: validateLog,
   worlds,
   repair,
   run,

@@ -28,6 +28,25 @@ export interface BaseReport<Outcome extends string = string> {
   readonly warnings: readonly Complaint[];
 }
 
+/** A call of a log that cannot work. */
+export interface ImpossibleCall {
+  readonly file: string;
+  readonly line: number;
+  readonly name: string;
+  readonly reason: string;
+  /** Whether the log says that it failed. */
+  readonly failed: boolean;
+}
+
+export interface ValidateLogReport extends BaseReport<"valid" | "invalid"> {
+  readonly calls?: number;
+  /** How many cannot work, and the first thousand of those. */
+  readonly impossible?: number;
+  readonly first?: readonly ImpossibleCall[];
+  /** How many failed, though the model allows them. */
+  readonly unforeseen?: number;
+}
+
 export interface CheckReport extends BaseReport<"ok"> {
   /** Present if the domain has no errors. */
   readonly domain?: { readonly name: string; readonly predicates: number; readonly actions: number };

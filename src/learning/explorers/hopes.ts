@@ -3,6 +3,7 @@ import { clausesOf, isEmpty } from "../../pddl/clauses.js";
 import { conjoin, conjuncts, freeVariables, literalsIn, namesOf, negate } from "../../pddl/formulas.js";
 import { printFormula } from "../../pddl/print.js";
 import { type Atom, and, atom, type Domain, type Formula, type Operator } from "../../pddl/syntax.js";
+import { groupBy } from "../../support/collections.js";
 import type { Evidence } from "../evidence/evidence.js";
 import { testOf } from "../evidence/experience.js";
 import { isPossible } from "../evidence/transition.js";
@@ -72,6 +73,20 @@ function ofGuesses(operator: Operator, given: Operator, model: Domain, evidence:
   });
 }
 
+/** Guesses about the same objects, such as a link in both directions, may only ever be false together. These do without them all. */
+function ofLinks(operator: Operator, given: Operator, evidence: Evidence): Doubt[] {
+  const refusals = evidence.of(operator.name).filter((each) => !isPossible(each));
+  const guesses = rulesIn(guessesIn(operator, given), "condition").map(({ formula }) => formula);
+  return [...groupBy(guesses, (each) => freeVariables(each).sort().join()).values()].flatMap((own) => {
+    const texts = own.map(printFormula);
+    const others = conjuncts(operator.precondition).filter((each) => !texts.includes(printFormula(each)));
+    const condition = and([...others, negate(and(own))]);
+    if (own.length < 2 || freeVariables(own[0]).length < 2 || refusals.some(testOf(condition, operator))) return [];
+    const purpose = `to see whether ${operator.name} can do without ${texts.join(" and ")}`;
+    return { operator, condition, purpose, worth: WORTH.likely };
+  });
+}
+
 /** An empty operator is tried where all holds that the others with its parameters need, and one more fact that it has not been refused with. */
 function ofEmpty(operator: Operator, model: Domain, evidence: Evidence): Doubt[] {
   const own = namesOf(operator.parameters);
@@ -108,5 +123,6 @@ function ofEmpty(operator: Operator, model: Domain, evidence: Evidence): Doubt[]
 }
 
 export function hopesFor(operator: Operator, given: Operator, model: Domain, evidence: Evidence): Doubt[] {
-  return isEmpty(operator) ? ofEmpty(operator, model, evidence) : ofGuesses(operator, given, model, evidence);
+  if (isEmpty(operator)) return ofEmpty(operator, model, evidence);
+  return [...ofGuesses(operator, given, model, evidence), ...ofLinks(operator, given, evidence)];
 }

@@ -20,6 +20,8 @@ const GOOD_ENOUGH = 0.8;
 const MAX_DETERMINATE_ROUNDS = 3;
 /** A literal may multiply the bindings by no more than this. */
 const MAX_GROWTH = 30;
+/** Nor may all the literals of a clause together multiply them by more than this. */
+const MAX_TOTAL_GROWTH = 60;
 /** Added to the number of bindings, so that a few may still grow to many. */
 const GROWTH_ALLOWANCE = 10;
 /** A smaller gain is rounding error. */
@@ -51,6 +53,8 @@ export interface Examples {
 /** A clause on its way, with its positive and negative bindings. */
 interface Growth extends Grown {
   readonly slots: readonly string[];
+  /** How many it started with. */
+  readonly examples: number;
   readonly positives: readonly Binding[];
   readonly negatives: readonly Binding[];
 }
@@ -89,13 +93,17 @@ function attempt(from: Growth, extension: Extension, language: Language, toBeat:
   let branches = false;
   const spread = (bindings: readonly Binding[]): { next: Binding[]; survivors: number } | undefined => {
     const next: Binding[] = [];
+    const most = Math.min(
+      MAX_GROWTH * (bindings.length + GROWTH_ALLOWANCE),
+      MAX_TOTAL_GROWTH * (from.examples + GROWTH_ALLOWANCE),
+    );
     let survivors = 0;
     for (const binding of bindings) {
       const found = follow(binding);
       if (found.length > 0) survivors++;
       branches ||= found.length > 1;
       for (const each of found) next.push(each);
-      if (next.length > MAX_GROWTH * (bindings.length + GROWTH_ALLOWANCE)) return undefined;
+      if (next.length > most) return undefined;
     }
     return { next, survivors };
   };
@@ -106,7 +114,7 @@ function attempt(from: Growth, extension: Extension, language: Language, toBeat:
   const negatives = hopeless ? undefined : spread(from.negatives);
   if (!positives || !negatives) return undefined;
   const slots = extension.helpers.length === 0 ? from.slots : variableOrder(clause);
-  const next = { clause, slots, steps: from.steps, positives: positives.next, negatives: negatives.next };
+  const next = { ...from, clause, slots, positives: positives.next, negatives: negatives.next };
   const gain = positives.survivors * (information(from) - information(next));
   const determinate = extension.helpers.length > 0 && !branches && positives.survivors === from.positives.length;
   const literal = extension.body.map(printLiteral).join(", ");
@@ -138,6 +146,7 @@ function begin(clause: HornClause, { positives, negatives }: Examples): Growth {
     clause,
     slots: variableOrder(clause),
     steps: [],
+    examples: positives.length + negatives.length,
     positives: bindingsOf(clause, positives),
     negatives: bindingsOf(clause, negatives),
   };
@@ -153,11 +162,17 @@ function* specialise(start: Growth, fixed: number, examples: Examples, language:
   for (let length = 0; growth.negatives.length > 0 && length < language.maxLiterals; length++) {
     const trials: Candidacy[] = [];
     let best: Candidacy | undefined;
+    let opening: Candidacy | undefined;
     for (const extension of candidates(growth.clause, language)) {
       if (yield) break;
       const trial = attempt(growth, extension, language, best?.gain);
-      if (trial) trials.push(trial);
-      if (trial && (!best || trial.gain > best.gain)) best = trial;
+      if (!trial) continue;
+      // The bindings of all the others would fill the memory.
+      if (trial.determinate || trial.growth.negatives.length === 0) trials.push(trial);
+      if (!best || trial.gain > best.gain) best = trial;
+      // With no gain in sight, a new variable may still open the way.
+      const isOpening = language.determinate && extension.helpers.length > 0 && !trial.determinate;
+      if (!opening && isOpening && coverage(trial.growth) === coverage(growth)) opening = trial;
     }
     const finished = trials.map((trial) => trial.growth).filter(({ negatives }) => negatives.length === 0);
     fallback = maxBy(fallback ? [fallback, ...finished] : finished, coverage);
@@ -173,13 +188,7 @@ function* specialise(start: Growth, fixed: number, examples: Examples, language:
         continue;
       }
     }
-    // With no gain in sight, a new variable may still open the way.
-    const opening = (): Candidacy | undefined =>
-      trials.find(
-        (trial) =>
-          trial.extension.helpers.length > 0 && coverage(trial.growth) === coverage(growth) && !trial.determinate,
-      );
-    const next = best && best.gain > LEAST_GAIN ? best : language.determinate ? opening() : undefined;
+    const next = best && best.gain > LEAST_GAIN ? best : opening;
     if (!next) break;
     growth = next.growth;
   }
