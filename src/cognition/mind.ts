@@ -167,7 +167,7 @@ export class Mind implements MentalContext, Hindsight {
       );
     };
     const careful = await within(harms, effort);
-    if (careful.outcome !== "unsolvable" || effort !== "full") return careful;
+    if (careful.outcome === "plan" || effort !== "full") return careful;
     // A dead end is only a guess, so the agent's own goals may be worth putting one to the test.
     const confirmed = harms.filter((each) => timesOf(each) >= HARMS_TO_CONFIRM);
     const retreats = harms.slice(confirmed.length).map((_, i) => harms.slice(0, -1 - i));
