@@ -10,6 +10,7 @@ from typing import Any
 
 from information_gain_aml.algorithms.information_gain import InformationGainLearner
 from information_gain_aml.core.up_adapter import UPAdapter
+from unified_planning.exceptions import UPInvalidActionError
 from unified_planning.io import PDDLReader
 from unified_planning.shortcuts import SequentialSimulator, get_environment
 
@@ -31,7 +32,11 @@ def main(blank: str, true: str, problem: str, actions: str, seconds: str) -> Non
         if not task.has_action(name):
             break
         tried += 1
-        after = simulator.apply(state, task.action(name), [task.object(each) for each in objects])
+        try:
+            after = simulator.apply(state, task.action(name), [task.object(each) for each in objects])
+        except UPInvalidActionError:
+            # That is how the simulator refuses a step for a fact that never changes.
+            after = None
         later = None if after is None else facts(after)
         learner.observe(seen, name, objects, after is not None, later)
         if after is not None:

@@ -65,7 +65,8 @@ def main(which: str, folder: str, sessions: str, seed: str) -> None:
             for tool in rng.choices(list(tools), k=CALLS_PER_SESSION):
                 arguments = {key: rng.choice(values) for key, values in tools[tool].items()}
                 error = error_in(getattr(api, tool)(**arguments))
-                print(json.dumps({"name": tool, "arguments": arguments, **({"error": error} if error else {})}), file=log)
+                call = {"name": tool, "arguments": arguments}
+                print(json.dumps({**call, "error": error} if error else call), file=log)
 
 
 if __name__ == "__main__":

@@ -167,8 +167,9 @@ export class Mind implements MentalContext, Hindsight {
       );
     };
     const careful = await within(harms, effort);
-    if (careful.outcome === "plan" || effort !== "full") return careful;
-    // A dead end is only a guess, so the agent's own goals may be worth putting one to the test.
+    const isForAll = effort === "full" && this.state.goals.every((goal) => goals.includes(goal));
+    if (careful.outcome === "plan" || !isForAll) return careful;
+    // A dead end is only a guess, so meeting all its goals may be worth putting one to the test.
     const confirmed = harms.filter((each) => timesOf(each) >= HARMS_TO_CONFIRM);
     const retreats = harms.slice(confirmed.length).map((_, i) => harms.slice(0, -1 - i));
     if (confirmed.length > 0) retreats.push(confirmed.map((each) => narrowestOf(each, this.model)));

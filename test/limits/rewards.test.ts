@@ -69,3 +69,27 @@ test("a dead end that has come again and again is still tested where its objects
   for (let i = 0; i < 6; i++) achieved.push((await agent.run(domain.problems()[0].problem)).achieved);
   expect(achieved).toEqual([0, 0, 0, 1, 1, 1]);
 });
+
+test("a dead end is not walked into again for goals that cannot all be met", async () => {
+  const text = `(define (domain kiln) (:predicates (fired ?x) (sold ?x) (famous))
+    (:action fire :parameters (?x) :effect (fired ?x)) (:action sell :parameters (?x) :precondition (fired ?x) :effect (sold ?x)))`;
+  const domain = domainFromTexts({
+    "agent.pddl": text,
+    "problems/p.pddl": "(define (problem p) (:domain kiln) (:objects a) (:goal (and (sold a) (famous))))",
+  });
+  const simulator = new Simulator(parseDomain(text).domain);
+  const world = {
+    reset: (problem) => simulator.reset(problem),
+    wait: () => simulator.wait(),
+    act: (step) => ({ ...simulator.act(step), done: true }),
+  };
+  const agent = new Agent(domain, {
+    world,
+    planner: "embedded",
+    metaPlanner: "embedded",
+    settings: { probeBudget: 0 },
+  });
+  const actions = [];
+  for (let i = 0; i < 2; i++) actions.push((await agent.run(domain.problems()[0].problem)).actions);
+  expect(actions).toEqual([1, 0]);
+});

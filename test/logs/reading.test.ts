@@ -80,6 +80,7 @@ test.each([
 test("different values stay different objects, whatever their characters", () => {
   const names = ["a b", "a-b", "a/b", "7", "7.5", "-7", "ü", "ö", "", "(x) ; y", "?x"].map(pddlName);
   expect(new Set(names).size).toBe(names.length);
+  expect(pddlName(" u\u0308 ")).toBe(pddlName("ü"));
   for (const name of names) expect(name).toMatch(/^[a-z][\w-]*$/);
 });
 

@@ -27,8 +27,9 @@ export interface LoggedCall extends Call {
   readonly isAnswered: boolean;
 }
 
-/** A PDDL name for any text. One that loses more than its case gets a hash, so that two values stay two. */
-export function pddlName(text: string): string {
+/** A PDDL name for any text. One that loses more than its case and its outer spaces gets a hash, so that two values stay two. */
+export function pddlName(given: string): string {
+  const text = given.trim().normalize();
   const lower = text.toLowerCase();
   if (/^[a-z][\w-]*$/.test(lower)) return lower;
   if (/^-?\d+(\.\d+)?$/.test(lower)) return `n${lower.replace(".", "_")}`;
