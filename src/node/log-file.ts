@@ -11,5 +11,10 @@ export function logFile(name: string, mayBeKept: boolean = true): Log {
     for (const [line] of linesOf(name)) yield line;
   }
   let kept: string[] | undefined;
-  return { name, lines: () => (!mayBeKept || isFile(name) ? read() : (kept ??= [...read()])) };
+  function lines(): Iterable<string> {
+    if (!mayBeKept || isFile(name)) return read();
+    kept ??= [...read()];
+    return kept;
+  }
+  return { name, lines };
 }

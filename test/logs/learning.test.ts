@@ -104,7 +104,7 @@ test("a given model keeps its text and its true conditions, and loses a refuted 
     (state = {}) =>
     (name) =>
       name === "open"
-        ? state.unlocked && !state.open && (state.open = true)
+        ? state.unlocked && !state.open && Object.assign(state, { open: true })
         : name === "close"
           ? state.open && Object.assign(state, { open: false, unlocked: false })
           : Object.assign(state, { unlocked: true });
