@@ -11,7 +11,7 @@ import { cpuSeconds, internal } from "./common.mjs";
 const { FAMILY_NAMES, generatedWorld } = await internal("experiments/random-worlds/families");
 const { wilson } = await internal("support/odds");
 
-const COUNTS = { inside: 500, sound: 100, outside: 200, mixed: 200 };
+const COUNTS = { inside: 500, sound: 100, outside: 200, hidden: 200, mixed: 200 };
 const text = { type: "string" };
 const { values, positionals } = parseArgs({
   allowPositionals: true,

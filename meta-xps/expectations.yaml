@@ -118,6 +118,10 @@ opportunities:
     action: evaluate
     when: (evidence-grown ?n)
 
+  - name: time-to-invent
+    action: evaluate
+    when: (hidden-state-found)
+
   - name: time-to-test
     action: evaluate
     when: (and (curious) (not (exists (?goal) (pending ?goal))))

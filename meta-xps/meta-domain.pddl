@@ -36,7 +36,8 @@
     (belief-outdated)
     (event-unknown)
     (cause-unknown)
-    (words-lacking))
+    (words-lacking)
+    (state-unreported))
 
   ; Table 2 of Cox et al., Computational Metacognition, with the cause that it removes.
   (:action perform-learning
@@ -103,6 +104,10 @@
   (:action fit-vocabulary
     :precondition (has-misfit)
     :effect (and (evidence-changed) (not (has-misfit))))
+
+  (:action invent-state
+    :precondition (state-unreported)
+    :effect (and (evidence-changed) (not (state-unreported))))
 
   (:action fit-plans
     :precondition (misjudges-plans)

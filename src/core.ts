@@ -30,7 +30,6 @@ export type { HornClause, HornLiteral, TypedTerm } from "./learning/foil/clause.
 export { type FoilExample, type FoilProblem, type FoilResult, foil } from "./learning/foil/foil.js";
 export type { FoilStep } from "./learning/foil/grow.js";
 export type { RelationType } from "./learning/foil/language.js";
-export type { InventionReport } from "./learning/invention/invention-report.js";
 export type { Assignment, Learner } from "./learning/learner.js";
 export { type LogMisses, type LogOptions, type LogReport, learnFromLogs } from "./learning/logs/learn-logs.js";
 export type { LifeCycle } from "./learning/logs/life-cycles.js";
@@ -152,6 +151,7 @@ export type {
   ExpectationDefinition,
   FoilReport,
   Frequency,
+  InventionReport,
   LearnedEvent,
   Message,
   MetaExplanation,

@@ -1,5 +1,5 @@
+import { unlistedIn } from "../cognition/hearing.js";
 import type { Mind } from "../cognition/mind.js";
-import { eventNamesIn } from "../cognition/settings.js";
 import { predicts } from "../learning/evidence/errors.js";
 import { fitTo } from "../learning/fit/fit.js";
 import { hearActions, hearFacts, hearProblem, kindsAmong, NO_WORDS } from "../learning/fit/world-words.js";
@@ -56,8 +56,8 @@ export class MisfitWatch {
   }
 
   open(actions: readonly string[] | undefined): void {
-    const { problem, told, working } = this.mind();
-    const events = eventNamesIn(told);
+    const { problem, working } = this.mind();
+    const events = unlistedIn(this.mind());
     const words = hearActions(hearProblem(this.#words, problem), actions?.map(parseSignature), events);
     this.#take(hearFacts(words, working.observed, undefined, kindsAmong(problem.objects)));
   }
@@ -120,7 +120,7 @@ export class MisfitWatch {
     if (heard === this.#words) return;
     this.#words = heard;
     const { knowledge, told } = this.mind();
-    const { domain, source } = knowledge.prior;
+    const { domain, source } = knowledge.draft;
     const predicates = heard.predicates.filter(({ name }) => !told.ignored.includes(name));
     // A model that is its own world can only differ from a problem.
     const world = this.world === source.file ? "a problem" : this.world;

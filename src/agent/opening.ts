@@ -64,8 +64,9 @@ export function openEpisode(mind: Mind, observation: Observation, options: Episo
   const hasValues = isNumeric(mind.model, problem) || !state.valuation.isEmpty;
   const last = mind.state.world.valued(hasValues ? firstValues(problem, mind.model) : Valuation.NONE);
   const seen = misfits.length > 0 ? withLastValues(state, last) : perceived(state, last, mind.model, mind.universe);
-  const { noise } = mind.knowledge;
-  store.reset(seen.valued(mind.senses.gauges.open(seen.valuation, last.valuation, noise)), state);
+  const { noise, tracker } = mind.knowledge;
+  const first = seen.valued(mind.senses.gauges.open(seen.valuation, last.valuation, noise));
+  store.reset(tracker.isReportedIn(state) ? first : tracker.opening(first), state);
   mind.senses.open(mind.state.world, observation);
   if (applicable) store.remember({ op: "add", path: ["working", "applicable"], value: [...applicable] });
   store.note("persistent", persistent);

@@ -1,5 +1,5 @@
 import type { OperatorReport, RepairReport } from "../agent/repair/report.js";
-import { grounds, limitsIn, summaryOf } from "../agent/repair/sentences.js";
+import { findingsIn, grounds, summaryOf } from "../agent/repair/sentences.js";
 import { tellResidual } from "../confidence/assessment.js";
 import { printable } from "../support/errors.js";
 import { tellEvent, tellOdds } from "../trace/uncertainty-sentences.js";
@@ -60,7 +60,7 @@ export function tellRepair(report: RepairReport, isTraced: boolean): string {
     ),
     ...section("Unexplained", plain(report.unexplained.map(tellResidual))),
     ...section("Steps that are not the model's fault", plain(report.excused.map(tellResidual))),
-    ...limitsIn(report).flatMap(([title, lines]) => section(title, plain(lines))),
+    ...findingsIn(report).flatMap(([title, lines]) => section(title, plain(lines))),
     ...section("Events", plain(report.events?.map(tellEvent) ?? [])),
     ...section("Equally small repairs that also fit", plain(alternatives.map((edits) => edits.join("; ")))),
     ...section(

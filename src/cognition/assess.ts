@@ -23,7 +23,7 @@ export function assessIn(knowledge: Knowledge, circumstances: Circumstances): As
 }
 
 export function fullAssessment(knowledge: Knowledge, circumstances: Circumstances): ReturnType<typeof assessmentOf> {
-  return assessmentOf(knowledge.posteriorWith(BUILT_IN_EXPLANATIONS).inputs, knowledge.inquiry, circumstances);
+  return assessmentOf(knowledge.groundsWith(BUILT_IN_EXPLANATIONS), knowledge.inquiry, circumstances, knowledge.trials);
 }
 
 /** The steps of a plan for a problem that rest on something which no step has tested, by what an agent has learned. */

@@ -1,3 +1,4 @@
+import { reportOn } from "../learning/hidden-state/report.js";
 import type { AllowedCause } from "../learning/model/findings.js";
 import { haveSameLuck } from "../learning/model/odds.js";
 import { repairBetween } from "../learning/posterior/differences.js";
@@ -29,6 +30,8 @@ export type Edit =
     }
   /** Puts the model into the words that the world has used, for an agent with `fitVocabulary`. It drops the plan. */
   | { readonly kind: "vocabulary" }
+  /** Adopts the state that was last found worth inventing, in place of any earlier. It drops the plan. */
+  | { readonly kind: "inventions" }
   /** Works out afresh, from all the evidence, which changes keep coming from outside. */
   | { readonly kind: "events" }
   /** Has the agent take these steps in order to learn. */
@@ -74,6 +77,21 @@ function asRevision(edited: Operator, mind: Mind): Revision {
   };
 }
 
+function adoptInventions(mind: Mind, cause: number): void {
+  const { knowledge, store } = mind;
+  const proposal = knowledge.inventor.takeProposal();
+  if (!proposal) return;
+  const seen = knowledge.tracker.reported(mind.state.world);
+  const belief = knowledge.invent(proposal);
+  const { tracker, model } = knowledge;
+  mind.reread();
+  store.set("world", belief ? tracker.believing(seen, belief) : tracker.opening(seen));
+  if (mind.working.avoided) store.remember({ op: "add", path: ["working", "avoided"], value: [] });
+  reconsider(mind);
+  const inventions = proposal.map((each) => reportOn(each, model, knowledge.evidence));
+  store.commit({ type: "refit", model: knowledge.modelText(), inventions }, [cause]);
+}
+
 /** Applies an edit between two phases, and records it. */
 export function applyEdit(edit: Edit, mind: Mind, cause: number): void {
   const { knowledge, store, deliberation } = mind;
@@ -103,6 +121,9 @@ export function applyEdit(edit: Edit, mind: Mind, cause: number): void {
       store.set("world", perceivedAfresh(mind));
       reconsider(mind);
       store.commit({ type: "refit", model: knowledge.modelText() }, [cause]);
+      return;
+    case "inventions":
+      adoptInventions(mind, cause);
       return;
     case "events":
       relearnEvents(mind, cause);

@@ -64,7 +64,8 @@ export function noticed(mind: Mind, expected: State): StateChange {
   const { state } = mind;
   const discovered = state.lastAction?.discovered;
   const corrected = discovered?.reduce((world, fact) => world.setting(fact, state.world.has(fact)), expected);
-  const change = (corrected ?? expected).changeTo(state.world);
+  // What is only believed cannot be a surprise.
+  const change = mind.knowledge.tracker.believing(corrected ?? expected, state.world).changeTo(state.world);
   const { expectations } = mind.settings;
   if (expectations === "state") return change;
   const facts = [...change.added, ...change.deleted];

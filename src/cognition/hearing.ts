@@ -13,24 +13,30 @@ function withListed(words: WorldWords, mind: Mind, applicable: readonly string[]
   return applicable.reduce((heard, step) => hearTypes(heard, mind.stepOf(step), mind.dynamics, kindsOf), words);
 }
 
+/** The operators that a world does not list: those that are others' to use, and an invented wait. */
+export function unlistedIn({ told, knowledge: { tracker } }: Mind): string[] {
+  return [...eventNamesIn(told), ...(tracker.wait ? [tracker.wait.operator] : [])];
+}
+
 /** Each of these takes in the words of a reply, and returns the misfits that are new. */
 export function hearOpening(mind: Mind, { state, actions }: Observation): readonly Misfit[] {
   const { knowledge, problem } = mind;
-  const words = hearActions(
-    hearProblem(knowledge.words, problem),
-    actions?.map(parseSignature),
-    eventNamesIn(mind.told),
-  );
+  const words = hearActions(hearProblem(knowledge.words, problem), actions?.map(parseSignature), unlistedIn(mind));
   return knowledge.hear(hearFacts(words, state, undefined, kindsAmong(problem.objects)));
 }
 
 export function hearReply(mind: Mind): readonly Misfit[] {
   const { knowledge, problem, universe, working, state } = mind;
   const { observed: after, applicable } = working;
-  const { lastAction, world: before } = state;
+  const { lastAction } = state;
+  const before = knowledge.tracker.isReportedIn(after) ? state.world : knowledge.tracker.reported(state.world);
   const kindsOf = kindsAmong(problem.objects);
   let words = withListed(hearFacts(knowledge.words, after, before, kindsOf), mind, applicable);
-  if (lastAction?.step && (lastAction.ok ?? !after.equals(before))) {
+  if (
+    lastAction?.step &&
+    lastAction.step !== knowledge.tracker.wait?.text &&
+    (lastAction.ok ?? !after.equals(before))
+  ) {
     const step = mind.stepOf(lastAction.step);
     words = hearTypes(words, step, mind.dynamics, kindsOf);
     // A reply that is partial or may be wrong does not show what a step changed.

@@ -5,17 +5,25 @@ import type { Noise } from "../learning/evidence/shifts.js";
 import { Inquiry } from "../learning/explorers/inquiry.js";
 import { type Fit, fitTo } from "../learning/fit/fit.js";
 import { NO_WORDS, type WorldWords } from "../learning/fit/world-words.js";
+import { withMeanings } from "../learning/hidden-state/comments.js";
+import type { InventionGrounds } from "../learning/hidden-state/grounds.js";
+import { type Invented, ofKind, withInvented } from "../learning/hidden-state/invented.js";
+import { Inventor } from "../learning/hidden-state/inventor.js";
+import { retrack } from "../learning/hidden-state/retrack.js";
+import { type Tracker, trackerFor } from "../learning/hidden-state/tracker.js";
+import { RivalTrials } from "../learning/hidden-state/trials.js";
 import { type AllowedCause, calibrated, noiseIn, TRUSTING, type WorldModel } from "../learning/model/findings.js";
-import { type ChangeDates, Posterior } from "../learning/posterior/posterior.js";
+import { type ChangeDates, Posterior, type PosteriorInputs } from "../learning/posterior/posterior.js";
 import { type Revision, revisionOf } from "../learning/posterior/revision.js";
 import { BUILT_IN_EXPLANATIONS, type Explanations } from "../learning/proposers/all.js";
 import { eventsIn, type KnownEvent } from "../learning/proposers/events.js";
 import { Signs } from "../learning/safety/signs.js";
+import type { State } from "../logic/state.js";
 import { parseStep } from "../logic/step.js";
 import { hasChance, partsOf, possibleClauses, slipOf } from "../pddl/chance.js";
-import { hasEffect } from "../pddl/clauses.js";
-import { literalsIn } from "../pddl/formulas.js";
-import { printOperator } from "../pddl/print.js";
+import { hasEffect, isEmpty } from "../pddl/clauses.js";
+import { literalsIn, namesOf } from "../pddl/formulas.js";
+import { printOperator, printSignature } from "../pddl/print.js";
 import { type DomainFile, parseDomain } from "../pddl/read-domain.js";
 import { rewriteDomain, withOperator } from "../pddl/rewrite.js";
 import { and, type Domain, type Operator } from "../pddl/syntax.js";
@@ -56,6 +64,21 @@ function speaksIn({ predicates }: Domain, operator: Operator): boolean {
   );
 }
 
+/** Whether what was invented for one draft means the same in another. */
+function canKeep(earlier: Domain, draft: Domain): boolean {
+  const shapesOf = ({ operators, predicates, functions }: Domain): string[] =>
+    [...operators, ...predicates, ...functions].map(printSignature);
+  return shapesOf(earlier).every((each) => shapesOf(draft).includes(each));
+}
+
+/** Nothing was given of an empty operator's parameters, whatever an invention has added to it. */
+function withOpenOperators({ operators }: Domain, added: Fit["added"] = new Map()): Fit["added"] {
+  return new Map([
+    ...added,
+    ...operators.filter(isEmpty).map(({ name, parameters }) => [name, namesOf(parameters)] as const),
+  ]);
+}
+
 /** @internal What a knowledge may start with, from a memory or from another. */
 export interface Inheritance {
   readonly evidence?: Evidence;
@@ -92,7 +115,15 @@ export class Knowledge {
   });
   /** @internal The steps that would have told something, and that a limit has kept it from. */
   readonly withheld: WithheldSteps = new WithheldSteps();
+  /** @internal */
+  readonly inventor: Inventor = new Inventor();
+  /** @internal */
+  readonly trials: RivalTrials = new RivalTrials();
   readonly #signs = new Signs();
+  #draft: DomainFile;
+  #inventions: readonly Invented[] = [];
+  #tracker: Tracker;
+  #reinventions = 0;
   #model: Domain;
   #prior: DomainFile;
   #words: WorldWords = NO_WORDS;
@@ -116,8 +147,8 @@ export class Knowledge {
     readonly given: DomainFile,
     inherited: Inheritance = {},
   ) {
-    this.#prior = given;
-    this.#model = given.domain;
+    [this.#draft, this.#prior, this.#model] = [given, given, given.domain];
+    this.#tracker = trackerFor(given, given.source.text, []);
     this.#findings = inherited.findings ?? TRUSTING;
     this.#countedAt = inherited.countedAt ?? 0;
     this.evidence = inherited.evidence ?? new Evidence(given.domain);
@@ -129,9 +160,29 @@ export class Knowledge {
     this.#allowForSlips();
   }
 
-  /** @internal The given model in the world's words. Repairs are derived from it. */
+  /** @internal The given model in the world's words. */
+  get draft(): DomainFile {
+    return this.#draft;
+  }
+
+  /** @internal The same with what has been invented. Repairs are derived from it. */
   get prior(): DomainFile {
     return this.#prior;
+  }
+
+  /** @internal */
+  get inventions(): readonly Invented[] {
+    return this.#inventions;
+  }
+
+  /** @internal */
+  get tracker(): Tracker {
+    return this.#tracker;
+  }
+
+  /** @internal How often the inventions have been replaced by others. */
+  get reinventions(): number {
+    return this.#reinventions;
   }
 
   /** @internal Only an agent that fits its vocabulary listens for these. */
@@ -211,13 +262,24 @@ export class Knowledge {
 
   /** The current model as PDDL: the given file, in which only what was repaired is rewritten. */
   modelText(): string {
-    return rewriteDomain(this.prior, this.model);
+    return this.textOf(this.model);
+  }
+
+  /** @internal The same for a model that differs from the current one only in what it declares. */
+  textOf(model: Domain): string {
+    return withMeanings(rewriteDomain(this.prior, model), this.#inventions, model);
   }
 
   /** @internal Whether its world or its model has anything that comes at a rate. */
   get countsRates(): boolean {
     const { causes, slipRate, gauges } = this.#findings;
     return causes.length + slipRate + Object.keys(gauges).length > 0 || hasChance(this.model);
+  }
+
+  /** @internal Whether it has seen any sign that there is more to a state than is reported. */
+  get mayHideState(): boolean {
+    const { causes, slipRate } = this.#findings;
+    return this.#inventions.length + this.evidence.contradictions + causes.length + slipRate > 0;
   }
 
   /** @internal Whether it is just the given model. */
@@ -229,8 +291,9 @@ export class Knowledge {
   /** @internal The same experience with another model, which has not been repaired. Evidence in other words would mislead. */
   withModel(given: DomainFile): Knowledge {
     const { methods, cases, self, trackRecord, evidence, findings, looks } = this;
-    if (!haveSameWords(this.model, given.domain)) return new Knowledge(given, { methods, cases, self, trackRecord });
-    evidence.reread(given.domain);
+    if (![this.model, this.#draft.domain].some((each) => haveSameWords(each, given.domain)))
+      return new Knowledge(given, { methods, cases, self, trackRecord });
+    retrack(evidence, this.#tracker, trackerFor(given, given.source.text, []), given.domain, this.model);
     return new Knowledge(given, {
       methods,
       cases,
@@ -266,22 +329,46 @@ export class Knowledge {
 
   /** @internal Puts the model into the words heard so far. An operator keeps its repairs unless it reads otherwise now. */
   refit(): void {
-    const { given, prior: earlier, model } = this;
+    const { given, draft: earlier } = this;
     if (!this.#nextFit) return;
     const { domain: fitted, renamings } = this.#nextFit;
-    this.#prior = parseDomain(rewriteDomain(given, fitted, renamings), given.source.file);
-    const { domain } = this.prior;
-    this.#fit = { ...this.#nextFit, domain };
-    const unchanged = new Set(domain.operators.map((each) => printOperator(each)));
-    this.#model = model.operators
-      .filter(
-        (each, i) =>
-          each !== earlier.domain.operators[i] &&
-          unchanged.has(printOperator(earlier.domain.operators[i])) &&
-          speaksIn(domain, each),
-      )
-      .reduce((next, each) => withOperator(next, each, domain), domain);
-    this.evidence.reread(domain);
+    this.#draft = parseDomain(rewriteDomain(given, fitted, renamings), given.source.file);
+    this.#fit = { ...this.#nextFit, domain: this.#draft.domain };
+    this.#rebase(canKeep(earlier.domain, this.#draft.domain) ? this.#inventions : [], () => true);
+  }
+
+  /**
+   * @internal Puts other inventions in the place of the present ones. What was put down to chance or to a change may have
+   * been their doing, so it has to be found again.
+   * @returns The belief now, unless the episode under way has had no step.
+   */
+  invent(inventions: readonly Invented[]): State | undefined {
+    const belief = this.#rebase(inventions, (operator) => !operator.chance);
+    const isLate = ofKind(inventions, "delay").length > 0;
+    const { causes, outside } = this.#findings;
+    const doubted = ["chance", "unexplained", ...(isLate ? ["outside"] : [])];
+    this.conclude({
+      causes: causes.filter((each) => !doubted.includes(each)),
+      slipRate: 0,
+      outside: isLate ? [] : outside,
+    });
+    for (const each of [this.#odds, this.#changes]) each.clear();
+    this.#allowForSlips();
+    this.relearnEvents();
+    this.#reinventions++;
+    return belief;
+  }
+
+  /** @internal The same for those that a memory holds. They were found on the same evidence, so all else stays. */
+  restoreInventions(inventions: readonly Invented[], model: Domain, reinventions: number): void {
+    [this.#model, this.#reinventions] = [model, reinventions];
+    this.#rebase(inventions, () => false);
+  }
+
+  /** @internal What inventions are made and judged by. */
+  groundsWith(explanations: Explanations): InventionGrounds & PosteriorInputs {
+    const { draft, inventions, tracker } = this;
+    return { ...this.posteriorWith(explanations).inputs, draft: draft.domain, inventions, tracker };
   }
 
   /** @internal The likely models, for an agent with these explanations. Asking it changes nothing. */
@@ -294,7 +381,7 @@ export class Knowledge {
       evidence,
       findings,
       changes,
-      added: fit?.added,
+      added: this.#inventions.length > 0 ? withOpenOperators(this.#draft.domain, fit?.added) : fit?.added,
     });
   }
 
@@ -380,6 +467,25 @@ export class Knowledge {
       this.#countedAt < 0 || (size >= this.#countedAt * (1 + GROWTH.share) + GROWTH.steps && this.countsRates);
     if (isDue) this.#countedAt = size;
     return isDue;
+  }
+
+  /** Starts from the draft with these inventions. An operator keeps its repairs if it reads as before, and `mayStay`. */
+  #rebase(inventions: readonly Invented[], mayStay: (operator: Operator) => boolean): State | undefined {
+    const { draft, prior: earlier, model, tracker: old } = this;
+    const text = rewriteDomain(draft, inventions.length > 0 ? withInvented(draft.domain, inventions) : draft.domain);
+    this.#prior = inventions.length > 0 ? parseDomain(text, draft.source.file) : draft;
+    const { domain } = this.#prior;
+    [this.#inventions, this.#tracker] = [
+      inventions,
+      trackerFor(this.#prior, withMeanings(text, inventions, domain), inventions),
+    ];
+    const unchanged = new Set(domain.operators.map((each) => printOperator(each)));
+    const isKept = (each: Operator, was: Operator | undefined): boolean =>
+      was !== undefined && each !== was && unchanged.has(printOperator(was)) && speaksIn(domain, each) && mayStay(each);
+    this.#model = model.operators
+      .filter((each, i) => isKept(each, earlier.domain.operators[i]))
+      .reduce((next, each) => withOperator(next, each, domain), domain);
+    return retrack(this.evidence, old, this.#tracker, domain, model);
   }
 
   #adopt(operator: Operator): void {

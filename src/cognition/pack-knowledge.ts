@@ -31,7 +31,11 @@ export function usualNextCase({ cases, self }: Knowledge): number {
 /** An agent's knowledge as plain data. */
 export function packKnowledge(knowledge: Knowledge): Record<string, unknown> {
   const [universes, relations] = [new Numbering<Universe>(), new Numbering<object>()];
-  const pack = (state: State | undefined): number[] | undefined =>
+  const { tracker, inventions, reinventions } = knowledge;
+  const pack = (
+    whole: State | undefined,
+    state: State | undefined = whole && tracker.reported(whole),
+  ): number[] | undefined =>
     state && [
       ...[...state.relations].map(([name, relation]) =>
         relations.indexOf(relation, () => [name, [...relation.tuples()]]),
@@ -99,6 +103,8 @@ export function packKnowledge(knowledge: Knowledge): Record<string, unknown> {
     methods: knowledge.methods.size > 0 ? Object.fromEntries(knowledge.methods) : undefined,
     trackRecord: entries.length > 0 ? entries : undefined,
     fitted: words === NO_WORDS ? undefined : { words, model: printDomain(knowledge.model) },
+    invented:
+      reinventions > 0 ? { inventions, model: printDomain(knowledge.model), revisions: reinventions } : undefined,
     offline: knowledge.evidence.source === "offline" || undefined,
     findings,
     looks: { misread, repeated, confirmed, fruitless },

@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { STORED_SELF } from "../arbitration/stored-self.js";
 import { CAUSES } from "../trace/records.js";
+import { STORED_INVENTION } from "./stored-inventions.js";
 
 const INDEX = z.int().min(0);
 /** A state is a list of positions in `relations`, so that what states share is stored once. A relation named `=` has the values of one function. */
@@ -73,6 +74,8 @@ export const STORED_KNOWLEDGE = z.object({
     .default([]),
   /** The world's words, and the model in them, for an agent that fits its vocabulary. */
   fitted: z.object({ words: WORDS, model: z.string() }).optional(),
+  /** For an agent that has ever invented state: what it has now, and the model with that. No stored state has those facts. */
+  invented: z.object({ inventions: z.array(STORED_INVENTION), model: z.string(), revisions: INDEX }).optional(),
   offline: z.boolean().optional(),
   findings: FINDINGS,
   looks: LOOKS,

@@ -18,6 +18,7 @@ import { TrackRecord } from "../trace/track-record.js";
 import { ReadingRecord } from "./belief/reading-record.js";
 import { Knowledge } from "./knowledge.js";
 import { usualNextCase } from "./pack-knowledge.js";
+import { fitsDraft } from "./stored-inventions.js";
 import type { StoredKnowledge } from "./stored-knowledge.js";
 
 function missingFrom(domain: Domain, other: Domain): Signature | undefined {
@@ -62,19 +63,29 @@ export function unpackKnowledge(memory: StoredKnowledge, given: DomainFile, file
     const relations = own.flatMap((each) => (each instanceof Valuation ? [] : [each]));
     return State.ofRelations(new Map(relations), Valuation.joined(own.filter((each) => each instanceof Valuation)));
   };
-  const misfitOf = misfitFinder(domain);
+  const isSameModel = printDomain(then) === printDomain(given.domain);
+  const invented = memory.invented && {
+    ...memory.invented,
+    model: parseDomain(memory.invented.model, `${file} (its model with inventions)`).domain,
+  };
+  const misfit = invented?.inventions.find((each) => isSameModel && !fitsDraft(each, domain));
+  if (misfit)
+    throw new InputError(`${file}: the memory is damaged: the invention ${misfit.name} does not fit its model`);
+  const waiting = invented?.model.operators.at(domain.operators.length);
+  const isGone = (step: string): boolean => step === "" || (!isSameModel && step === `(${waiting?.name})`);
+  const misfitOf = misfitFinder({ ...domain, operators: [...domain.operators, ...(waiting ? [waiting] : [])] });
   const transitions = memory.transitions.map(({ step, universe, before, after, sight, tariff, ...rest }) => {
     const transition = {
       ...rest,
-      step: step === "" ? WAIT : parseStep(step),
+      step: isGone(step) ? WAIT : parseStep(step),
       universe: at(universes, universe),
       before: unpack(before),
       after: after && unpack(after),
       sight: sight && new Sight(sight),
       tariff: tariff && unpack(tariff),
     };
-    const misfit = misfitOf(transition);
-    if (misfit) throw new InputError(`${file}: the memory is damaged: ${misfit}`);
+    const fault = misfitOf(transition);
+    if (fault) throw new InputError(`${file}: the memory is damaged: ${fault}`);
     return transition;
   });
   for (const episode of memory.episodes) {
@@ -86,7 +97,9 @@ export function unpackKnowledge(memory: StoredKnowledge, given: DomainFile, file
   for (const stored of memory.cases) knowledge.cases.put(stored);
   knowledge.cases.nextId = Math.max(knowledge.cases.nextId, memory.nextCase ?? usualNextCase(knowledge));
 
-  if (printDomain(then) !== printDomain(given.domain)) knowledge.preview();
+  if (invented && isSameModel) knowledge.restoreInventions(invented.inventions, invented.model, invented.revisions);
+  else if (knowledge.tracker.words.size > 0) knowledge.restoreInventions([], domain, 0);
+  if (!isSameModel) knowledge.preview();
   else {
     unpackRepairs(memory, knowledge, file);
     if (memory.chance) unpackChance(memory.chance, knowledge, file);
@@ -94,9 +107,9 @@ export function unpackKnowledge(memory: StoredKnowledge, given: DomainFile, file
   return knowledge;
 }
 
-function unpackRepairs({ fitted, repairs }: StoredKnowledge, knowledge: Knowledge, file: string): void {
-  const { domain } = knowledge.prior;
-  // The earlier repairs of a fitted model may be in words that it no longer has.
+function unpackRepairs(memory: StoredKnowledge, knowledge: Knowledge, file: string): void {
+  const [{ domain }, { repairs }, fitted] = [knowledge.prior, memory, memory.invented ?? memory.fitted];
+  // The earlier repairs of a model that was fitted, or has had inventions, may be in words that it no longer has.
   const written = new Set(domain.operators.map((each) => printOperator(each)));
   for (const operator of fitted ? parseDomain(fitted.model, `${file} (its fitted model)`).domain.operators : [])
     if (!written.has(printOperator(operator))) knowledge.restore({ operator });

@@ -1,4 +1,6 @@
 import type { Inquiry } from "../learning/explorers/inquiry.js";
+import type { InventionGrounds } from "../learning/hidden-state/grounds.js";
+import type { RivalTrials } from "../learning/hidden-state/trials.js";
 import type { PosteriorInputs } from "../learning/posterior/posterior.js";
 import { type Residual, residualsOf } from "../learning/posterior/residuals.js";
 import { RISK_ODDS } from "../learning/priors.js";
@@ -7,6 +9,7 @@ import { rounded } from "../support/odds.js";
 import { listOf, plural } from "../support/prose.js";
 import { finish } from "../support/work.js";
 import { nameOfCause } from "../trace/uncertainty-sentences.js";
+import { inventionRisks } from "./invention-risks.js";
 import { chanceOfNone, type Risk, type RiskKind, risksOf } from "./risks.js";
 import { type ProblemState, sampleStates } from "./sample.js";
 
@@ -17,7 +20,14 @@ const MOST_CONFIDENCE = 0.99;
 /** In a world that errs by itself, it takes about so many steps that nothing accounts for to be sure that the model is at fault. */
 const STEPS_TO_CONVICT = 100;
 /** No experiment in the given problems can lessen these. */
-const BEYOND_EXPERIMENT: readonly RiskKind[] = ["known-wrong", "unreachable", "untestable-guess", "tie"];
+const BEYOND_EXPERIMENT: readonly RiskKind[] = [
+  "known-wrong",
+  "unreachable",
+  "untestable-guess",
+  "tie",
+  "unreachable-rival",
+  "unstated-values",
+];
 
 /** How far a model can be trusted. Each step that it gets wrong is in `unexplained` or in `excused`. */
 export interface Assessment {
@@ -62,9 +72,10 @@ function adviceFor(confidence: number, failures: readonly string[], remedy: stri
 
 /** @returns With it, the confidence that counts only the risks which more experiments could lessen. */
 export function assessmentOf(
-  inputs: PosteriorInputs,
+  inputs: PosteriorInputs & InventionGrounds,
   inquiry: Inquiry,
   { events = [], starts = [], failures: others = [], rivals = 0 }: Circumstances,
+  trials: RivalTrials,
 ): Assessment & { readonly testable: number } {
   const { model, evidence } = inputs;
   const found = model.operators.flatMap((operator) => finish(residualsOf(inputs, operator)));
@@ -76,7 +87,10 @@ export function assessmentOf(
   const unexplained = residuals.filter(({ cause }) => cause === "unexplained");
   const missed = sum(unexplained.map(({ steps }) => steps));
   const operators = model.operators.filter(({ name }) => !events.includes(name));
-  const risks = risksOf(operators, { ...inputs, inquiry }, sampleStates(model, operators, evidence, starts));
+  const risks = [
+    ...risksOf(operators, { ...inputs, inquiry }, sampleStates(model, operators, evidence, starts)),
+    ...inventionRisks(inputs, trials),
+  ];
   const worst = maxBy(risks, ({ kind, weight }) => RISK_ODDS[kind] * weight);
   const errs = residuals.some(({ cause }) => cause === "wrong-reading" || cause === "outside");
   const known: Risk = {

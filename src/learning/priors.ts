@@ -8,6 +8,7 @@ export const CAUSE_BITS: Readonly<Record<string, number>> = {
   "wrong-reading": 9,
   unseen: 0,
   change: 9,
+  "hidden-state": 8,
   unexplained: 8,
 };
 
@@ -54,10 +55,13 @@ export const EDIT_BITS = {
 /** The prices of invented state. Naming a step that changes or needs it also costs the choice among those that fit. */
 export const INVENTION_BITS = {
   predicate: 6,
+  argument: 1,
   role: 1.5,
   /** Needing what the same step changes, and a role that names one object. */
   again: 1,
   constant: 4,
+  /** That steps flip a fact or count towards it, and do not just set it. */
+  counting: 2,
   /** Facts that do not all start alike. */
   unknownStart: 2,
   /** Saying that a log has lost lines. Their rate is then estimated, but each costs at least so much, or a mere tendency would pass for a rule. */
@@ -229,7 +233,8 @@ export const RECORDING_NATS = {
 /**
  * The odds that a model is not exact, for each unit of each kind of risk that `confidence/risks.ts` finds. They were
  * fitted by maximum likelihood to repairs with budgets of every size: 768 of generated worlds, and 72 of public domains.
- * Those had too few cases of `unseen-guess`, `tie`, `unread-effect` and `no-effect`, which are judgement.
+ * Those had too few cases of `unseen-guess`, `tie`, `unread-effect` and `no-effect`, which are judgement, as are
+ * the last three, which are about invented state.
  */
 export const RISK_ODDS = {
   "known-wrong": 100,
@@ -253,6 +258,9 @@ export const RISK_ODDS = {
   "unproven-chance": 3.3,
   "unknown-rule": 0.4,
   "unknown-case": 0.2,
+  "untested-rival": 0.1,
+  "unreachable-rival": 0.002,
+  "unstated-values": 9,
 };
 
 /** A rule that no likely model has shows in about one in so many steps, where there is one. */

@@ -8,7 +8,7 @@ import { contextOf } from "./context.js";
 import { Controller } from "./control.js";
 import { diagnoseShortages } from "./diagnose.js";
 import { evaluateMetaGoals } from "./evaluate.js";
-import { noteGrowth } from "./growth.js";
+import { noteGrowth, noteHiddenState } from "./growth.js";
 import { intendMetaGoals } from "./intend.js";
 import { detect, interpret, type OpenFailure } from "./interpret.js";
 import type { Introspection, MentalTransition, View } from "./introspection/introspection.js";
@@ -69,7 +69,7 @@ export class MetaCycle {
         : phase === "interpret" && hasSurprise(mind)
           ? weighSurprise(mind, this.level.explanations)
           : phase === "evaluate"
-            ? noteGrowth(mind)
+            ? (noteGrowth(mind) ?? noteHiddenState(mind, this.level.explanations))
             : undefined;
     if (!inquiry) return this.#reflect();
     return inquiry.then(

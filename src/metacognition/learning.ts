@@ -34,6 +34,7 @@ import { guard } from "../support/plug-in.js";
 import type { Random } from "../support/random.js";
 import { finish, paced } from "../support/work.js";
 import { LAST_HOPE } from "./actions/explorers.js";
+import { nextInventionTest } from "./invention-tests.js";
 import type { Learning, SurveyOptions } from "./meta-action.js";
 
 /** An operator that has never worked is given up after this many refusals, and some more for each other that has. */
@@ -208,7 +209,7 @@ export function learningOf(mind: Mind, explanations: Explanations, random: Rando
   };
   return {
     get version(): number {
-      return knowledge.versions.length;
+      return knowledge.versions.length + knowledge.reinventions;
     },
     revise: async (name) =>
       about(name, (operator) =>
@@ -221,6 +222,7 @@ export function learningOf(mind: Mind, explanations: Explanations, random: Rando
       if (found.isLong) inquiry.noteLongSurvey(options.least, found.experiment !== undefined);
       return found;
     },
+    testOfInvention: (options) => nextInventionTest(mind, explanations, random, options),
     doubts: (name) => about(name, (operator) => doubtsAbout(operator, mind, explanations)) ?? [],
     gaps: (name) =>
       about(name, (operator) =>

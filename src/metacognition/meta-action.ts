@@ -45,6 +45,14 @@ export interface SurveyOptions {
   readonly without?: readonly string[];
 }
 
+/** @internal What an experiment on hidden state must keep to. */
+export interface InventionTestOptions {
+  readonly steps: number;
+  readonly protect: readonly Formula[];
+  /** Whether it is for the operators that have never worked, and no others. */
+  readonly isForFirstSuccess: boolean;
+}
+
 /** The agent's learner, and its evidence. */
 export interface Learning {
   /** How many repairs the model has had. */
@@ -60,6 +68,8 @@ export interface Learning {
   check(operator: string): { readonly steps: number; readonly wrong: number };
   /** Looks through the states nearby for the step that would tell the most. */
   survey(options: SurveyOptions): Promise<Survey>;
+  /** @internal The next experiment on state that the world may hide. */
+  testOfInvention(options: InventionTestOptions): Promise<Extract<Edit, { kind: "probe" }> | undefined>;
   /** What the evidence leaves open about an operator. */
   doubts(operator: string): Doubt[];
   /** The situations that an operator's learned rules say nothing about, and that no step has tried. */

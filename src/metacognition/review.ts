@@ -21,7 +21,7 @@ import {
 } from "./patterns.js";
 
 /** The events that a living agent has taken in by the time that it monitors their phase. */
-const SEEN_BEFORE_MONITOR: readonly string[] = ["mental", "diagnosis", "weighing", "evidence-grown"];
+const SEEN_BEFORE_MONITOR: readonly string[] = ["mental", "diagnosis", "weighing", "evidence-grown", "hidden-state"];
 
 /** An expectation that fails, or an opportunity that arises, in a recorded run. */
 export interface Finding {

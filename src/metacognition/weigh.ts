@@ -4,6 +4,7 @@ import type { Mind } from "../cognition/mind.js";
 import type { Occurrence } from "../learning/evidence/experience.js";
 import { hadNoEffect, WAIT } from "../learning/evidence/transition.js";
 import { slipBeforeLatest } from "../learning/explorers/retries.js";
+import { INVENTION } from "../learning/hidden-state/inventor.js";
 import { type Claim, claimsOn } from "../learning/posterior/causes.js";
 import { BUILT_IN_CAUSES, type Explanations } from "../learning/proposers/all.js";
 import { atomOf, readingIn } from "../logic/state.js";
@@ -78,9 +79,9 @@ function* byScore(mind: Mind, explanations: Explanations, puzzle: Puzzle): Work<
   const account = after
     ? yield* posterior.effectOf(posterior.ordered(step.operator))
     : (yield* posterior.accountsOf(step.operator)).precondition;
-  const causes = [...explanations.priors.keys()].map((name) =>
-    name === "undecided" ? name : (BUILT_IN_CAUSES.get(name) ?? name),
-  );
+  const causes = [...explanations.priors.keys()]
+    .filter((name) => name !== INVENTION)
+    .map((name) => (name === "undecided" ? name : (BUILT_IN_CAUSES.get(name) ?? name)));
   // Like facts have like causes, and a step may change very many.
   const asked = after
     ? uniqueBy(facts.toReversed(), (fact) =>

@@ -1,5 +1,6 @@
 import { objectiveOf, printExpression, printNumber, printObjective } from "./expressions.js";
 import {
+  type Axiom,
   and,
   type ChanceEffect,
   type Domain,
@@ -155,9 +156,7 @@ export function printDomain(domain: Domain): string {
     ...constraintSection(domain),
   ];
   const definitions = [
-    ...domain.axioms.map((axiom) =>
-      layout({ open: `:derived ${printSignature(axiom)}`, parts: [docOf(axiom.body)] }, 2),
-    ),
+    ...domain.axioms.map(printAxiom),
     ...domain.operators.map((operator) => printOperator(operator)),
   ];
   return `(define (domain ${domain.name})${parts.map((part) => `\n  ${part}`).join("")}${definitions.map((each) => `\n\n  ${each}`).join("")})\n`;
@@ -176,4 +175,8 @@ export function printProblem(problem: Problem): string {
     ...(objective ? [`(:metric ${printObjective(objective)})`] : []),
   ];
   return `${block(`define (problem ${problem.name})`, parts, 0)}\n`;
+}
+
+export function printAxiom(axiom: Axiom): string {
+  return layout({ open: `:derived ${printSignature(axiom)}`, parts: [docOf(axiom.body)] }, 2);
 }

@@ -1,5 +1,5 @@
 import { contentsOf, SECTION_ORDER, sectionsOf } from "./outline.js";
-import { constraintSection, printOperator, printSignature, printType, typedLines } from "./print.js";
+import { constraintSection, printAxiom, printOperator, printSignature, printType, typedLines } from "./print.js";
 import type { DomainFile } from "./read-domain.js";
 import { requirementsWith } from "./requirements.js";
 import { rewriteCondition, rewriteList, rewriteOperator } from "./rewrite-operator.js";
@@ -128,13 +128,17 @@ class Rewriter {
     for (const section of rest) this.#remove(section);
   }
 
-  /** A repair puts rules into other words, but never adds or removes one. */
+  /** A repair puts rules into other words, and may add some after the author's. It removes none. */
   axioms(before: readonly Axiom[], after: readonly Axiom[]): void {
     for (const [i, { items }] of sectionsOf(this.#definition, ":derived").entries()) {
       const [, head, body] = items;
       if (printSignature(after[i]) !== printSignature(before[i]))
         this.splices.push(replacement(head, printSignature(after[i])));
       this.splices.push(...rewriteCondition(this.#text, body, before[i].body, after[i].body));
+    }
+    for (const axiom of after.slice(before.length)) {
+      const [first] = sectionsOf(this.#definition, ":action");
+      this.splices.push(insertion(first.at, `${printAxiom(axiom)}\n\n${this.#indentOf(first)}`));
     }
   }
 

@@ -39,6 +39,8 @@ export function relevance(event: TraceEvent, subject: number | string | undefine
     return subject === "verdict" || (subject !== undefined && mentions(event.facts.join(" "), subject))
       ? RELEVANCE.estimate
       : 0;
+  if (event.type === "refit" && event.inventions)
+    return about("invention", event.inventions.map(({ predicate }) => predicate).join(" ")) ? RELEVANCE.change : 0;
   if (event.type === "refit") return subject === "refit" ? RELEVANCE.change : 0;
   if (event.type === "goal-operation") return about(event.operation, event.goal) ? RELEVANCE.change : 0;
   if (event.type === "arbitration") return about("decision", `${event.state} ${event.action}`) ? RELEVANCE.routine : 0;

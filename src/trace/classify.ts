@@ -32,6 +32,7 @@ const LEVEL_OF: Readonly<Record<TraceEvent["type"], Level>> = {
   belief: "cognition",
   diagnosis: "metacognition",
   "evidence-grown": "metacognition",
+  "hidden-state": "metacognition",
   "expectation-failure": "metacognition",
   opportunity: "metacognition",
   "unexplained-failure": "metacognition",

@@ -9,6 +9,7 @@ import type {
   Cause,
   EpisodeResult,
   ExpectationDefinition,
+  InventionReport,
   LearnedEvent,
   Message,
   MetaExplanation,
@@ -103,6 +104,8 @@ export interface EventData {
     readonly probe?: string;
     /** Present if it waited only to see the outcome of its last step again. */
     readonly look?: true;
+    /** Present if the step is the model's invented one for doing nothing, so that the world was asked to wait. */
+    readonly waited?: true;
     /** What the world added to the total cost, if it says. */
     readonly charge?: number;
     /** What the step cost, if not 1. */
@@ -150,8 +153,10 @@ export interface EventData {
   };
   /** Perceive has heard words that the model does not share. */
   misfit: { readonly misfits: readonly Misfit[] };
-  /** The meta level has put the model into the world's words. */
-  refit: MentalChange & { readonly model: string };
+  /** The meta level has put the model into the world's words, or has given it these `inventions` in place of any earlier. */
+  refit: MentalChange & { readonly model: string; readonly inventions?: readonly InventionReport[] };
+  /** The evidence is shortest with these invented words, and they are not the model's. */
+  "hidden-state": { readonly words: readonly string[] };
   /** The meta level has found that some goals with no plan would have one, were these resources plentiful. */
   diagnosis: MentalChange & { readonly goals: readonly string[]; readonly resources: readonly string[] };
   /** The evidence has grown to so many steps, much more than when its rates were last worth counting. */

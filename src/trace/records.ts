@@ -251,3 +251,13 @@ export interface Repertoire {
 
 /** The value of each `?variable`. */
 export type Bindings = Readonly<Record<string, string>>;
+
+/** An invented predicate or function, and the evidence for it. */
+export interface InventionReport {
+  readonly predicate: string;
+  /** What sets, clears and needs it. */
+  readonly meaning: string;
+  /** How many of the steps that were learned from turned on it, and how many refusals it accounts for. */
+  readonly taken: number;
+  readonly refused: number;
+}

@@ -7,7 +7,7 @@ import { describeMental, type Sentence } from "./mental-sentences.js";
 import { describeExplanation, fillIn } from "./meta-sentences.js";
 import type { EpisodeResult } from "./records.js";
 import type { TraceStep } from "./step.js";
-import { tellEvent, tellOdds, tellWeighing } from "./uncertainty-sentences.js";
+import { tellEvent, tellInvented, tellOdds, tellWeighing } from "./uncertainty-sentences.js";
 import { valueChangesIn } from "./value-changes.js";
 import { namesOfFacts } from "./value-sentences.js";
 
@@ -219,7 +219,17 @@ export function describeStep({ event, header, before, after }: Omit<TraceStep, "
     case "misfit":
       return { label: "misfit", text: event.misfits.map(({ text }) => text).join("; ") };
     case "refit":
-      return { label: "refit", text: "the model is put into the world's words" };
+      return event.inventions
+        ? {
+            label: "invention",
+            text: event.inventions.map(tellInvented).join(". ") || "all that was invented is withdrawn",
+          }
+        : { label: "refit", text: "the model is put into the world's words" };
+    case "hidden-state":
+      return {
+        label: "hidden state",
+        text: `the steps so far are best explained with ${event.words.length > 0 ? listOf(event.words) : "no invented state"}`,
+      };
     case "probe":
       return { label: "probe", text: `${listOf(event.steps)} ${event.purpose}` };
     case "reconsider":

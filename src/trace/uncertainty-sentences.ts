@@ -1,5 +1,6 @@
 import { rounded } from "../support/odds.js";
-import type { Cause, Frequency, LearnedEvent, OutcomeOdds, Weighing } from "./records.js";
+import { plural } from "../support/prose.js";
+import type { Cause, Frequency, InventionReport, LearnedEvent, OutcomeOdds, Weighing } from "./records.js";
 
 const CAUSE_NAMES: Readonly<Record<Cause, string>> = {
   "wrong-operator": "a wrong operator",
@@ -45,4 +46,12 @@ export function tellOdds(odds: OutcomeOdds): string {
 
 export function tellEvent(event: LearnedEvent): string {
   return `${event.name}, ${event.effect}, in a share of the cycles (${tellFrequency(event)})`;
+}
+
+export function tellEvidence({ taken, refused }: InventionReport): string {
+  return `${plural(taken, "step")} turned on it${refused > 0 ? `, and it accounts for ${plural(refused, "refusal")}` : ""}`;
+}
+
+export function tellInvented(report: InventionReport): string {
+  return `${report.predicate}: ${report.meaning} (${tellEvidence(report)})`;
 }

@@ -1,8 +1,8 @@
-import { tellEvidence } from "../learning/invention/invention-report.js";
 import { type LogReport, tellMisses } from "../learning/logs/learn-logs.js";
 import type { LifeCycle } from "../learning/logs/life-cycles.js";
 import { escapeHtml as text } from "../support/html.js";
 import { listOf, plural } from "../support/prose.js";
+import { tellEvidence } from "../trace/uncertainty-sentences.js";
 import { reportPage, rowsOf, section, table } from "./report-page.js";
 import { stateDiagram } from "./state-diagram.js";
 

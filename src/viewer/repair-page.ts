@@ -1,6 +1,6 @@
 import { diffArrays } from "diff";
 import type { LiteralReport, OperatorReport, RepairReport } from "../agent/repair/report.js";
-import { grounds, limitsIn, summaryOf } from "../agent/repair/sentences.js";
+import { findingsIn, grounds, summaryOf } from "../agent/repair/sentences.js";
 import { SURE, tellResidual } from "../confidence/assessment.js";
 import type { Residual } from "../learning/posterior/residuals.js";
 import type { Source } from "../support/errors.js";
@@ -58,7 +58,7 @@ ${residuals("Steps that are not the model's fault", report.excused)}
 <h2>Operators</h2>
 <p class="faint">A literal is confirmed if some step turned on it and its likely rivals are refuted, and ambiguous if a rival fits too.${trace === undefined ? "" : ` A number after # is the id of an event in ${text(trace)}: search for it in the viewer.`}</p>
 ${operators.map((each) => operatorPart(each, trace !== undefined)).join("\n")}
-${limitsIn(report)
+${findingsIn(report)
   .map(([title, lines]) => section(title, lines, lines.map((line) => `<p>${text(line)}</p>`).join("")))
   .join("")}
 ${section("Events", report.events ?? [], (report.events ?? []).map((each) => `<p>${text(tellEvent(each))}.</p>`).join(""))}

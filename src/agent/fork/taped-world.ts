@@ -30,7 +30,7 @@ export class TapedWorld implements World {
   act(step: string | null): Observation {
     this.asked = step;
     const reply = this.episodes[this.#episode].replies[this.#next++];
-    if (reply?.step === step)
+    if (reply && (reply.waited ? null : reply.step) === step)
       return { ...this.#observation(reply), ok: reply.ok, charge: reply.charge, events: reply.others };
     this.silence = `the outside world cannot be rewound, and the trace does not say what it would make of ${step ?? "a wait"} here`;
     throw new InputError(this.silence);

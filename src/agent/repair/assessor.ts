@@ -1,7 +1,9 @@
 import { fullAssessment } from "../../cognition/assess.js";
 import type { Knowledge } from "../../cognition/knowledge.js";
 import { type Assessment, SURE } from "../../confidence/assessment.js";
+import { replaysIn } from "../../learning/hidden-state/replays.js";
 import type { PlanFit } from "../../learning/plans/fit-plans.js";
+import { BUILT_IN_EXPLANATIONS } from "../../learning/proposers/all.js";
 import { Universe } from "../../logic/universe.js";
 import { hasChance } from "../../pddl/chance.js";
 import { conjuncts, namesOf } from "../../pddl/formulas.js";
@@ -36,6 +38,11 @@ export class Assessor {
   /** The confidence, as far as experiments can raise it. */
   get testable(): number {
     return this.#assess().testable;
+  }
+
+  get suspectsHiddenState(): boolean {
+    const { knowledge } = this;
+    return knowledge.mayHideState && replaysIn(knowledge.groundsWith(BUILT_IN_EXPLANATIONS)).size > 0;
   }
 
   async ofExperiments(problems: readonly ProblemSource[]): Promise<Findings> {

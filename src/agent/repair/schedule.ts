@@ -24,6 +24,8 @@ const MAX_RETURNS = 6;
 const AIM = 0.93;
 /** It has found all that it can once no more than this share of a round's steps are new, and the confidence gains less than this. */
 const [LEAST_NEWS, LEAST_GAIN] = [0.1, 0.005];
+/** Hidden state shows only in the order of steps. Where it is suspected, the audit goes on for so many actions after the last lesson. */
+const WATCH_ACTIONS = 300;
 /**
  * Looking for experiments has a budget too, in conditions looked up for each action allowed, so that an operator which
  * cannot be made to work does not take minutes. Meeting the goals and the audit may go a little beyond it.
@@ -48,6 +50,14 @@ function toProtect(problem: Problem, { model: learned, prior }: Knowledge): Form
   );
 }
 
+/** What says whether more experiments are worth their actions. */
+export interface Outlook {
+  /** The confidence, as far as they can raise it. */
+  readonly testable: number;
+  /** Whether the model has misses that nothing has shown to be chance. */
+  readonly suspectsHiddenState: boolean;
+}
+
 /** Decides which problem the agent is given next. What it does there is up to its two cycles. */
 export class Schedule {
   actions = 0;
@@ -57,6 +67,7 @@ export class Schedule {
   readonly openings = new Map<ProblemSource, { problem: Problem; state: State; isWhole: boolean }>();
   /** How many surprises have led to a repair. Each may have opened the way to new experiments. */
   #lessons = 0;
+  #taughtAt = 0;
   /** For each problem and level of experiment, or for its goals: the lessons as of which there was nothing more to do. */
   readonly #doneAt = new Map<string, number>();
   /** One for all episodes, since each may be too short to earn a turn. */
@@ -79,7 +90,8 @@ export class Schedule {
     const isUnprompted = event.type === "opportunity" || this.#unprompted.has(event.causes[0]);
     if (isUnprompted && (event.type === "opportunity" || event.type.startsWith("meta-")))
       this.#unprompted.add(event.id);
-    if (event.type === "refit" || (event.type === "repair" && !isUnprompted)) this.#lessons++;
+    if (event.type === "refit" || (event.type === "repair" && !isUnprompted))
+      [this.#lessons, this.#taughtAt] = [this.#lessons + 1, this.actions];
     if (event.type !== "world" || !event.step) return;
     this.actions++;
     this.refused += Number(event.ok === false);
@@ -113,23 +125,25 @@ export class Schedule {
     });
   }
 
-  /** @param confidence As far as experiments can raise it. */
-  async run(confidence: () => number): Promise<void> {
+  async run(assessor: Outlook): Promise<void> {
     await this.#learn();
-    while (!this.isCutShort && !this.isWeary("audit") && confidence() < AIM) {
+    const isWatching = (): boolean => this.actions - this.#taughtAt < WATCH_ACTIONS && assessor.suspectsHiddenState;
+    while (!this.isCutShort && !this.isWeary("audit") && (assessor.testable < AIM || isWatching())) {
       const [lessons, worked, known, actions, before] = [
         this.#lessons,
         this.#worked,
         this.#situations,
         this.actions,
-        confidence(),
+        assessor.testable,
       ];
       for (const source of this.problems) if (worked === this.#worked) await this.#audit(source);
+      const isStale = (): boolean =>
+        this.#situations - known <= LEAST_NEWS * (this.actions - actions) && assessor.testable < before + LEAST_GAIN;
       if (lessons !== this.#lessons || worked !== this.#worked) await this.#learn();
-      else if (this.#situations - known <= LEAST_NEWS * (this.actions - actions) && confidence() < before + LEAST_GAIN)
-        break;
+      else if (actions === this.actions || (isStale() && !isWatching())) break;
     }
     // The budget may have ended an episode before the agent had thought over its last steps.
+    this.agent().knowledge.inventor.askForLook();
     await this.#episode(this.problems[0], and([]), 0, WORTH.worthwhile, () => false);
   }
 
@@ -230,13 +244,12 @@ export class Schedule {
     await this.#episode(source, source.problem.goal, this.budget - this.actions, WORTH.worthwhile, isOver);
     // A world may end the episode with the very step that meets the goal.
     const { result } = this.agent().cycles;
-    const wasEnded = result?.stopped === "world-done";
-    isMet ||= wasEnded && result.achieved === result.goals;
+    isMet ||= result?.stopped === "world-done" && result.achieved === result.goals;
     if (isMet) this.outcomes.set(source, { solved: true });
     else if (this.isCutShort) this.outcomes.delete(source);
     else this.outcomes.set(source, outcomeOfUnmet(this.agent().state, result));
-    // Or with a step that teaches something, and leaves no time to use it.
-    this.#doneAt.set(key, wasEnded && !isMet ? lessons : this.#lessons);
+    // A lesson may have come too late to be used.
+    this.#doneAt.set(key, isMet ? this.#lessons : lessons);
   }
 
   async #episode(

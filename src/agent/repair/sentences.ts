@@ -1,6 +1,7 @@
 import type { BoundInterval } from "../../confidence/rivals.js";
 import { sum } from "../../support/collections.js";
 import { listOf, plural } from "../../support/prose.js";
+import { tellInvented } from "../../trace/uncertainty-sentences.js";
 import type { LiteralReport, OperatorReport, Proof, RepairReport } from "./report.js";
 
 const OUTCOMES: Readonly<Record<Proof["outcome"], string>> = {
@@ -71,13 +72,15 @@ export function summaryOf(report: RepairReport): string {
   return `${done}${effort}. ${count(({ status }) => status === "confirmed")} of ${plural(kept, "literal")} confirmed.${caveats} Stopped: ${reason}.`;
 }
 
-/** What the user's limits and the world's dead ends came to, under its headings. */
-export function limitsIn({
+/** What was invented, and what the user's limits and the world's dead ends came to, under its headings. */
+export function findingsIn({
+  inventions = [],
   withheld = [],
   breaches = [],
   deadEnds = [],
 }: RepairReport): [title: string, lines: readonly string[]][] {
   return [
+    ["Invented, for state that the world does not report", inventions.map(tellInvented)],
     ["Left in doubt, to keep to your limits", withheld],
     ["Dead ends, as constraints that keep a plan from them", deadEnds],
     [

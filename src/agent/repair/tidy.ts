@@ -3,7 +3,6 @@ import { undeclaredIn } from "../../pddl/draft/read-draft.js";
 import { namesOf } from "../../pddl/formulas.js";
 import { printDomain } from "../../pddl/print.js";
 import { covers, requirementsWith } from "../../pddl/requirements.js";
-import { rewriteDomain } from "../../pddl/rewrite.js";
 import type { Domain } from "../../pddl/syntax.js";
 
 /** The model's requirements, less those that were added for literals that have since gone. */
@@ -15,7 +14,7 @@ function requirementsOf({ model, prior, given }: Knowledge): string[] {
 
 /** The model's text without what reading the draft had to declare, where the model has turned out not to need it. */
 export function tidyText(knowledge: Knowledge): string {
-  const { model, prior, words, given } = knowledge;
+  const { model, words, given } = knowledge;
   const undeclared = undeclaredIn(given);
   const heard = { predicates: namesOf(words.predicates), functions: namesOf(words.functions), types: words.kinds };
   let tidy: Domain = { ...model, requirements: requirementsOf(knowledge) };
@@ -30,5 +29,5 @@ export function tidyText(knowledge: Knowledge): string {
     ]);
     tidy = { ...tidy, [kind]: tidy[kind].filter(({ name }) => used.has(name) || !undeclared[kind].includes(name)) };
   }
-  return rewriteDomain(prior, tidy);
+  return knowledge.textOf(tidy);
 }

@@ -3,6 +3,7 @@ import { type Ambiguity, Rivals } from "../../confidence/rivals.js";
 import { type Experience, testOf } from "../../learning/evidence/experience.js";
 import { missedShifts, shiftedBy } from "../../learning/evidence/shifts.js";
 import { isPossible } from "../../learning/evidence/transition.js";
+import { ofKind, stagesOf } from "../../learning/hidden-state/invented.js";
 import { type RuleRecord, replayOf } from "../../learning/model/replay.js";
 import { effectRule, printClauses } from "../../learning/model/rules.js";
 import { ALL_TIME } from "../../learning/model/task.js";
@@ -122,10 +123,19 @@ function compare<T>(
   });
 }
 
-export function verdictOn(operator: Operator, { given, prior, fit, odds }: Knowledge, judge: Judge): OperatorReport {
+export function verdictOn(
+  operator: Operator,
+  { given, draft, fit, odds, tracker, inventions }: Knowledge,
+  judge: Judge,
+): OperatorReport {
   const { name } = operator;
   const { rivals } = judge;
-  const both = [prior.domain.operators.find((each) => each.name === name) as Operator, operator];
+  const stages = ofKind(inventions, "delay").flatMap(stagesOf);
+  // No reply shows an invented fact, so no step confirms an effect on one. A delay is told once, and not for every operator.
+  const isShown = ({ atom, conditions }: EffectClause): boolean =>
+    !tracker.words.has(atom.predicate) &&
+    !conditions.some((each) => each.kind === "atom" && stages.includes(each.predicate));
+  const both = [draft.domain.operators.find((each) => each.name === name) as Operator, operator];
   const drafted = given.domain.operators.find(
     (each) => (fit?.renamings.operators.get(each.name) ?? each.name) === name,
   );
@@ -152,7 +162,7 @@ export function verdictOn(operator: Operator, { given, prior, fit, odds }: Knowl
       ),
       ...compare(
         "effect",
-        both.map(possibleClauses),
+        both.map((each) => possibleClauses(each).filter(isShown)),
         (clause) => printClauses([clause]),
         judge.effect,
         (clause, isGuess, proof) => ({ ...(proof && rivals?.ofEffect(clause, isGuess)) }),

@@ -1,6 +1,7 @@
 import { Knowledge } from "../../cognition/knowledge.js";
 import { eventNamesIn } from "../../cognition/settings.js";
 import { COST_TEXT } from "../../learning/evidence/transition.js";
+import { reportOn } from "../../learning/hidden-state/report.js";
 import type { PlanFit } from "../../learning/plans/fit-plans.js";
 import { isMisjudged, planToJudge } from "../../learning/plans/labelled-plan.js";
 import { avoidanceOf } from "../../learning/safety/signs.js";
@@ -159,6 +160,7 @@ export class Workshop {
     const deadEnds = knowledge.signs.all.flatMap((each) =>
       each.of === "loss" ? printConstraint(avoidanceOf(each)) : [],
     );
+    const inventions = knowledge.inventions.map((each) => reportOn(each, model, knowledge.evidence));
     const sourceOf = (event: number): string | undefined => this.#episodes.findLast(({ id }) => id <= event)?.problem;
     return {
       format: "midca-repair",
@@ -174,18 +176,23 @@ export class Workshop {
         message,
       })),
       misfits: (given.domain.operators.length > 0 && fit?.misfits) || [],
+      ...(inventions.length > 0 && { inventions }),
       ...(withheld.length > 0 && { withheld }),
       ...(deadEnds.length > 0 && { deadEnds }),
       ...(this.#breaches.length > 0 && { breaches: this.#breaches }),
       ...(knowledge.events.length > 0 && { events: knowledge.learnedEvents }),
       ...(actions > 0 && areCostsUntested(knowledge) && { areCostsUntested: true }),
-      operators: model.operators.map((each) =>
-        verdictOn(
-          each,
-          knowledge,
-          labelledPlans.length > 0 ? judgeByPlans(each, model, labelledPlans) : judgeBySteps(each, knowledge, sourceOf),
+      operators: model.operators
+        .slice(0, knowledge.draft.domain.operators.length)
+        .map((each) =>
+          verdictOn(
+            each,
+            knowledge,
+            labelledPlans.length > 0
+              ? judgeByPlans(each, model, labelledPlans)
+              : judgeBySteps(each, knowledge, sourceOf),
+          ),
         ),
-      ),
       problems: (this.options.problems ?? []).map((each) => ({
         name: each.problem.name,
         file: each.file,
@@ -197,7 +204,7 @@ export class Workshop {
   }
 
   async #experiment(): Promise<Findings> {
-    await this.#deadline.run(() => this.#schedule.run(() => this.#assessor.testable));
+    await this.#deadline.run(() => this.#schedule.run(this.#assessor));
     return this.#assessor.ofExperiments(this.#problems);
   }
 

@@ -1,4 +1,3 @@
-import { tellEvidence } from "../../learning/invention/invention-report.js";
 import { learnFromLogs, tellMisses } from "../../learning/logs/learn-logs.js";
 import { loadDomainFile } from "../../node/load-pddl.js";
 import { logFile } from "../../node/log-file.js";
@@ -6,6 +5,7 @@ import { claimOutputs } from "../../node/outputs.js";
 import { writeAtomically } from "../../node/write-file.js";
 import { InputError, printable } from "../../support/errors.js";
 import { plural } from "../../support/prose.js";
+import { tellInvented } from "../../trace/uncertainty-sentences.js";
 
 export interface LogFlags {
   readonly log: readonly string[];
@@ -35,7 +35,7 @@ export async function learnLogs(
   else {
     const lines = [
       report.advice,
-      ...report.inventions.map((each) => `invented ${each.predicate}: ${each.meaning} (${tellEvidence(each)})`),
+      ...report.inventions.map((each) => `invented ${tellInvented(each)}`),
       ...report.refusedValues.map((each) => `never works: ${each}`),
       ...report.removed.map((each) => `removed from ${each}, which the logs refute`),
       ...report.unexplained.map((each) => `unexplained: ${tellMisses(each)}`),

@@ -7,6 +7,7 @@ import type { EventDraft, MentalPatch } from "../../trace/events.js";
 import type { RecordedReply } from "../../trace/inputs.js";
 import type { LastAction, Plan } from "../../trace/mental-state.js";
 import type { Observation, World } from "../../worlds/world.js";
+import { withBelief } from "../belief/invented-state.js";
 import { wantsAnotherLook } from "../belief/second-look.js";
 import { glanceOf } from "../belief/senses.js";
 import { trackedIn, wantsAnotherReading } from "../belief/values.js";
@@ -75,6 +76,11 @@ export function hear(mind: Mind, reply: Observation): Tidings {
   };
 }
 
+/** Whether a step is the model's invented way to let time pass, which the world knows as a wait. */
+function isWait({ knowledge: { tracker }, working }: Mind, step: string): boolean {
+  return step === tracker.wait?.text && !tracker.isReportedIn(working.observed);
+}
+
 function record(
   mind: Mind,
   observation: Observation,
@@ -105,6 +111,7 @@ function record(
     done: undefined,
     applicable: applicable && [...applicable],
   };
+  if (step && isWait(mind, step)) Object.assign(draft, { waited: true });
   if (charge !== undefined) Object.assign(draft, { charge });
   if (heard !== NOTHING_MORE || look) Object.assign(draft, heard, look && { look });
   store.recordReply(draft, state, cause);
@@ -113,7 +120,9 @@ function record(
     const facts = settings.fitVocabulary
       ? state
       : perceived(state, mind.state.world, mind.model, mind.universe).valued(state.valuation);
-    senses.glances.push(glanceOf(facts, observation));
+    const belief = look ? senses.glances.at(0)?.state : undefined;
+    const whole = belief ? mind.knowledge.tracker.believing(facts, belief) : withBelief(mind, facts, { step, ok });
+    senses.glances.push(glanceOf(whole, observation));
   }
 }
 
@@ -171,10 +180,11 @@ export function actIn(world: World): BuiltInAction {
       const step = plan?.steps[plan.done] ?? null;
       const messages = store.take("outbox");
       const turn = messages.length > 0 ? { agent: self, messages } : self ? { agent: self } : undefined;
-      const reply = step ? world.act(step, turn) : world.wait(turn);
-      return "then" in reply
-        ? reply.then((observation) => takeIn(mind, world, plan, step, observation, cause))
-        : takeIn(mind, world, plan, step, reply, cause);
+      const waits = step !== null && isWait(mind, step);
+      const reply = step && !waits ? world.act(step, turn) : world.wait(turn);
+      const finish = (observation: Observation): void | Promise<void> =>
+        takeIn(mind, world, plan, step, waits ? { ...observation, ok: true } : observation, cause);
+      return "then" in reply ? reply.then(finish) : finish(reply);
     },
   };
 }

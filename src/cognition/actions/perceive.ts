@@ -8,6 +8,7 @@ import type { Domain, Signature } from "../../pddl/syntax.js";
 import { ExternalError } from "../../support/errors.js";
 import { plural } from "../../support/prose.js";
 import { BLANK } from "../../trace/mental-state.js";
+import { withBelief } from "../belief/invented-state.js";
 import { believed } from "../belief/update.js";
 import { withValuesRead } from "../belief/values.js";
 import { hearReply } from "../hearing.js";
@@ -50,13 +51,14 @@ function checkFact({ name, parameters }: Signature, tuple: Tuple, universe: Univ
 }
 
 /** The state in the words of another model. Where all is in sight, it has the facts that the old one had no words for. */
-export function perceivedAfresh({ senses, state, working, model, universe }: Mind): State {
-  return perceived(
+export function perceivedAfresh({ senses, state, working, model, universe, knowledge }: Mind): State {
+  const seen = perceived(
     senses.glances.length > 0 ? state.world : working.observed,
     BLANK.world.valued(state.world.valuation),
     model,
     universe,
   );
+  return knowledge.tracker.believing(seen, state.world);
 }
 
 /** Takes the world's latest replies as the state of the world, and remembers what they leave out. */
@@ -74,10 +76,11 @@ export const perceive: BuiltInAction = {
     const facts = senses.glances.length > 0 && state.lastAction ? believed(mind, state.lastAction) : observed;
     const { lastAction } = mind.state;
     const reading = lastAction ? withValuesRead(mind, lastAction, facts) : facts;
-    const world =
+    const seen =
       misfits.length > 0
         ? withLastValues(reading, state.world)
         : perceived(reading, state.world, mind.model, mind.universe);
+    const world = withBelief(mind, seen, lastAction);
     if (state.lastAction && (senses.glances.length > 0 || senses.sight || senses.earlierSight))
       senses.see(senses.glances);
     mind.store.keepWorld();

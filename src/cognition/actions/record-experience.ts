@@ -139,7 +139,7 @@ function recordList(mind: Mind, applicable: readonly string[]): void {
     event: store.worldEvent,
   };
   store.cite(store.worldEvent);
-  for (const { name } of mind.own.operators)
+  for (const { name } of mind.own.operators.filter((each) => each.name !== knowledge.tracker.wait?.operator))
     readListing(listing, dynamics.operator(name) as Operator, knowledge.inquiry, knowledge.evidence);
 }
 

@@ -3,6 +3,7 @@ import type { Successor } from "../../logic/prospect.js";
 import type { State } from "../../logic/state.js";
 import type { Step } from "../../logic/step.js";
 import { Universe } from "../../logic/universe.js";
+import { namesOf } from "../../pddl/formulas.js";
 import type { Domain, Operator } from "../../pddl/syntax.js";
 import { successorsFor } from "../../planning/chance/policy.js";
 import { sum, uniqueBy } from "../../support/collections.js";
@@ -47,6 +48,35 @@ function distanceBetween(real: readonly Successor[], believed: readonly Successo
   return 1 - sum(outcomes.map(({ state }) => Math.min(chanceOf(state, real), chanceOf(state, believed))));
 }
 
+/**
+ * Each true state, with what a model is shown of it. One with words of its own keeps those along the way there, so it may
+ * meet one true state with several beliefs.
+ */
+function* statesShown(
+  truth: Truth,
+  { dynamics, states }: StateSpace,
+  own: Dynamics,
+): Generator<[whole: State, shown: State]> {
+  const known = namesOf([...truth.domain.predicates, ...own.domain.axioms]);
+  const invented = namesOf(own.domain.predicates).filter((name) => !known.includes(name));
+  if (invented.length === 0) return yield* states.map((whole): [State, State] => [whole, reported(whole, truth)]);
+  const pairs: [State, State][] = [[states[0], reported(states[0], truth)]];
+  const met = new Set(pairs.map(([whole, shown]) => `${whole.hash} ${shown.hash}`));
+  for (const [whole, shown] of pairs) {
+    yield [whole, shown];
+    for (const step of dynamics.admitted(whole)) {
+      const belief = own
+        .force(shown, step)
+        .atoms()
+        .filter(({ predicate }) => invented.includes(predicate));
+      for (const { state } of forecastOf(dynamics, whole, step)) {
+        const next = reported(state, truth).with(belief);
+        if (met.size < met.add(`${state.hash} ${next.hash}`).size) pairs.push([state, next]);
+      }
+    }
+  }
+}
+
 /** Each step of these operators that the world or the model allows, in each state, with how far apart the two are. */
 export function* forecasts(
   truth: Truth,
@@ -56,16 +86,21 @@ export function* forecasts(
 ): Generator<Misprediction> {
   const isAsked = ({ name }: Operator): boolean => names.includes(name);
   const [real, believed] = [actionsOf(truth).filter(isAsked), model.operators.filter(isAsked)];
-  for (const { problem, dynamics, states } of spaces) {
+  const unreported = namesOf(model.predicates).filter((name) => !namesOf(truth.domain.predicates).includes(name));
+  for (const space of spaces) {
+    const { problem, dynamics } = space;
     const own = new Dynamics(model, new Universe(model, problem.objects));
-    for (const whole of states) {
-      const state = reported(whole, truth);
+    for (const [whole, state] of statesShown(truth, space, own)) {
       for (const step of uniqueBy(
         [...dynamics.admitted(whole, real), ...own.admitted(state, believed)],
         ({ text }) => text,
       )) {
         const seen = forecastOf(dynamics, whole, step).map((each) => ({ ...each, state: reported(each.state, truth) }));
-        yield { problem: problem.name, state, step, distance: distanceBetween(seen, forecastOf(own, state, step)) };
+        const foreseen = forecastOf(own, state, step).map((each) => ({
+          ...each,
+          state: reported(each.state, { unreported }),
+        }));
+        yield { problem: problem.name, state, step, distance: distanceBetween(seen, foreseen) };
       }
     }
   }

@@ -16,6 +16,8 @@ const FAMILIES = {
   sound: () => ({ features: [], flaws: 0 }),
   /** The draft is as good as its words allow, so a learner can do little but harm. */
   outside: (random: Random) => ({ features: [random.pick(BEYOND_LANGUAGE)], flaws: 0 }),
+  /** A latch, a toggle or a count is not reported, and the draft may be flawed too. */
+  hidden: (random: Random) => ({ features: ["hidden-state"], flaws: random.int(2) }),
   /** A surprise may have any cause. */
   mixed: (random: Random) => ({
     features: random.shuffle(DISTURBANCES).slice(0, 1 + random.int(2)),

@@ -44,9 +44,14 @@ export function readListing(
     if (isNews || !dynamics.next(state, step)) note(step);
   }
   const isUnknown = (step: Step): boolean => !listed.has(step.text) && !evidence.find(step, state);
+  // One that was possible in the same state before is news too, since something unreported must differ.
+  const isWithheld = (step: Step): boolean => {
+    const known = evidence.find(step, state);
+    return !listed.has(step.text) && (!known || isPossible(known));
+  };
   for (const step of dynamics
     .applicable(state, [operator], own.length + MISJUDGED)
-    .filter(isUnknown)
+    .filter(isWithheld)
     .slice(0, isEmpty(operator) ? 0 : MISJUDGED))
     note(step);
   const random = new Random(state.hash, operator.name);

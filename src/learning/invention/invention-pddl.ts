@@ -24,6 +24,32 @@ function literalOf(
   return value ? fact : not(fact);
 }
 
+/** The predicates by which a count gets to its bound, in order. */
+export function countsOf({ name, counted }: Invention): string[] {
+  const length = typeof counted?.times === "number" ? counted.times - 1 : 0;
+  return Array.from({ length }, (_, i) => `${name}-count-${i + 1}`);
+}
+
+/** What an operator's steps do to a toggle or a count. */
+function countingBy(operator: Operator, invention: Invention): Effect[] {
+  const { name, counted, effects } = invention;
+  const literal = (
+    word: string,
+    rule: Pick<InventedRule, "operator" | "terms">,
+    value: boolean,
+  ): ReturnType<typeof literalOf> => literalOf({ ...invention, name: word }, { ...rule, value }, operator);
+  const counts = countsOf(invention);
+  const cleared = effects
+    .filter((rule) => rule.operator === operator.name && !rule.value)
+    .flatMap((rule) => counts.map((word) => literal(word, rule, false)));
+  if (counted?.operator !== operator.name) return cleared;
+  const when = (condition: Formula, body: Effect): Effect => ({ kind: "when", condition, body });
+  if (counted.times === "odd")
+    return [true, false].map((value) => when(literal(name, counted, value), literal(name, counted, !value)));
+  const chain = [...counts, name].map((word) => literal(word, counted, true));
+  return [...cleared, ...chain.map((each, i) => (i === 0 ? each : when(chain[i - 1], each)))];
+}
+
 function optionOf({ only }: InventedRule, { parameters }: Operator): Atom | undefined {
   return only && atom("=", parameters[only.place].name, only.value);
 }
@@ -59,8 +85,8 @@ export function falseAtStart(inventions: readonly Invention[], domain: Domain): 
 }
 
 /** A fact with no objects that is never true only stands for "this never works". */
-function isImpossibility({ parameters, effects, startsFalse }: Invention): boolean {
-  return parameters.length === 0 && startsFalse && effects.every(({ value }) => !value);
+function isImpossibility({ parameters, effects, startsFalse, counted }: Invention): boolean {
+  return parameters.length === 0 && startsFalse && !counted && effects.every(({ value }) => !value);
 }
 
 function withRules(operator: Operator, inventions: readonly Invention[]): Operator {
@@ -78,6 +104,7 @@ function withRules(operator: Operator, inventions: readonly Invention[]): Operat
     const body = countOf(rule, times, operator);
     effects.push(times === 1 ? body : { kind: "when", condition: countOf(rule, times - 1, operator), body });
   }
+  effects.push(...inventions.flatMap((each) => countingBy(operator, each)));
   const needs = own("needs").map(([invention, rule]): Formula => {
     const [body, condition] = [literalOf(invention, rule, operator), optionOf(rule, operator)];
     if (!condition) return body;
@@ -93,7 +120,9 @@ function withRules(operator: Operator, inventions: readonly Invention[]): Operat
 export function withInventions(domain: Domain, inventions: readonly Invention[]): Domain {
   if (inventions.length === 0) return domain;
   const operators = domain.operators.map((each) => withRules(each, inventions));
-  const declared = inventions.filter(isDeclared).map(({ name, parameters }) => ({ name, parameters }));
+  const declared = inventions
+    .filter(isDeclared)
+    .flatMap((each) => [each.name, ...countsOf(each)].map((name) => ({ name, parameters: each.parameters })));
   return {
     ...domain,
     requirements: requirementsWith(domain.requirements, operators),

@@ -20,9 +20,13 @@ export function tellInvention(invention: Invention, domain: Domain): string {
     const steps = rules.filter((rule) => rule.value === value).map((rule) => tellRule(rule, domain));
     return steps.length > 0 ? [`${verb} ${steps.join(", ")}`] : [];
   };
-  const { effects, needs, startsFalse } = invention;
+  const { effects, needs, startsFalse, counted } = invention;
+  const counting = counted && tellRule({ ...counted, value: true }, domain);
   return [
     startsFalse ? "starts false" : "may start true",
+    ...(counted
+      ? [counted.times === "odd" ? `flipped by ${counting}` : `set by ${counted.times} steps of ${counting}`]
+      : []),
     ...tell("set by", effects, true),
     ...tell("cleared by", effects, false),
     ...tell("needed by", needs, true),
@@ -30,17 +34,21 @@ export function tellInvention(invention: Invention, domain: Domain): string {
   ].join("; ");
 }
 
-/** A domain's text, with a comment on each of its inventions. */
-export function withComments(text: string, inventions: readonly Invention[], domain: Domain): string {
-  const lines = inventions
-    .filter(isDeclared)
-    .flatMap((each) =>
-      `; ${printSignature(each)} is invented: it ${tellInvention(each, domain).replaceAll("; ", "\n;   ")}`.split("\n"),
-    );
-  if (countersIn(inventions, domain).length > 0)
-    lines.push("; ACTION-count-N holds once that action has been taken N times. It starts false.");
+/** A domain's text, with some comments above its predicates. Each clause of one gets a line. */
+export function aboveDeclarations(text: string, comments: readonly string[]): string {
+  const lines = comments.flatMap((each) => `; ${each.replaceAll("; ", "\n;   ")}`.split("\n"));
   const at = lines.length > 0 ? /^([ \t]*)(?:[^;\r\n]*?)\(\s*:predicates\b/im.exec(text) : null;
   if (!at) return text;
   const end = text.includes("\r\n") ? "\r\n" : "\n";
   return text.slice(0, at.index) + lines.map((line) => at[1] + line + end).join("") + text.slice(at.index);
+}
+
+/** A domain's text, with a comment on each of its inventions. */
+export function withComments(text: string, inventions: readonly Invention[], domain: Domain): string {
+  const comments = inventions
+    .filter(isDeclared)
+    .map((each) => `${printSignature(each)} is invented: it ${tellInvention(each, domain)}`);
+  if (countersIn(inventions, domain).length > 0)
+    comments.push("ACTION-count-N holds once that action has been taken N times. It starts false.");
+  return aboveDeclarations(text, comments);
 }

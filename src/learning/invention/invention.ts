@@ -15,6 +15,8 @@ export interface Invention extends Signature {
   readonly needs: readonly InventedRule[];
   /** If not, it is not known how its facts start. */
   readonly startsFalse: boolean;
+  /** The steps that flip it, or that set it once there have been so many since it was last cleared. */
+  readonly counted?: Pick<Role, "operator" | "terms"> & { readonly times: number | "odd" };
 }
 
 export function operatorIn({ operators }: Domain, { operator }: Pick<Role, "operator">): Operator {
@@ -28,9 +30,9 @@ function oriented(latch: Latch): Latch {
 
 /** A latch is named after a step that sets it, and its arguments after that step's. */
 function signatureOf(latch: Latch, domain: Domain, taken: readonly string[]): Signature {
-  const roles = [...[...latch.effects].sort(([, a], [, b]) => Number(b) - Number(a)), ...latch.needs].map(
-    ([role]) => role,
-  );
+  const { counted } = latch;
+  const rules = [...[...latch.effects].sort(([x, a], [y, b]) => Number(b) - Number(a) || x.id - y.id), ...latch.needs];
+  const roles = [...(counted ? [counted.role] : []), ...rules.map(([role]) => role)];
   const [setter] = roles;
   const { parameters } = operatorIn(domain, setter);
   const hierarchy = new TypeHierarchy(domain.types);
@@ -46,7 +48,9 @@ function signatureOf(latch: Latch, domain: Domain, taken: readonly string[]): Si
   const option = only
     ? `-${/^(true|false|n-?\d)/.test(only.value) ? `${parameters[only.place].name.slice(1)}-` : ""}${only.value}`
     : "";
-  const stem = `${latch.effects.get(setter) ? "after" : "fit-for"}-${operator}${option}${nth ? `-${nth}-times` : ""}`;
+  const verb = counted?.times === "odd" ? "toggled-by" : counted || latch.effects.get(setter) ? "after" : "fit-for";
+  const times = typeof counted?.times === "number" ? counted.times : nth;
+  const stem = `${verb}-${operator}${option}${times ? `-${times}-times` : ""}`;
   const longer = [stem, ...namesOf(own).map((name) => name.slice(1))].join("-");
   return { name: taken.includes(stem) ? freshName(longer, taken) : stem, parameters: own };
 }
@@ -65,12 +69,14 @@ export function inventionsOf(latches: readonly Latch[], domain: Domain): Inventi
       }));
   return latches.map(oriented).map((latch) => {
     const signature = signatureOf(latch, domain, taken);
+    const { counted } = latch;
     taken.push(signature.name);
     return {
       ...signature,
       effects: rulesOf(latch.effects),
       needs: rulesOf(latch.needs),
       startsFalse: latch.start === false,
+      ...(counted && { counted: { operator: counted.role.operator, terms: counted.role.terms, times: counted.times } }),
     };
   });
 }

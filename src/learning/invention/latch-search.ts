@@ -20,6 +20,8 @@ export interface LatchProblem<Rival extends PricedCondition> {
   readonly examples: readonly StepExample[];
   /** Conditions on facts that are not invented. One whose price is below 0 is in the model, and costs that much to remove. */
   readonly rivals: readonly Rival[];
+  /** Whether each episode is known from its start, with no step missing. Every latch then starts false. */
+  readonly isWhole?: boolean;
 }
 
 /** A local search for the latches and rivals that give some examples the lowest score. */
@@ -31,7 +33,7 @@ export class LatchSearch<Rival extends PricedCondition> {
   #allowed: ReadonlyMap<string, readonly StepExample[]> | undefined;
 
   constructor(private readonly problem: LatchProblem<Rival>) {
-    this.#tally = new Tally(problem.examples);
+    this.#tally = new Tally(problem.examples, problem.isWhole);
     this.#examples = groupBy(problem.examples, ({ operator }) => operator);
     for (const rival of problem.rivals) if (rival.bits < 0) this.#choose(rival);
     this.#reviewRivals();
@@ -47,6 +49,10 @@ export class LatchSearch<Rival extends PricedCondition> {
 
   get bits(): number {
     return this.#tally.bitsWith() + sum([...this.#chosen].map(({ bits }) => bits));
+  }
+
+  allows(example: StepExample): boolean {
+    return this.#tally.allows(example);
   }
 
   /** Starts from latches that were found before. */
@@ -107,7 +113,7 @@ export class LatchSearch<Rival extends PricedCondition> {
     };
     for (let last: Latch | undefined; last !== best.latch; ) {
       last = best.latch;
-      consider({ ...best.latch, start: undefined });
+      if (!this.problem.isWhole) consider({ ...best.latch, start: undefined });
       consider({ ...best.latch, start: false });
       consider({ ...complementOf(best.latch), start: false });
       for (const role of roles.alike(first))
@@ -121,13 +127,18 @@ export class LatchSearch<Rival extends PricedCondition> {
     return best;
   }
 
+  #withStarts(seed: Latch): Latch[] {
+    if (!this.problem.isWhole || seed.start === false) return [seed];
+    return [seed, complementOf(seed)].map((each) => ({ ...each, start: false }));
+  }
+
   *#grow(): Work<void> {
     const { roles } = this.problem;
     const seeds: { latch: Latch; gain: number }[] = [];
     for (const need of roles.all) {
       const examples = this.#open.get(need.operator) ?? [];
-      for (const latch of seedsFor(need, examples, roles, this.#tally, INVENTION_BITS.predicate + need.bits))
-        seeds.push({ latch, gain: this.#gainOfLatch(latch) });
+      for (const seed of seedsFor(need, examples, roles, this.#tally, INVENTION_BITS.predicate + need.bits))
+        for (const latch of this.#withStarts(seed)) seeds.push({ latch, gain: this.#gainOfLatch(latch) });
       yield;
     }
     // A gain can only shrink as others are chosen, so only the first is worked out again.

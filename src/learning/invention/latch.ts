@@ -11,17 +11,20 @@ export interface Latch {
   readonly needs: ReadonlyMap<Role, boolean>;
   /** Absent if its facts do not all start alike. */
   readonly start?: false;
+  /** Present for a toggle or a count: it holds while the steps in this role since it was last cleared are odd, or so many. */
+  readonly counted?: { readonly role: Role; readonly times: number | "odd" };
 }
 
 /** A latch is given up on once it forbids this share of an action's taken steps, and a few more. */
 const HOPELESS = { share: 0.15, steps: 4 };
 
-function bitsOf({ effects, needs, start }: Latch, roles: Roles): number {
+function bitsOf({ signature, effects, needs, start }: Latch, roles: Roles): number {
   const named = [...effects.keys(), ...needs.keys()];
   // A step that needs what it changes is the usual case.
   const again = named.length - new Set(named).size;
   return (
     INVENTION_BITS.predicate +
+    INVENTION_BITS.argument * (signature ? signature.split(" ").length : 0) +
     (start === undefined ? INVENTION_BITS.unknownStart : 0) +
     Math.log2(roles.signatures) +
     sum([...new Set(named)].map(({ bits }) => bits)) +

@@ -1,6 +1,6 @@
 import { obtain } from "../../support/collections.js";
 import { drawBits } from "../../support/odds.js";
-import { INVENTION_BITS, RATE_COUNTS } from "../priors.js";
+import { CAUSE_BITS, INVENTION_BITS, MISS_BITS, RATE_COUNTS } from "../priors.js";
 import type { History } from "./history.js";
 
 /**
@@ -29,7 +29,11 @@ export class Tally {
   readonly #all: number[] = [];
   readonly #allowed: number[];
 
-  constructor(examples: readonly StepExample[]) {
+  /** @param isWhole Whether the episodes are known to have no step missing. A refusal that is left over is then put down to chance. */
+  constructor(
+    examples: readonly StepExample[],
+    private readonly isWhole: boolean = false,
+  ) {
     const rows = new Map<string, number>();
     for (const { id, operator, outcome } of examples) {
       this.#cells[id] = obtain(rows, operator, () => this.#all.push(0, 0, 0, 0) - OUTCOMES) + outcome;
@@ -61,14 +65,22 @@ export class Tally {
       // Telling the taken steps from the drawn ones, and not the share that is allowed, so that a few lucky draws buy little.
       if (all[row + OUTCOME.drawn] > 0)
         bits += (drawBits(fitting, allowed[row + OUTCOME.drawn]) + drawBits(fitting, allowed[row + OUTCOME.blind])) / 2;
-      if (all[row + OUTCOME.refused] > 0)
-        bits += drawBits(allowed[row + OUTCOME.refused], fitting, RATE_COUNTS.miss.hits, RATE_COUNTS.miss.misses);
+      if (all[row + OUTCOME.refused] > 0) bits += this.#refusalBits(allowed[row + OUTCOME.refused], fitting);
       taken += all[row + OUTCOME.taken];
       wrong += all[row + OUTCOME.taken] - fitting;
     }
-    if (wrong === 0) return bits;
+    if (wrong === 0 || this.isWhole) return bits + wrong * MISS_BITS.inexcusable;
     // A step that was taken though it is forbidden is put down to an earlier one that the log has lost.
     const losses = drawBits(wrong, taken - wrong, RATE_COUNTS.miss.hits, RATE_COUNTS.miss.misses);
     return bits + INVENTION_BITS.lostSteps + Math.max(losses, wrong * INVENTION_BITS.lostStep);
+  }
+
+  #refusalBits(refused: number, taken: number): number {
+    const { hits, misses } = RATE_COUNTS.miss;
+    const bits = drawBits(refused, taken, hits, misses);
+    // Either outcome may be the rare one.
+    return this.isWhole && refused > 0
+      ? CAUSE_BITS.chance + Math.min(bits, drawBits(taken, refused, hits, misses))
+      : bits;
   }
 }

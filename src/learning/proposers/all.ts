@@ -8,9 +8,9 @@ import { hidden, lotteries } from "./uncertain.js";
 import { amounts } from "./updates.js";
 
 /**
- * The built-in proposers, each with the cause that it stands for. The last five propose no rule: `outside` and
- * `wrong-reading` are codes for what a hypothesis misses, `unseen` corrects beliefs, `change` proposes dates, and
- * `undecided` lets a verdict wait for more evidence.
+ * The built-in proposers, each with the cause that it stands for. The last six propose no rule: `outside` and
+ * `wrong-reading` are codes for what a hypothesis misses, `unseen` corrects beliefs, `change` proposes dates,
+ * `undecided` lets a verdict wait for more evidence, and `invention` proposes state for rules to speak of.
  */
 export const BUILT_IN_CAUSES: ReadonlyMap<string, Cause> = new Map<string, Cause>([
   ["preconditions", "wrong-operator"],
@@ -23,6 +23,7 @@ export const BUILT_IN_CAUSES: ReadonlyMap<string, Cause> = new Map<string, Cause
   ["unseen", "unseen"],
   ["change", "change"],
   ["undecided", "unexplained"],
+  ["invention", "unexplained"],
 ]);
 
 /** Those that blame the operator, and those whose rules hold only sometimes. */

@@ -7,6 +7,7 @@ import { fitPlans } from "./fit-plans.js";
 import { fitVocabulary } from "./fit-vocabulary.js";
 import { gatherEvidence } from "./gather-evidence.js";
 import { GOAL_OPERATIONS } from "./goal-operations.js";
+import { inventState } from "./invent-state.js";
 import { performLearning } from "./perform-learning.js";
 import { recount } from "./recount.js";
 import { replan } from "./replan.js";
@@ -25,6 +26,7 @@ export const META_ACTIONS: readonly MetaAction[] = [
   runExperiments,
   fitVocabulary,
   fitPlans,
+  inventState,
   reviseModel,
   recount,
   replan,

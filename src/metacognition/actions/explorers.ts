@@ -183,6 +183,16 @@ export const journeys: Explorer = {
 
 export const firstUse: Explorer = { next: nextFirstUse };
 
+/** Replays, and tests of the rivals of what has been invented. */
+export const hiddenState: Explorer = {
+  next: ({ learner }, limits) => learner.testOfInvention({ ...limits, isForFirstSuccess: false }),
+};
+
+/** An operator that has never worked, after a step that it may have to follow for no reported reason. */
+export const hiddenNeed: Explorer = {
+  next: ({ learner }, limits) => learner.testOfInvention({ ...limits, isForFirstSuccess: true }),
+};
+
 /** A step unlike those so far, for what no likely model has. */
 export const coverage: Explorer = {
   async next({ learner }, { steps, protect }) {

@@ -2,7 +2,7 @@ import { parseStep } from "../../logic/step.js";
 import type { Formula } from "../../pddl/syntax.js";
 import { goalsWith } from "../../trace/mental-state.js";
 import type { MetaAction, MetaContext } from "../meta-action.js";
-import { AUDIT, audit, boldly, coverage, disagreement, prober, WORTH } from "./explorers.js";
+import { AUDIT, audit, boldly, coverage, disagreement, hiddenNeed, hiddenState, prober, WORTH } from "./explorers.js";
 import { numberOf, type Probe } from "./probes.js";
 
 /** Whether some goals could still be met after a probe, if it went as the model says. */
@@ -28,8 +28,13 @@ export const runExperiments: MetaAction = {
     const next = prober(
       context,
       least === AUDIT
-        ? [audit]
-        : [...levels.map(disagreement), boldly(disagreement(WORTH.pressing)), ...(covers ? [coverage] : [])],
+        ? [hiddenState, audit]
+        : [
+            ...(least === WORTH.pressing ? [] : [hiddenState, hiddenNeed]),
+            ...levels.map(disagreement),
+            boldly(disagreement(WORTH.pressing)),
+            ...(covers ? [coverage] : []),
+          ],
     );
     let kept: readonly Formula[] = [];
     for (;;) {

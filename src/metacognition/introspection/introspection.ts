@@ -51,6 +51,8 @@ class Tally {
   weighing: TraceEvent<"weighing"> | undefined;
   /** The size that the evidence has just been found to have grown to, until the next mental action. */
   grownTo: number | undefined;
+  /** Likewise, whether other inventions have just been found to explain it better. */
+  hasProposal: boolean | undefined;
   /** The mental states in which the latest plan was made, and Interpret last ended with the world before its step. */
   planned: MentalState | undefined;
   interpreted: { readonly state: MentalState; readonly previous: State } | undefined;
@@ -124,6 +126,7 @@ export class Introspection {
   #seeAction({ id, phase, action }: TraceEvent<"mental">, before: MentalState, after: MentalState): void {
     const { tally } = this;
     tally.grownTo = undefined;
+    tally.hasProposal = undefined;
     this.#transitions.push({ event: id, phase, action, before: this.#start, after });
     if (phase === "interpret") tally.interpreted = { state: after, previous: this.#previous };
     else tally.weighing = undefined;
@@ -171,6 +174,9 @@ export class Introspection {
         break;
       case "evidence-grown":
         tally.grownTo = event.steps;
+        break;
+      case "hidden-state":
+        tally.hasProposal = true;
         break;
       case "misfit":
         this.misfits = [...new Set([...this.misfits, ...event.misfits.map(({ word }) => word)])];

@@ -191,6 +191,7 @@ export const PRIMITIVES: ReadonlyMap<string, Primitive> = new Map(
       return step ? [[step, parseStep(step).operator]] : NONE;
     }),
     "evidence-grown": value("number", ({ trace }) => trace.tally.grownTo),
+    "hidden-state-found": flag(({ trace }) => trace.tally.hasProposal),
     "changed-unseen": list("fact", ({ state }) => state.lastAction?.unseen ?? []),
     discovered: list("fact", ({ state }) => state.lastAction?.discovered ?? []),
     misread: list("fact", ({ state }) => state.lastAction?.misread ?? []),

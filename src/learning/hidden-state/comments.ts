@@ -1,0 +1,101 @@
+import { possibleClauses } from "../../pddl/chance.js";
+import { literalsIn } from "../../pddl/formulas.js";
+import { printFormula, printSignature } from "../../pddl/print.js";
+import { and, type Domain, type Signature } from "../../pddl/syntax.js";
+import { groupBy } from "../../support/collections.js";
+import { plural } from "../../support/prose.js";
+import { countsOf } from "../invention/invention-pddl.js";
+import { aboveDeclarations, tellInvention } from "../invention/invention-words.js";
+import { fallbackOf, type Invented, knownOf, ofKind, stagesOf, type Table } from "./invented.js";
+
+// The comments are also how a saved model tells an agent which of its words to keep track of, since no world reports them.
+
+const BELIEVED = /^[ \t]*; \(([^\s()]+)[^()]*\) is invented: it (?:starts false|is the amount)/gm;
+const WAITING = /^[ \t]*; \(([^\s()]+)\) is invented: it only lets time pass/m;
+
+/** The predicates and functions that a model's comments call invented, and the operator that stands for a wait. */
+export function inventedIn(text: string): { readonly words: ReadonlySet<string>; readonly wait?: string } {
+  return { words: new Set([...text.matchAll(BELIEVED)].map(([, name]) => name)), wait: WAITING.exec(text)?.[1] };
+}
+
+export function signatureIn({ predicates, functions }: Domain, name: string): string {
+  return printSignature([...predicates, ...functions].find((each) => each.name === name) as Signature);
+}
+
+/** By the model as it is, since the learner may have changed what needs an invention. */
+function tellUses(name: string, { operators }: Domain): string[] {
+  const users = (isUser: (operator: Domain["operators"][number]) => boolean): string =>
+    operators.flatMap((each) => (isUser(each) ? each.name : [])).join(", ");
+  const needing = (value: boolean): string =>
+    users(({ precondition }) =>
+      literalsIn(precondition).some(({ atom, positive }) => atom.predicate === name && positive === value),
+    );
+  const deciding = users((each) =>
+    possibleClauses(each).some(
+      ({ atom, conditions }) =>
+        !atom.predicate.startsWith(name) && literalsIn(and(conditions)).some((own) => own.atom.predicate === name),
+    ),
+  );
+  return Object.entries({
+    "needed by": needing(true),
+    "must be false for": needing(false),
+    "decides an effect of": deciding,
+  }).flatMap(([verb, names]) => (names ? `${verb} ${names}` : []));
+}
+
+/** What each problem that was met would need in its `:init`. */
+function tellValues(table: Table): string[] {
+  return [...groupBy(table.values, ({ start }) => start).values()].map(
+    (own, i) =>
+      `problem ${i + 1} had ${own.map(({ object, value }) => `(${knownOf(table)} ${object}) (= (${table.name} ${object}) ${value})`).join(" ")}`,
+  );
+}
+
+/** What an invention is, as the words after "it". The first predicate or function of each stands for the whole. */
+export function meaningsOf(invented: Invented, model: Domain): [word: string, meaning: string][] {
+  const { name } = invented;
+  switch (invented.kind) {
+    case "memory":
+      return [
+        [name, [tellInvention({ ...invented, needs: [] }, model), ...tellUses(name, model)].join("; ")],
+        ...countsOf(invented).map((word, i): [string, string] => [
+          word,
+          `starts false; holds after ${i + 1} of the steps that ${name} counts`,
+        ]),
+      ];
+    case "definition": {
+      const body = printFormula(model.axioms.find((each) => each.name === name)?.body ?? and([]));
+      return [[name, [`stands for ${body}`, ...tellUses(name, model)].join("; ")]];
+    }
+    case "delay": {
+      const { operator, predicate, value, steps } = invented;
+      return stagesOf(invented)
+        .map((word, i): [string, string] => [
+          word,
+          `starts false; says that ${predicate} becomes ${value} after ${plural(i + 1, "more step")}${i + 1 === steps ? `; set by ${operator}` : ""}`,
+        ])
+        .reverse();
+    }
+    case "table": {
+      const { operator, operation, target } = invented;
+      const amount = `is the amount by which ${operator} ${operation}s ${target.name}, for each object`;
+      return [
+        [
+          name,
+          [amount, `a problem that does not give it gets ${fallbackOf(invented)}`, ...tellValues(invented)].join("; "),
+        ],
+        [knownOf(invented), `starts false; says that a problem gives ${name} for that object`],
+      ];
+    }
+  }
+}
+
+/** A model's text, with a comment on each invented word. */
+export function withMeanings(text: string, all: readonly Invented[], model: Domain): string {
+  const comments = all
+    .flatMap((each) => meaningsOf(each, model))
+    .map(([word, meaning]) => `${signatureIn(model, word)} is invented: it ${meaning}`);
+  if (ofKind(all, "delay").length > 0)
+    comments.push(`(${model.operators.at(-1)?.name}) is invented: it only lets time pass`);
+  return aboveDeclarations(text, comments);
+}

@@ -1,0 +1,50 @@
+import { literalsIn } from "../../pddl/formulas.js";
+import type { Domain, Formula, Operator } from "../../pddl/syntax.js";
+import { obtain } from "../../support/collections.js";
+import { predicts } from "../evidence/errors.js";
+import type { Experience } from "../evidence/experience.js";
+import { isPossible } from "../evidence/transition.js";
+import { noiseIn } from "../model/findings.js";
+import type { LearningContext } from "../model/task.js";
+import type { Invented } from "./invented.js";
+import type { Tracker } from "./tracker.js";
+
+/** What inventions are made and judged by. The `given` model has those so far, and the `draft` does not. */
+export interface InventionGrounds extends LearningContext {
+  readonly draft: Domain;
+  readonly inventions: readonly Invented[];
+  readonly tracker: Tracker;
+}
+
+/** The model's operators that the draft has too, each with that. */
+export function draftedIn({ draft, model }: InventionGrounds): { operator: Operator; drafted: Operator }[] {
+  return draft.operators.map((drafted, i) => ({ operator: model.operators[i], drafted }));
+}
+
+/** Whether a condition rests on state that the agent has invented, and may yet withdraw. */
+export function isBelieved(formula: Formula, { draft, tracker }: InventionGrounds): boolean {
+  return literalsIn(formula).some(
+    ({ atom }) => tracker.words.has(atom.predicate) && !draft.predicates.some(({ name }) => name === atom.predicate),
+  );
+}
+
+const judged = new WeakMap<Operator, WeakMap<Experience, boolean>>();
+
+/** The surprises of an operator that has worked, as far as the model still gets them wrong or only calls them luck. */
+export function missesOf(operator: Operator, { draft, model, evidence, findings }: InventionGrounds): Experience[] {
+  const own = evidence.of(operator.name);
+  const isLuck = operator.chance && !draft.operators.find(({ name }) => name === operator.name)?.chance;
+  if (!own.some(isPossible)) return [];
+  const wrong = obtain(judged, operator, () => new WeakMap());
+  return own.filter(
+    (each) =>
+      (each.listed !== undefined || each.occurrences.some(({ surprising }) => surprising)) &&
+      ((isLuck && each.after) || obtain(wrong, each, () => !predicts(model, each, noiseIn(findings)))),
+  );
+}
+
+/** The places of some objects among a step's arguments, if it has them all. */
+export function placesOf(objects: readonly string[], args: readonly string[]): number[] | undefined {
+  const places = objects.map((object) => args.indexOf(object));
+  return places.includes(-1) ? undefined : places;
+}

@@ -1,0 +1,153 @@
+import { VALUE_TOLERANCE } from "../../pddl/expressions.js";
+import { asLiteral } from "../../pddl/formulas.js";
+import { printFormula } from "../../pddl/print.js";
+import type { Formula } from "../../pddl/syntax.js";
+import { groupBy, isSameList, uniqueBy } from "../../support/collections.js";
+import { eachOf, type Work } from "../../support/work.js";
+import { type InventedRule, inventionsOf } from "../invention/invention.js";
+import { type Latch, type PricedCondition, priceOf } from "../invention/latch.js";
+import { LatchSearch } from "../invention/latch-search.js";
+import type { Role, Roles } from "../invention/roles.js";
+import { OUTCOME } from "../invention/tally.js";
+import { editBits } from "../model/edit-bits.js";
+import { featuresOver, testable } from "../model/features.js";
+import { conditionRule } from "../model/rules.js";
+import { LearningTask } from "../model/task.js";
+import { vocabularyOf } from "../model/vocabulary.js";
+import { CAUSE_BITS } from "../priors.js";
+import { countersFor, type PricedCounter } from "./counters.js";
+import { type ActedExample, examplesFor, rolesFor } from "./examples.js";
+import type { InventionGrounds } from "./grounds.js";
+import { type Memory, ofKind } from "./invented.js";
+import { type Question, questionsIn } from "./questions.js";
+
+/** A condition on reported facts. An elaborate one is the model's own guess, and may be standing in for hidden state. */
+interface ReportedRival extends PricedCondition {
+  readonly isElaborate: boolean;
+}
+
+type Rival = ReportedRival | PricedCounter;
+
+/** A literal, or "some object is linked so". */
+function isPlain(formula: Formula): boolean {
+  const body = formula.kind === "not" ? formula.body : formula;
+  return (
+    asLiteral(formula) !== undefined ||
+    body.kind === "comparison" ||
+    (body.kind === "exists" && body.body.kind === "atom")
+  );
+}
+
+/** What reported facts can say of a question. An invention has to do better. */
+function reportedRivals(
+  { operator, answers, guesses }: Question,
+  examples: readonly ActedExample[],
+  grounds: InventionGrounds,
+): ReportedRival[] {
+  const { parameters } = operator;
+  const vocabulary = vocabularyOf(grounds.draft);
+  const task = new LearningTask(grounds, operator, "precondition", []);
+  const [good, bad] = [true, false].map((own) =>
+    [...answers].flatMap(([within, answer]) => (answer === own ? within : [])),
+  );
+  const features = (["literal", "quantified"] as const).flatMap((kind) => featuresOver(vocabulary, parameters, kind));
+  const guessed = guesses.map((each) => testable(each, parameters));
+  return uniqueBy([...guessed, ...features.filter(({ formula }) => isPlain(formula))], ({ formula }) =>
+    printFormula(formula),
+  ).flatMap((each) => {
+    const isRefuted = good.some(({ scene, step }) => !each.holds(scene, step.args));
+    if (isRefuted && !guessed.includes(each)) return [];
+    const unmet = new Set(bad.filter(({ scene, step }) => !each.holds(scene, step.args)));
+    if (unmet.size === 0) return [];
+    // The model keeps a guess that some step went against only if the world has changed since.
+    const change = isRefuted ? CAUSE_BITS.change + Math.log2(grounds.evidence.size) : 0;
+    return {
+      bits: editBits(task, [conditionRule(each.formula)]) + change,
+      forbidden: examples.filter(({ within }) => unmet.has(within)),
+      isElaborate: !isPlain(each.formula),
+    };
+  });
+}
+
+/** An earlier invention in the present roles, with the needs that the model has for it. */
+function asLatch({ effects, needs, counted }: Memory, roles: Roles): Latch[] {
+  const entriesOf = (rules: readonly InventedRule[]): [Role, boolean][] =>
+    rules.flatMap(({ operator, terms, value }) =>
+      roles.of(operator).flatMap((role): [Role, boolean][] => (isSameList(role.terms, terms) ? [[role, value]] : [])),
+    );
+  const signature = entriesOf(effects).at(0)?.[0].signature;
+  const own = (rules: readonly InventedRule[]): Map<Role, boolean> =>
+    new Map(entriesOf(rules).filter(([role]) => role.signature === signature));
+  return counted || signature === undefined
+    ? []
+    : [{ signature, effects: own(effects), needs: own(needs), start: false }];
+}
+
+function lowest(searches: readonly LatchSearch<Rival>[]): LatchSearch<Rival> {
+  return searches.reduce((best, each) => (each.bits < best.bits - VALUE_TOLERANCE ? each : best));
+}
+
+/** Those that differ only in what needs them are one. */
+function countersOf({ rivals }: LatchSearch<Rival>): Latch[] {
+  const counters = rivals.flatMap((each) => ("counter" in each ? each.counter : []));
+  const keyOf = ({ effects, counted }: Latch): string =>
+    `${counted?.role.id} ${counted?.times} ${[...effects.keys()].map(({ id }) => id)}`;
+  return [...groupBy(counters, keyOf).values()].map((own) => ({
+    ...own[0],
+    needs: new Map(own.flatMap(({ needs }) => [...needs])),
+  }));
+}
+
+/** The latches, toggles and counts that give the evidence the lowest score, if they pay for the `prior` of hidden state. */
+export function* proposeMemories(grounds: InventionGrounds, timed: readonly string[], prior: number): Work<Memory[]> {
+  const questions = questionsIn(grounds, timed);
+  if (questions.length === 0) return [];
+  const roles = rolesFor(questions, grounds);
+  const examples = yield* examplesFor(questions, roles, grounds);
+  const byQuestion = groupBy(examples, ({ operator }) => operator);
+  const reported = questions.flatMap((each) => reportedRivals(each, byQuestion.get(each.name) ?? [], grounds));
+  const plain = reported.filter(({ isElaborate }) => !isElaborate);
+  const searchWith = (rivals: readonly Rival[]): LatchSearch<Rival> =>
+    new LatchSearch({ roles, examples, rivals, isWhole: true });
+  const none = searchWith(reported);
+  const counters = [...byQuestion.values()].flatMap((own) => countersFor(own, roles));
+
+  // Reported facts have the first say, so only what they leave open gives rise to a latch.
+  const fresh = searchWith(plain);
+  yield* fresh.run();
+  function* searchFrom(latches: readonly Latch[]): Work<LatchSearch<Rival>> {
+    const search = searchWith([...reported, ...counters]);
+    search.resume(latches);
+    yield* search.run();
+    return search;
+  }
+  const earlier = ofKind(grounds.inventions, "memory").flatMap((each) => asLatch(each, roles));
+  const first = lowest(yield* eachOf([...(earlier.length > 0 ? [earlier] : []), fresh.latches], searchFrom));
+  // A toggle that has never been flipped back is only a latch.
+  const untoggled = countersOf(first).flatMap(({ counted, effects, ...rest }) =>
+    counted?.times === "odd" ? { ...rest, effects: new Map([...effects, [counted.role, true]]) } : [],
+  );
+  const best = untoggled.length > 0 ? lowest([first, yield* searchFrom([...first.latches, ...untoggled])]) : first;
+  if (best.bits + prior >= none.bits) return [];
+
+  const isOperator = ({ operator }: Role): boolean => grounds.draft.operators.some(({ name }) => name === operator);
+  // An effect that mostly stays away even where an invention allows it is a matter of chance.
+  const isDecided = (role: Role): boolean => {
+    const open = (byQuestion.get(role.operator) ?? []).filter((each) => best.allows(each));
+    return (
+      isOperator(role) ||
+      open.every(({ outcome }) => outcome === OUTCOME.taken) ||
+      2 * open.filter(({ outcome }) => outcome === OUTCOME.taken).length > open.length + Math.sqrt(open.length)
+    );
+  };
+  const fits = (latch: Latch): boolean =>
+    !priceOf(latch, byQuestion, roles)?.forbidden.some(({ outcome }) => outcome === OUTCOME.taken);
+  const orderOf = ({ effects, counted }: Latch): number =>
+    Math.min(counted?.role.id ?? roles.all.length, ...[...effects.keys()].map(({ id }) => id));
+  const chosen = [...best.latches.filter(fits), ...countersOf(best)]
+    .filter(({ needs, effects, counted }) => (counted || effects.size > 0) && [...needs.keys()].some(isDecided))
+    // What an effect needs is left to the learner of effects.
+    .map((latch) => ({ ...latch, needs: new Map([...latch.needs].filter(([role]) => isOperator(role))) }))
+    .sort((a, b) => orderOf(a) - orderOf(b));
+  return inventionsOf(chosen, grounds.draft).map((each) => ({ kind: "memory", ...each }));
+}

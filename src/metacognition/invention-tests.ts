@@ -1,0 +1,102 @@
+import { mayTry } from "../cognition/goals/keep-to-limits.js";
+import type { Mind } from "../cognition/mind.js";
+import type { InventionGrounds } from "../learning/hidden-state/grounds.js";
+import { type Replay, replaysIn } from "../learning/hidden-state/replays.js";
+import { firstSuccessRivals, type Rival, recalledIn } from "../learning/hidden-state/rivals.js";
+import { withInventions } from "../learning/invention/invention-pddl.js";
+import type { Explanations } from "../learning/proposers/all.js";
+import { Dynamics } from "../logic/dynamics.js";
+import { Query } from "../logic/query.js";
+import type { State } from "../logic/state.js";
+import { parseStep, type Step, stepOf } from "../logic/step.js";
+import { exists } from "../pddl/formulas.js";
+import type { Formula } from "../pddl/syntax.js";
+import { maxBy } from "../support/collections.js";
+import type { Random } from "../support/random.js";
+import { MAX_CANDIDATES, type Probe } from "./actions/probes.js";
+import { mayInvent } from "./growth.js";
+import type { InventionTestOptions } from "./meta-action.js";
+
+function isSafe(mind: Mind, state: State, step: Step, protect: readonly Formula[]): boolean {
+  const dynamics = mind.wary(protect);
+  const after = dynamics.force(state, step);
+  return mayTry(mind, step, state) && protect.every((goal) => dynamics.holds(goal, after));
+}
+
+function isSafeRoute(mind: Mind, steps: readonly string[], protect: readonly Formula[]): boolean {
+  let state = mind.state.world;
+  for (const step of steps.map(parseStep)) {
+    if (!isSafe(mind, state, step, protect)) return false;
+    state = mind.dynamics.force(state, step);
+  }
+  return true;
+}
+
+/** Plans in the model with the rival's shadow beside it, to a step on which the two differ. */
+async function testOf(
+  rival: Rival,
+  mind: Mind,
+  grounds: InventionGrounds,
+  protect: readonly Formula[],
+  random: Random,
+): Promise<string[] | "unsolvable" | "gave-up"> {
+  const model = withInventions(mind.own, [rival.shadow]);
+  const tests = rival.tests.filter(({ operator }) => model.operators.some(({ name }) => name === operator.name));
+  const from = mind.state.world.with(recalledIn(grounds.evidence.episode, rival, grounds)?.facts() ?? []);
+  const goal: Formula = {
+    kind: "or",
+    parts: tests.map(({ operator, condition }) => exists(operator.parameters, condition)),
+  };
+  const result = await mind.attempt([...protect, goal], "quick", model, from);
+  if (result.outcome !== "plan") return result.outcome === "unsolvable" ? result.outcome : "gave-up";
+  const dynamics = new Dynamics(model, mind.universe);
+  const end = result.steps.reduce((state, step) => dynamics.force(state, parseStep(step)), from);
+  const steps = tests
+    .flatMap(({ operator: { name, parameters }, condition }) =>
+      new Query(condition, [], parameters)
+        .solutions(dynamics.scene(end), [], MAX_CANDIDATES)
+        .map((args) => stepOf(name, args)),
+    )
+    .filter((step) => isSafe(mind, end, step, protect));
+  const step = maxBy(random.shuffle(steps), ({ args }) => new Set(args).size - args.length);
+  return step ? [...result.steps, step.text] : "gave-up";
+}
+
+/** The next experiment on state that the world may hide: a replay, or else a test of one rival. */
+export async function nextInventionTest(
+  mind: Mind,
+  explanations: Explanations,
+  random: Random,
+  { steps: most, protect, isForFirstSuccess }: InventionTestOptions,
+): Promise<Probe | undefined> {
+  const { knowledge } = mind;
+  const { trials, evidence, tracker } = knowledge;
+  if (!mayInvent(mind, explanations) || !(isForFirstSuccess || knowledge.mayHideState)) return undefined;
+  const grounds = knowledge.groundsWith(explanations);
+  const start = evidence.episode.some(({ after }) => after) ? undefined : tracker.reported(mind.state.world).hash;
+  const replays = isForFirstSuccess ? new Map<string, Replay[]>() : replaysIn(grounds);
+  const replay = [...replays.values()]
+    .flat()
+    .find(
+      (each) =>
+        each.start === start &&
+        each.steps.length <= most &&
+        isSafeRoute(mind, each.steps, protect) &&
+        trials.takeReplay(each),
+    );
+  if (replay)
+    return {
+      kind: "probe",
+      steps: replay.steps,
+      purpose: "to tell hidden state from chance, by taking the same steps again",
+    };
+  const suspects = [...replays].flatMap(([name, { length }]) => (length > 0 ? [] : name));
+  for (const rival of isForFirstSuccess ? firstSuccessRivals(grounds) : trials.listFor(grounds, suspects)) {
+    if (!trials.isWorthTrying(rival, start, grounds)) continue;
+    const found = await testOf(rival, mind, grounds, protect, random);
+    trials.note(rival, typeof found === "string" ? found : "tested", start, grounds);
+    if (typeof found !== "string" && found.length <= most)
+      return { kind: "probe", steps: found, purpose: rival.purpose };
+  }
+  return undefined;
+}
