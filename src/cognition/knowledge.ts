@@ -279,7 +279,9 @@ export class Knowledge {
   /** @internal Whether it has seen any sign that there is more to a state than is reported. */
   get mayHideState(): boolean {
     const { causes, slipRate } = this.#findings;
-    return this.#inventions.length + this.evidence.contradictions + causes.length + slipRate > 0;
+    return (
+      this.inventor.hasMisses || this.#inventions.length + this.evidence.contradictions + causes.length + slipRate > 0
+    );
   }
 
   /** @internal Whether it is just the given model. */

@@ -8,7 +8,7 @@ export const CAUSE_BITS: Readonly<Record<string, number>> = {
   "wrong-reading": 9,
   unseen: 0,
   change: 9,
-  "hidden-state": 8,
+  "hidden-state": 5,
   unexplained: 8,
 };
 

@@ -1,14 +1,15 @@
 import { mayTry } from "../cognition/goals/keep-to-limits.js";
 import type { Mind } from "../cognition/mind.js";
 import type { InventionGrounds } from "../learning/hidden-state/grounds.js";
-import { type Replay, replaysIn } from "../learning/hidden-state/replays.js";
+import { stepsToNewOrder } from "../learning/hidden-state/orders.js";
+import { replaysIn } from "../learning/hidden-state/replays.js";
 import { firstSuccessRivals, type Rival, recalledIn } from "../learning/hidden-state/rivals.js";
 import { withInventions } from "../learning/invention/invention-pddl.js";
 import type { Explanations } from "../learning/proposers/all.js";
 import { Dynamics } from "../logic/dynamics.js";
 import { Query } from "../logic/query.js";
 import type { State } from "../logic/state.js";
-import { parseStep, type Step, stepOf } from "../logic/step.js";
+import { parseStep, type Step, stepOf, textsOf } from "../logic/step.js";
 import { exists } from "../pddl/formulas.js";
 import type { Formula } from "../pddl/syntax.js";
 import { maxBy } from "../support/collections.js";
@@ -18,9 +19,16 @@ import { mayInvent } from "./growth.js";
 import type { InventionTestOptions } from "./meta-action.js";
 
 function isSafe(mind: Mind, state: State, step: Step, protect: readonly Formula[]): boolean {
+  if (!mayTry(mind, step, state)) return false;
+  if (protect.length === 0) return true;
   const dynamics = mind.wary(protect);
   const after = dynamics.force(state, step);
-  return mayTry(mind, step, state) && protect.every((goal) => dynamics.holds(goal, after));
+  return protect.every((goal) => dynamics.holds(goal, after));
+}
+
+/** The hash of the state that the episode started in, as long as no step has been taken. */
+function startOf({ knowledge: { evidence, tracker }, state }: Mind): number | undefined {
+  return evidence.episode.some(({ after }) => after) ? undefined : tracker.reported(state.world).hash;
 }
 
 function isSafeRoute(mind: Mind, steps: readonly string[], protect: readonly Formula[]): boolean {
@@ -62,36 +70,15 @@ async function testOf(
   return step ? [...result.steps, step.text] : "gave-up";
 }
 
-/** The next experiment on state that the world may hide: a replay, or else a test of one rival. */
-export async function nextInventionTest(
+async function nextRivalTest(
   mind: Mind,
-  explanations: Explanations,
+  grounds: InventionGrounds,
   random: Random,
-  { steps: most, protect, isForFirstSuccess }: InventionTestOptions,
+  rivals: readonly Rival[],
+  { steps: most, protect }: InventionTestOptions,
 ): Promise<Probe | undefined> {
-  const { knowledge } = mind;
-  const { trials, evidence, tracker } = knowledge;
-  if (!mayInvent(mind, explanations) || !(isForFirstSuccess || knowledge.mayHideState)) return undefined;
-  const grounds = knowledge.groundsWith(explanations);
-  const start = evidence.episode.some(({ after }) => after) ? undefined : tracker.reported(mind.state.world).hash;
-  const replays = isForFirstSuccess ? new Map<string, Replay[]>() : replaysIn(grounds);
-  const replay = [...replays.values()]
-    .flat()
-    .find(
-      (each) =>
-        each.start === start &&
-        each.steps.length <= most &&
-        isSafeRoute(mind, each.steps, protect) &&
-        trials.takeReplay(each),
-    );
-  if (replay)
-    return {
-      kind: "probe",
-      steps: replay.steps,
-      purpose: "to tell hidden state from chance, by taking the same steps again",
-    };
-  const suspects = [...replays].flatMap(([name, { length }]) => (length > 0 ? [] : name));
-  for (const rival of isForFirstSuccess ? firstSuccessRivals(grounds) : trials.listFor(grounds, suspects)) {
+  const [{ trials }, start] = [mind.knowledge, startOf(mind)];
+  for (const rival of rivals) {
     if (!trials.isWorthTrying(rival, start, grounds)) continue;
     const found = await testOf(rival, mind, grounds, protect, random);
     trials.note(rival, typeof found === "string" ? found : "tested", start, grounds);
@@ -99,4 +86,58 @@ export async function nextInventionTest(
       return { kind: "probe", steps: found, purpose: rival.purpose };
   }
   return undefined;
+}
+
+function nextOrder(
+  mind: Mind,
+  grounds: InventionGrounds,
+  random: Random,
+  suspects: readonly string[],
+  { steps: most, protect }: InventionTestOptions,
+): Probe | undefined {
+  const { knowledge, dynamics, own, state } = mind;
+  if (!knowledge.trials.takeOrder(suspects.length > 0)) return undefined;
+  const steps = stepsToNewOrder(grounds, {
+    state: state.world,
+    dynamics,
+    operators: own.operators,
+    suspects,
+    random,
+    isSafe: (from, step) => isSafe(mind, from, step, protect),
+  });
+  const purpose = `to see whether ${steps?.at(-1)?.operator} goes the same way after other steps`;
+  return steps && steps.length <= most ? { kind: "probe", steps: textsOf(steps), purpose } : undefined;
+}
+
+/** The next experiment on state that the world may hide. */
+export async function nextInventionTest(
+  mind: Mind,
+  explanations: Explanations,
+  random: Random,
+  options: InventionTestOptions,
+): Promise<Probe | undefined> {
+  const [{ knowledge }, { steps: most, protect, aim }] = [mind, options];
+  if (!mayInvent(mind, explanations) || (aim === "rivals" && !knowledge.mayHideState)) return undefined;
+  const grounds = knowledge.groundsWith(explanations);
+  if (aim === "first-success") return nextRivalTest(mind, grounds, random, firstSuccessRivals(grounds), options);
+  const replays = knowledge.mayHideState ? [...replaysIn(grounds)] : [];
+  const suspects = replays.flatMap(([name, { length }]) => (length > 0 ? [] : name));
+  if (aim === "order") return nextOrder(mind, grounds, random, suspects, options);
+  const start = startOf(mind);
+  const replay = replays
+    .flatMap(([, own]) => own)
+    .find(
+      (each) =>
+        each.start === start &&
+        each.steps.length <= most &&
+        isSafeRoute(mind, each.steps, protect) &&
+        knowledge.trials.takeReplay(each),
+    );
+  return replay
+    ? {
+        kind: "probe",
+        steps: replay.steps,
+        purpose: "to tell hidden state from chance, by taking the same steps again",
+      }
+    : nextRivalTest(mind, grounds, random, knowledge.trials.listFor(grounds, suspects), options);
 }

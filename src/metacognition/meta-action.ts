@@ -49,8 +49,8 @@ export interface SurveyOptions {
 export interface InventionTestOptions {
   readonly steps: number;
   readonly protect: readonly Formula[];
-  /** Whether it is for the operators that have never worked, and no others. */
-  readonly isForFirstSuccess: boolean;
+  /** Replays and the `rivals` of inventions, the `first-success` of an operator, or steps in a new `order`. */
+  readonly aim: "rivals" | "first-success" | "order";
 }
 
 /** The agent's learner, and its evidence. */

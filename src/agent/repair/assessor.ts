@@ -41,8 +41,7 @@ export class Assessor {
   }
 
   get suspectsHiddenState(): boolean {
-    const { knowledge } = this;
-    return knowledge.mayHideState && replaysIn(knowledge.groundsWith(BUILT_IN_EXPLANATIONS)).size > 0;
+    return replaysIn(this.knowledge.groundsWith(BUILT_IN_EXPLANATIONS)).size > 0;
   }
 
   async ofExperiments(problems: readonly ProblemSource[]): Promise<Findings> {

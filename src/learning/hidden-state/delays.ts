@@ -78,6 +78,8 @@ function candidatesIn(
 /** The bits that a delay saves, after its price. */
 function gainOf(delay: Candidate, episodes: readonly Tick[][], { draft }: InventionGrounds): number {
   const { predicate, places, value, steps } = delay;
+  // The same steps between the two, taken again, say nothing more of which of them was the cause.
+  const ways = new Set<string>();
   let [hits, misses] = [0, 0];
   for (const ticks of episodes)
     for (const [i, { entry, after }] of ticks.entries()) {
@@ -85,11 +87,24 @@ function gainOf(delay: Candidate, episodes: readonly Tick[][], { draft }: Invent
       const fact = atom(predicate, ...places.map((place) => entry.step.args[place]));
       const due = ticks[i + steps];
       if (due.after.has(fact) !== value) misses += Number(tellsOf(due.entry, fact));
-      else if (after.has(fact) !== value)
-        hits += Number(due.strays.some((each) => printFormula(each) === printFormula(fact)));
+      else if (after.has(fact) !== value && due.strays.some((each) => printFormula(each) === printFormula(fact))) {
+        ways.add(
+          ticks
+            .slice(i, i + steps + 1)
+            .map((each) => each.entry.step.text)
+            .join(),
+        );
+        hits++;
+      }
     }
   const all = episodes.flat();
-  const alike = sum(all.map(({ strays }) => strays.filter((each) => each.predicate === predicate).length));
+  const alike = sum(
+    all.map(
+      ({ strays, after }) => strays.filter((each) => each.predicate === predicate && after.has(each) === value).length,
+    ),
+  );
+  // Where most such changes have another cause, that is behind these too.
+  if (2 * hits <= alike) return Number.NEGATIVE_INFINITY;
   const operator = operatorIn(draft, delay);
   const args = places.map((i) => operator.parameters[i].name);
   const isPromised = clausesOf(operator).some(
@@ -99,7 +114,11 @@ function gainOf(delay: Candidate, episodes: readonly Tick[][], { draft }: Invent
     ? -EDIT_BITS.removal
     : Math.log2(2 * draft.operators.length * draft.predicates.length) + places.length;
   const price = INVENTION_BITS.predicate + Math.log2(2 * MOST_STEPS) + naming;
-  return hits * (MISS_BITS.patternless + Math.log2(all.length / alike + 1)) - misses * MISS_BITS.deviation - price;
+  return (
+    (isPromised ? hits : ways.size) * (MISS_BITS.patternless + Math.log2(all.length / alike + 1)) -
+    misses * MISS_BITS.deviation -
+    price
+  );
 }
 
 /** The effects that come a fixed number of steps late, where that pays for the `prior` of hidden state. */

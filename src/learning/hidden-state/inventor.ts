@@ -1,10 +1,12 @@
+import { clausesOf } from "../../pddl/clauses.js";
 import { literalsIn } from "../../pddl/formulas.js";
+import { and } from "../../pddl/syntax.js";
 import type { Work } from "../../support/work.js";
 import { guessesIn, isElaborate } from "../model/rules.js";
 import { KNOWN_CAUSE_SHARE } from "../priors.js";
 import { proposeDefinitions } from "./definitions.js";
 import { proposeDelays } from "./delays.js";
-import { draftedIn, type InventionGrounds, missesOf } from "./grounds.js";
+import { draftedIn, type InventionGrounds, isBelieved, missesOf } from "./grounds.js";
 import { type Invented, ofKind } from "./invented.js";
 import { proposeMemories } from "./memories.js";
 import { proposeTables } from "./tables.js";
@@ -15,26 +17,32 @@ export const INVENTION = "invention";
 /** After a surprise it looks again once the evidence has grown by the least share, and twice that for each look in vain. */
 const GROWTH = { least: 0.01, most: 0.4 };
 
-/** Whether the reported facts leave something to be desired: a miss, luck, or a guess that may be standing in for hidden state. */
-function isTroubled(grounds: InventionGrounds): boolean {
-  return (
-    grounds.inventions.length > 0 ||
-    draftedIn(grounds).some(
-      ({ operator, drafted }) =>
-        grounds.evidence.hasWorked(operator.name) &&
-        (guessesIn(operator, drafted).some(isElaborate) || missesOf(operator, grounds).length > 0),
-    )
+/** Only such a guess may be standing in for hidden state. */
+function hasElaborateGuess(grounds: InventionGrounds): boolean {
+  return draftedIn(grounds).some(
+    ({ operator, drafted }) =>
+      grounds.evidence.hasWorked(operator.name) && guessesIn(operator, drafted).some(isElaborate),
   );
 }
 
+/** Whether an effect turns on invented state. The learner of effects can state more than the proposer's questions can, so that stays while it fits. */
+function restsEffectsOnBelief(grounds: InventionGrounds): boolean {
+  return draftedIn(grounds)
+    .flatMap(({ operator }) => clausesOf(operator))
+    .some(({ atom, conditions }) => !isBelieved(atom, grounds) && isBelieved(and(conditions), grounds));
+}
+
 /** All that is worth inventing, derived afresh from the draft and the evidence. So what has since been refuted is withdrawn. */
-function* inventionsFor(grounds: InventionGrounds): Work<Invented[]> {
-  if (!isTroubled(grounds)) return [];
+function* inventionsFor(grounds: InventionGrounds, hasMisses: boolean): Work<Invented[]> {
   const isKnown = grounds.inventions.some(({ kind }) => kind !== "definition");
   const prior = (grounds.priors.get(INVENTION) as number) * (isKnown ? KNOWN_CAUSE_SHARE : 1);
   const delays = proposeDelays(grounds, prior);
   const timed = delays.map(({ predicate }) => predicate);
-  const memories = yield* proposeMemories(grounds, timed, prior);
+  const [found, earlier] = [yield* proposeMemories(grounds, timed, prior), ofKind(grounds.inventions, "memory")];
+  const memories =
+    found.length < earlier.length && delays.length === 0 && !hasMisses && restsEffectsOnBelief(grounds)
+      ? earlier
+      : found;
   return [...proposeDefinitions(grounds), ...memories, ...delays, ...proposeTables(grounds, prior)];
 }
 
@@ -61,7 +69,13 @@ export class Inventor {
   #inVain = 0;
   #hasSurprise = false;
   #isWanted = false;
+  #hasMisses = false;
   #proposal: readonly Invented[] | undefined;
+
+  /** Whether the model had misses at the last look. */
+  get hasMisses(): boolean {
+    return this.#hasMisses;
+  }
 
   /** Has the next look come at once, if there has been a step since the last. */
   askForLook(): void {
@@ -78,7 +92,9 @@ export class Inventor {
   /** The inventions that should take the place of the present ones, if any should. */
   *look(grounds: InventionGrounds): Work<readonly Invented[] | undefined> {
     [this.#lookedAt, this.#hasSurprise, this.#isWanted] = [grounds.evidence.size, false, false];
-    const found = yield* inventionsFor(grounds);
+    this.#hasMisses = draftedIn(grounds).some(({ operator }) => missesOf(operator, grounds).length > 0);
+    const isOpen = this.#hasMisses || grounds.inventions.length > 0 || hasElaborateGuess(grounds);
+    const found = isOpen ? yield* inventionsFor(grounds, this.#hasMisses) : [];
     this.#proposal = isNews(found, grounds) ? found : undefined;
     this.#inVain = this.#proposal ? 0 : this.#inVain + 1;
     return this.#proposal;

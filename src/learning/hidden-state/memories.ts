@@ -21,6 +21,9 @@ import type { InventionGrounds } from "./grounds.js";
 import { type Memory, ofKind } from "./invented.js";
 import { type Question, questionsIn } from "./questions.js";
 
+/** An invention for an effect may leave so many of its absences open, as a share of its rarer outcome. */
+const MOST_LEFT_OVER = 0.25;
+
 /** A condition on reported facts. An elaborate one is the model's own guess, and may be standing in for hidden state. */
 interface ReportedRival extends PricedCondition {
   readonly isElaborate: boolean;
@@ -122,7 +125,9 @@ export function* proposeMemories(grounds: InventionGrounds, timed: readonly stri
     return search;
   }
   const earlier = ofKind(grounds.inventions, "memory").flatMap((each) => asLatch(each, roles));
-  const first = lowest(yield* eachOf([...(earlier.length > 0 ? [earlier] : []), fresh.latches], searchFrom));
+  // A latch that is there from the start would keep out a counter that does its work more cheaply.
+  const starts = [...[earlier, fresh.latches].filter(({ length }) => length > 0), []];
+  const first = lowest(yield* eachOf(starts, searchFrom));
   // A toggle that has never been flipped back is only a latch.
   const untoggled = countersOf(first).flatMap(({ counted, effects, ...rest }) =>
     counted?.times === "odd" ? { ...rest, effects: new Map([...effects, [counted.role, true]]) } : [],
@@ -131,13 +136,15 @@ export function* proposeMemories(grounds: InventionGrounds, timed: readonly stri
   if (best.bits + prior >= none.bits) return [];
 
   const isOperator = ({ operator }: Role): boolean => grounds.draft.operators.some(({ name }) => name === operator);
-  // An effect that mostly stays away even where an invention allows it is a matter of chance.
+  // Where an effect still often stays away though all that was chosen allows it, it is a matter of chance.
   const isDecided = (role: Role): boolean => {
-    const open = (byQuestion.get(role.operator) ?? []).filter((each) => best.allows(each));
+    const own = byQuestion.get(role.operator) ?? [];
+    const fewest = Math.min(
+      ...[OUTCOME.taken, OUTCOME.refused].map((each) => own.filter(({ outcome }) => outcome === each).length),
+    );
     return (
       isOperator(role) ||
-      open.every(({ outcome }) => outcome === OUTCOME.taken) ||
-      2 * open.filter(({ outcome }) => outcome === OUTCOME.taken).length > open.length + Math.sqrt(open.length)
+      own.filter((each) => each.outcome === OUTCOME.refused && best.allows(each)).length <= MOST_LEFT_OVER * fewest
     );
   };
   const fits = (latch: Latch): boolean =>

@@ -2,13 +2,13 @@ import { possibleClauses, slipOf } from "../../pddl/chance.js";
 import { bind, conjoin, conjuncts, exists, type Literal, namesOf, substituteAtom } from "../../pddl/formulas.js";
 import { printFormula } from "../../pddl/print.js";
 import { and, atom, type Formula, type Operator } from "../../pddl/syntax.js";
-import { uniqueBy } from "../../support/collections.js";
+import { product, uniqueBy } from "../../support/collections.js";
 import { errorsOf } from "../evidence/errors.js";
 import { type Experience, testOf } from "../evidence/experience.js";
 import { isPossible, tellsOf } from "../evidence/transition.js";
 import { textsOfParts } from "../explorers/candidates.js";
 import { guessesIn, isElaborate, isGuarded } from "../model/rules.js";
-import { draftedIn, type InventionGrounds, isBelieved, missesOf, placesOf } from "./grounds.js";
+import { draftedIn, type InventionGrounds, isBelieved, missesOf } from "./grounds.js";
 
 /** An effect is asked about once it has come, and failed to, so often. */
 const LEAST_TRIALS = 2;
@@ -60,22 +60,31 @@ function ofPrecondition(operator: Operator, drafted: Operator, grounds: Inventio
 }
 
 /** The effects on a step's own objects that the model gets wrong, or gets right only by chance or with conditions of its own. */
-function doubtfulHeads(operator: Operator, drafted: Operator, grounds: InventionGrounds): Literal[] {
-  const missed = missesOf(operator, grounds).flatMap((within) =>
-    errorsOf(grounds.model, within).facts.flatMap((fact) => {
-      const args = placesOf(fact.args, within.step.args)?.map((i) => operator.parameters[i].name);
-      return args ? { atom: atom(fact.predicate, ...args), positive: !within.before.has(fact) } : [];
-    }),
-  );
+export function doubtfulHeads(operator: Operator, drafted: Operator, grounds: InventionGrounds): Literal[] {
+  const [misses, names] = [missesOf(operator, grounds), namesOf(operator.parameters)];
   const guessed = guessesIn(operator, drafted).flatMap((rule) =>
     rule.kind === "effect" && isElaborate(rule) ? rule.clauses : [],
   );
   const lucky = operator.chance && !drafted.chance ? possibleClauses(operator) : [];
-  const names = namesOf(operator.parameters);
+  const own = [...guessed, ...lucky.filter((each) => slipOf(operator) || !isGuarded(each))].filter((head) =>
+    head.atom.args.every((term) => names.includes(term)),
+  );
+  // Where one object fills two places, the fact may be about either.
+  const missed = misses.flatMap((within) => {
+    const { before, step } = within;
+    const facts = [
+      ...errorsOf(grounds.model, within).facts,
+      ...own.map((head) => substituteAtom(head.atom, bind(operator.parameters, step.args))),
+    ];
+    return (within.after ? facts : []).flatMap((fact) =>
+      [...product(fact.args.map((object) => names.filter((_, i) => step.args[i] === object)))].map((args) => ({
+        atom: atom(fact.predicate, ...args),
+        positive: !before.has(fact),
+      })),
+    );
+  });
   return uniqueBy(
-    [...missed, ...guessed, ...lucky.filter((each) => slipOf(operator) || !isGuarded(each))].filter(
-      ({ atom: head }) => !isBelieved(head, grounds) && head.args.every((term) => names.includes(term)),
-    ),
+    [...own, ...missed].filter((head) => !isBelieved(head.atom, grounds)),
     (head) => head.positive + printFormula(head.atom),
   );
 }

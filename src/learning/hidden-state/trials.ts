@@ -8,6 +8,8 @@ const [MOST_TESTS, MOST_SEARCHES] = [3, 2];
 /** The rivals are listed afresh, and those that were out of reach of another model are tried again, once the evidence has grown so. */
 const GROWTH = { listing: 1.15, retry: 2 };
 
+const MOST_ORDERS = 30;
+
 interface Trial {
   isRefuted: boolean;
   tests: number;
@@ -22,6 +24,7 @@ interface Trial {
 export class RivalTrials {
   readonly #trials = new Map<string, Trial>();
   readonly #replays = new Map<string, number>();
+  #orders = 0;
   #listed:
     | { readonly model: unknown; readonly key: string; readonly size: number; readonly rivals: Rival[] }
     | undefined;
@@ -74,6 +77,11 @@ export class RivalTrials {
     const key = JSON.stringify(replay);
     this.#replays.set(key, (this.#replays.get(key) ?? 0) + 1);
     return (this.#replays.get(key) as number) <= MOST_TESTS;
+  }
+
+  /** Whether another new order may be tried, which it counts. A world that has shown no sign of hidden state gets only a few. */
+  takeOrder(isSuspected: boolean): boolean {
+    return isSuspected || ++this.#orders <= MOST_ORDERS;
   }
 
   /** Whether a test of a rival has been looked for, and in vain. */

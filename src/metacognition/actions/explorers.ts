@@ -185,12 +185,17 @@ export const firstUse: Explorer = { next: nextFirstUse };
 
 /** Replays, and tests of the rivals of what has been invented. */
 export const hiddenState: Explorer = {
-  next: ({ learner }, limits) => learner.testOfInvention({ ...limits, isForFirstSuccess: false }),
+  next: ({ learner }, limits) => learner.testOfInvention({ ...limits, aim: "rivals" }),
 };
 
 /** An operator that has never worked, after a step that it may have to follow for no reported reason. */
 export const hiddenNeed: Explorer = {
-  next: ({ learner }, limits) => learner.testOfInvention({ ...limits, isForFirstSuccess: true }),
+  next: ({ learner }, limits) => learner.testOfInvention({ ...limits, aim: "first-success" }),
+};
+
+/** An operator, in an order with the others that it has not come in. */
+export const newOrder: Explorer = {
+  next: ({ learner }, limits) => learner.testOfInvention({ ...limits, aim: "order" }),
 };
 
 /** A step unlike those so far, for what no likely model has. */

@@ -2,7 +2,18 @@ import { parseStep } from "../../logic/step.js";
 import type { Formula } from "../../pddl/syntax.js";
 import { goalsWith } from "../../trace/mental-state.js";
 import type { MetaAction, MetaContext } from "../meta-action.js";
-import { AUDIT, audit, boldly, coverage, disagreement, hiddenNeed, hiddenState, prober, WORTH } from "./explorers.js";
+import {
+  AUDIT,
+  audit,
+  boldly,
+  coverage,
+  disagreement,
+  hiddenNeed,
+  hiddenState,
+  newOrder,
+  prober,
+  WORTH,
+} from "./explorers.js";
 import { numberOf, type Probe } from "./probes.js";
 
 /** Whether some goals could still be met after a probe, if it went as the model says. */
@@ -28,12 +39,13 @@ export const runExperiments: MetaAction = {
     const next = prober(
       context,
       least === AUDIT
-        ? [hiddenState, audit]
+        ? [hiddenState, newOrder, audit]
         : [
             ...(least === WORTH.pressing ? [] : [hiddenState, hiddenNeed]),
             ...levels.map(disagreement),
             boldly(disagreement(WORTH.pressing)),
             ...(covers ? [coverage] : []),
+            ...(least === WORTH.desperate ? [newOrder] : []),
           ],
     );
     let kept: readonly Formula[] = [];
