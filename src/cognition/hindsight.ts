@@ -70,6 +70,8 @@ function surpriseIn(state: MentalState, taken: boolean, previous: State): Surpri
   const ignored = [
     ...(lastAction?.overlooked ?? []),
     ...(lastAction ? asideIn(lastAction) : []),
+    // An effect that showed only at a later look may have taken that long.
+    ...(lastAction?.misread ?? []).filter((fact) => previous.has(fact) !== state.world.has(fact)),
     // What only a lesson accounts for stays evidence, since the lesson may be wrong. An event may hide a step's effect, though.
     ...explanations.flatMap(({ accountsFor, learned }) =>
       learned
@@ -92,7 +94,10 @@ export function observedIn(hindsight: Hindsight, state: MentalState, event?: num
   const taken = lastAction.ok ?? outcomeOf(hindsight, state).taken;
   if (taken === undefined) return undefined;
   const { ignored, surprising } =
-    discrepancies.length + state.explanations.length > 0 || lastAction.overlooked || lastAction.discovered
+    discrepancies.length + state.explanations.length > 0 ||
+    lastAction.overlooked ||
+    lastAction.discovered ||
+    lastAction.misread
       ? surpriseIn(state, taken, hindsight.previous)
       : ROUTINE;
   return {

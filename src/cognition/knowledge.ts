@@ -13,7 +13,7 @@ import { retrack } from "../learning/hidden-state/retrack.js";
 import { type Tracker, trackerFor } from "../learning/hidden-state/tracker.js";
 import { RivalTrials } from "../learning/hidden-state/trials.js";
 import { type AllowedCause, calibrated, noiseIn, TRUSTING, type WorldModel } from "../learning/model/findings.js";
-import { type ChangeDates, Posterior, type PosteriorInputs } from "../learning/posterior/posterior.js";
+import { type ChangeDates, Posterior } from "../learning/posterior/posterior.js";
 import { type Revision, revisionOf } from "../learning/posterior/revision.js";
 import { BUILT_IN_EXPLANATIONS, type Explanations } from "../learning/proposers/all.js";
 import { eventsIn, type KnownEvent } from "../learning/proposers/events.js";
@@ -348,12 +348,13 @@ export class Knowledge {
     const belief = this.#rebase(inventions, (operator) => !operator.chance);
     const isLate = ofKind(inventions, "delay").length > 0;
     const { causes, outside } = this.#findings;
-    const doubted = ["chance", "unexplained", ...(isLate ? ["outside"] : [])];
+    const doubted = ["chance", "unexplained", ...(isLate ? ["outside", "wrong-reading"] : [])];
     this.conclude({
       causes: causes.filter((each) => !doubted.includes(each)),
       slipRate: 0,
       outside: isLate ? [] : outside,
     });
+    if (isLate) this.looks.isMisreading = false;
     for (const each of [this.#odds, this.#changes]) each.clear();
     this.#allowForSlips();
     this.relearnEvents();
@@ -368,7 +369,7 @@ export class Knowledge {
   }
 
   /** @internal What inventions are made and judged by. */
-  groundsWith(explanations: Explanations): InventionGrounds & PosteriorInputs {
+  groundsWith(explanations: Explanations): InventionGrounds {
     const { draft, inventions, tracker } = this;
     return { ...this.posteriorWith(explanations).inputs, draft: draft.domain, inventions, tracker };
   }
@@ -383,6 +384,7 @@ export class Knowledge {
       evidence,
       findings,
       changes,
+      believed: this.#tracker.words,
       added: this.#inventions.length > 0 ? withOpenOperators(this.#draft.domain, fit?.added) : fit?.added,
     });
   }

@@ -1,7 +1,6 @@
 import type { Inquiry } from "../learning/explorers/inquiry.js";
 import type { InventionGrounds } from "../learning/hidden-state/grounds.js";
 import type { RivalTrials } from "../learning/hidden-state/trials.js";
-import type { PosteriorInputs } from "../learning/posterior/posterior.js";
 import { type Residual, residualsOf } from "../learning/posterior/residuals.js";
 import { RISK_ODDS } from "../learning/priors.js";
 import { maxBy, sum } from "../support/collections.js";
@@ -72,7 +71,7 @@ function adviceFor(confidence: number, failures: readonly string[], remedy: stri
 
 /** @returns With it, the confidence that counts only the risks which more experiments could lessen. */
 export function assessmentOf(
-  inputs: PosteriorInputs & InventionGrounds,
+  inputs: InventionGrounds,
   inquiry: Inquiry,
   { events = [], starts = [], failures: others = [], rivals = 0 }: Circumstances,
   trials: RivalTrials,

@@ -50,7 +50,9 @@ async function testOf(
 ): Promise<string[] | "unsolvable" | "gave-up"> {
   const model = withInventions(mind.own, [rival.shadow]);
   const tests = rival.tests.filter(({ operator }) => model.operators.some(({ name }) => name === operator.name));
-  const from = mind.state.world.with(recalledIn(grounds.evidence.episode, rival, grounds)?.facts() ?? []);
+  // What an earlier step gave may have worn off, so a first success is tried right after the step that it may need.
+  const past = rival.kind === "never" ? [] : grounds.evidence.episode;
+  const from = mind.state.world.with(recalledIn(past, rival, grounds)?.facts() ?? []);
   const goal: Formula = {
     kind: "or",
     parts: tests.map(({ operator, condition }) => exists(operator.parameters, condition)),
@@ -122,7 +124,14 @@ export async function nextInventionTest(
   if (aim === "first-success") return nextRivalTest(mind, grounds, random, firstSuccessRivals(grounds), options);
   const replays = knowledge.mayHideState ? [...replaysIn(grounds)] : [];
   const suspects = replays.flatMap(([name, { length }]) => (length > 0 ? [] : name));
-  if (aim === "order") return nextOrder(mind, grounds, random, suspects, options);
+  if (aim === "order")
+    return nextOrder(
+      mind,
+      grounds,
+      random,
+      replays.map(([name]) => name),
+      options,
+    );
   const start = startOf(mind);
   const replay = replays
     .flatMap(([, own]) => own)

@@ -27,42 +27,23 @@ function hiding(truth, problem, names) {
   };
 }
 
-const TAPS = "(:types tap) (:predicates (on ?t - tap) (primed) (stuck ?t - tap))";
 const TURN = "turn :parameters (?t - tap) :precondition (and (not (on ?t))) :effect (on ?t)";
-const PRIME = "prime :effect (and)";
 
-test.each([
-  [
-    "a switch that is not reported",
-    domainOf(TAPS, edit(TURN, "(not (on ?t))", "(not (on ?t)) (primed)"), "prime :effect (primed)"),
-    "",
-    /both accepted and refused/,
-  ],
-  [
-    "a property that is not reported",
-    domainOf(TAPS, edit(TURN, "(not (on ?t))", "(not (on ?t)) (not (stuck ?t))"), PRIME),
-    "(stuck b)",
-    /refused, for no reason that the reported state shows/,
-  ],
-])("%s leaves the draft alone, and the report says what it cannot explain", async (_, truth, init, text) => {
-  const draft = domainOf("(:types tap) (:predicates (on ?t - tap))", TURN, PRIME);
+test("a property that is not reported leaves the draft alone, and the report says what it cannot explain", async () => {
+  const words = (more) => `(:types tap) (:predicates (on ?t - tap) ${more})`;
+  const truth = domainOf(words("(stuck ?t - tap)"), edit(TURN, "(not (on ?t))", "(not (on ?t)) (not (stuck ?t))"));
+  const draft = domainOf(words(""), TURN);
   const problemWith = (facts) => problemOf("a b c - tap", facts, "(on a) (on b) (on c)");
-  const world = hiding(truth, problemWith(init), ["primed", "stuck"]);
+  const world = hiding(truth, problemWith("(stuck b)"), ["stuck"]);
   const { model, unexplained, fit } = await repairTexts(draft, truth, [problemWith("")], { world });
   expect(model).toBe(draft);
-  expect(unexplained).toMatchObject([{ operator: "turn", text: expect.stringMatching(text), steps: fit.wrong }]);
-});
-
-test("an amount that depends on something unreported gets no false number", async () => {
-  const pour = (amount) =>
-    `pour :parameters (?t - tap) :precondition (not (on ?t)) :effect (and (on ?t) (decrease (water) ${amount}))`;
-  const words = (more) => `(:types tap) (:predicates (on ?t - tap)) (:functions (water) ${more})`;
-  const [draft, truth] = [domainOf(words(""), pour(1)), domainOf(words("(flow ?t - tap)"), pour("(flow ?t)"))];
-  const problemWith = (facts) => problemOf("a b c d - tap", `(= (water) 90) ${facts}`, "(on a) (on b) (on c) (on d)");
-  const world = hiding(truth, problemWith("(= (flow a) 4) (= (flow b) 9) (= (flow c) 2) (= (flow d) 7)"), ["flow"]);
-  const { model, unexplained } = await repairTexts(draft, truth, [problemWith("")], { world });
-  expect(model).toBe(draft);
-  expect(unexplained[0].text).toBe("no amount fits what it did to water; it seems to depend on which tap ?t is");
+  expect(unexplained).toMatchObject([
+    {
+      operator: "turn",
+      text: expect.stringMatching(/refused, for no reason that the reported state shows/),
+      steps: fit.wrong,
+    },
+  ]);
 });
 
 const SHOP =

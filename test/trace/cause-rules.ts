@@ -183,6 +183,7 @@ export const CAUSE_RULES = {
   weighing: (step, [first], steps) =>
     (isDiscrepancy(first.event) || is(first, "world")) && isLatestNews(first, step, steps),
   "evidence-grown": (step, [first], steps) => first === replyBefore(step, steps),
+  "hidden-state": (step, [first], steps) => first === replyBefore(step, steps),
   "expectation-failure": sighting,
   opportunity: sighting,
   "meta-covered": (_, [first, goal]) => isFailure(first) && (!goal || is(goal, "meta-goal")),

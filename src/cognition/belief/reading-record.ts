@@ -5,6 +5,7 @@ const RISK = 5e-4;
 /** Readings are trusted again once so many second looks in a row have borne out a surprise. */
 const CONFIRMATIONS = 12;
 const MOST_LEAD = 8;
+const LATE_RUN = 3;
 /** Until misreadings have been counted, they are taken to repeat this seldom. */
 const PRIOR_RECORD = { repeated: 0.5, misread: 30 };
 
@@ -20,6 +21,19 @@ export class ReadingRecord {
   fruitless = 0;
   /** Whether the world does not say if it took a step, so that one which would change nothing tells nothing. */
   isTerse = false;
+
+  /** By operator and predicate, in how many steps in a row a promised effect showed only at a later look. */
+  readonly #late = new Map<string, number>();
+
+  noteEffect(operator: string, predicate: string, isLate: boolean): void {
+    const key = `${operator} ${predicate}`;
+    this.#late.set(key, isLate ? (this.#late.get(key) ?? 0) + 1 : 0);
+  }
+
+  /** Wrong readings do not always strike the same effect. Looking again would only hide that it takes time. */
+  takesTime(operator: string, predicate: string): boolean {
+    return (this.#late.get(`${operator} ${predicate}`) ?? 0) >= LATE_RUN;
+  }
 
   get distrustsReadings(): boolean {
     return this.isMisreading && this.confirmed < CONFIRMATIONS;

@@ -52,7 +52,9 @@ export function reconcile(
     const margin = against(fact, expected);
     // A step is likelier to have changed its own objects, so a tie does not clear those.
     const isOwn = senses.isUnknown(fact) || fact.args.every((object) => step?.args.includes(object));
-    if (lead === 1) {
+    const takesTime =
+      isTaken && mind.knowledge.looks.takesTime(step.operator, fact.predicate) && before.has(fact) !== usual.has(fact);
+    if (lead === 1 || takesTime) {
       if (readingsOf(fact, glances).at(-1) !== expected.has(fact)) contrary.push(fact);
     } else if (margin >= lead) contrary.push(fact);
     else (margin <= (isOwn ? -1 : 0) ? misread : doubtful).push(fact);

@@ -39,6 +39,11 @@ export function believed(mind: Mind, last: LastAction): State {
   for (const { fact, culprit } of senses.late)
     if (culprit) backdate(knowledge.evidence, fact, world.has(fact), culprit);
   noteMisreadings(mind, { ...reconciled, contrary: contrary.filter((fact) => !isPromised(fact)) });
+  for (const fact of step && knowledge.looks.distrustsReadings ? promised : []) {
+    const [first] = readingsOf(fact, senses.glances);
+    const isLate = first === mind.state.world.has(fact);
+    if (first !== undefined) knowledge.looks.noteEffect(step?.operator as string, fact.predicate, isLate);
+  }
   senses.infer(promised);
   senses.unchecked -= senses.glances.length;
   const notes = Object.entries({ discovered, unseen: senses.late.map(({ fact }) => fact), misread })

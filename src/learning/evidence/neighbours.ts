@@ -30,7 +30,11 @@ export function isBlip(fact: Atom, occurrence: Occurrence): boolean {
   const undoes = (later?: Occurrence, earlier?: Occurrence): boolean =>
     later?.unexpected?.includes(text) === true &&
     earlier?.unexpected?.includes(text) === true &&
-    later.after?.has(fact) !== earlier.after?.has(fact);
+    later.after?.has(fact) !== earlier.after?.has(fact) &&
+    // The reply to a refused step in between was a look too, and bore the first one out.
+    !later.episode
+      .slice(earlier.position + 1, later.position)
+      .some(({ after, sight }) => !after && (sight?.covers(fact) ?? true));
   return undoes(occurrence, sightingOf(fact, occurrence, -1)) || undoes(sightingOf(fact, occurrence, 1), occurrence);
 }
 

@@ -5,12 +5,12 @@ import { predicts } from "../evidence/errors.js";
 import type { Experience } from "../evidence/experience.js";
 import { isPossible } from "../evidence/transition.js";
 import { noiseIn } from "../model/findings.js";
-import type { LearningContext } from "../model/task.js";
+import type { PosteriorInputs } from "../posterior/posterior.js";
 import type { Invented } from "./invented.js";
 import type { Tracker } from "./tracker.js";
 
 /** What inventions are made and judged by. The `given` model has those so far, and the `draft` does not. */
-export interface InventionGrounds extends LearningContext {
+export interface InventionGrounds extends PosteriorInputs {
   readonly draft: Domain;
   readonly inventions: readonly Invented[];
   readonly tracker: Tracker;
@@ -31,16 +31,24 @@ export function isBelieved(formula: Formula, { draft, tracker }: InventionGround
 const judged = new WeakMap<Operator, WeakMap<Experience, boolean>>();
 
 /** The surprises of an operator that has worked, as far as the model still gets them wrong or only calls them luck. */
-export function missesOf(operator: Operator, { draft, model, evidence, findings }: InventionGrounds): Experience[] {
+export function missesOf(
+  operator: Operator,
+  { draft, model, evidence, findings, changes }: InventionGrounds,
+): Experience[] {
   const own = evidence.of(operator.name);
   const isLuck = operator.chance && !draft.operators.find(({ name }) => name === operator.name)?.chance;
   if (!own.some(isPossible)) return [];
   const wrong = obtain(judged, operator, () => new WeakMap());
-  return own.filter(
-    (each) =>
-      (each.listed !== undefined || each.occurrences.some(({ surprising }) => surprising)) &&
-      ((isLuck && each.after) || obtain(wrong, each, () => !predicts(model, each, noiseIn(findings)))),
-  );
+  // Where it has been put down to a change, a step that was no surprise at the time may be missed now.
+  const hasChanged = Object.values(changes.get(operator.name) ?? {}).some(({ length }) => length > 0);
+  const isWrong = (each: Experience): boolean => obtain(wrong, each, () => !predicts(model, each, noiseIn(findings)));
+  return own.filter((each) => {
+    const wasSurprise = each.occurrences.some(({ surprising }) => surprising);
+    return (
+      (wasSurprise && isLuck && each.after) ||
+      ((wasSurprise || hasChanged || each.listed !== undefined) && isWrong(each))
+    );
+  });
 }
 
 /** The places of some objects among a step's arguments, if it has them all. */

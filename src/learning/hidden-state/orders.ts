@@ -6,6 +6,7 @@ import { bind, type Literal, namesOf, substituteAtom } from "../../pddl/formulas
 import type { Operator } from "../../pddl/syntax.js";
 import type { Random } from "../../support/random.js";
 import type { Occurrence } from "../evidence/experience.js";
+import { isPossible } from "../evidence/transition.js";
 import { guessesIn, isGuarded, rulesIn } from "../model/rules.js";
 import { draftedIn, type InventionGrounds } from "./grounds.js";
 import { doubtfulHeads } from "./questions.js";
@@ -117,6 +118,8 @@ export function stepsToNewOrder(grounds: InventionGrounds, search: OrderSearch):
         const route = [...node.route, step];
         if (counts.leastFor(step, node.state, node.uses) < (suspects.includes(step.operator) ? TRIES_OF_SUSPECT : 1))
           return route;
+        const known = evidence.find(step, node.state);
+        if (known && !isPossible(known)) continue;
         const next = { state: dynamics.force(node.state, step), uses: after(node.uses, step), route };
         const key = namesOf(operators)
           .map((name) => classOf(next.uses, name, true))

@@ -2,7 +2,7 @@ import { Dynamics } from "../../logic/dynamics.js";
 import type { State } from "../../logic/state.js";
 import { Universe } from "../../logic/universe.js";
 import type { Domain } from "../../pddl/syntax.js";
-import { groupBy, obtain } from "../../support/collections.js";
+import { countWhile, obtain } from "../../support/collections.js";
 import type { Evidence } from "../evidence/evidence.js";
 import type { Occurrence } from "../evidence/experience.js";
 import { type Observed, WAIT } from "../evidence/transition.js";
@@ -20,17 +20,16 @@ interface ListPlace {
   readonly mayBeStart: boolean;
 }
 
-/** A list is kept with its time and state alone, and the end of one episode has the same time as the start of the next. */
+/** A list is kept with its time and state alone, and no step lies between the end of one episode and the start of the next. */
 export function placesOfLists(evidence: Evidence, tracker: Tracker): Map<Occurrence, ListPlace> {
   const lists = evidence.ledger.flatMap(({ listed, occurrences }) => (listed === undefined ? [] : occurrences));
-  const entries = groupBy(lists.length > 0 ? evidence.episodes.flat() : [], ({ time }) => time);
+  const entries = lists.length > 0 ? evidence.episodes.flat() : [];
   const starts = new Set(evidence.episodes.flatMap(([first]) => (first ? tracker.reported(first.before).hash : [])));
   return new Map(
     lists.map((list): [Occurrence, ListPlace] => {
       const seen = tracker.reported(list.before);
-      const follows = entries
-        .get(list.time)
-        ?.findLast(({ before, after }) => tracker.reported(after ?? before).equals(seen));
+      const last = entries[countWhile(entries, ({ time }) => time < list.time) - 1];
+      const follows = last && tracker.reported(last.after ?? last.before).equals(seen) ? last : undefined;
       return [list, { follows, mayBeStart: !follows || (follows === follows.episode.at(-1) && starts.has(seen.hash)) }];
     }),
   );

@@ -248,15 +248,16 @@ export function firstSuccessRivals(grounds: InventionGrounds): Rival[] {
   const { evidence, given } = grounds;
   const lost = draftedIn(grounds).filter(({ drafted }) => {
     const own = evidence.of(drafted.name);
-    return !isEmpty(drafted) && !own.some(isPossible) && own.some(({ occurrences }) => occurrences[0].surprising);
+    return !isEmpty(drafted) && !own.some(isPossible) && own.some(testOf(drafted.precondition, drafted));
   });
+  const isLost = (name: string): boolean => lost.some(({ drafted }) => drafted.name === name);
   const roles = new Roles(lost.length > 0 ? actionsIn(grounds) : []);
   return lost.flatMap(({ drafted: { name } }) =>
     widest(
       roles
         .of(name)
         .flatMap((need) =>
-          roles.alike(need).flatMap((setter) => (evidence.hasWorked(setter.operator) ? [[need, setter] as const] : [])),
+          roles.alike(need).flatMap((setter) => (isLost(setter.operator) ? [] : [[need, setter] as const])),
         ),
     )
       .sort(([a], [b]) => b.terms.length - a.terms.length)

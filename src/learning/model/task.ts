@@ -27,6 +27,8 @@ export interface LearningContext {
   readonly evidence: Evidence;
   readonly findings: WorldModel;
   readonly priors: Priors;
+  /** The invented predicates. Only a refusal makes one a precondition. */
+  readonly believed?: ReadonlySet<string>;
   /** Whether proposers leave out their long searches, since those have lately been made in vain. */
   readonly isQuick?: boolean;
 }

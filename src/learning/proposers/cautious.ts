@@ -139,7 +139,13 @@ export function* cautiousPrecondition(task: LearningTask, given: Operator, added
     isEmpty(given) ||
     (freeVariables(literal).some((name) => added.includes(name)) &&
       !kept.map(printFormula).includes(printFormula(literal)));
-  let value = literals.filter((literal) => literal.kind === "atom" && !isEquality(literal) && isUncharted(literal));
+  let value = literals.filter(
+    (literal) =>
+      literal.kind === "atom" &&
+      !isEquality(literal) &&
+      !context.believed?.has(literal.predicate) &&
+      isUncharted(literal),
+  );
   if (source === "offline") value = [...value, ...forbiddenIn(task, literals, value, history)];
   else {
     const prior = priorIn({ domain: vocabulary.domain, given, effects, sorts });

@@ -1,5 +1,5 @@
 import type { Doubt } from "../../learning/explorers/doubts.js";
-import { type Step, textsOf } from "../../logic/step.js";
+import { parseStep, type Step, textsOf } from "../../logic/step.js";
 import { conjuncts, namesOf, negate } from "../../pddl/formulas.js";
 import { printFormula } from "../../pddl/print.js";
 import { and, type Formula } from "../../pddl/syntax.js";
@@ -121,10 +121,15 @@ function nextStroll(context: MetaContext, protect: readonly Formula[]): Probe | 
   // Only a repeat tells chance from a rule that is beyond the model's words.
   const repeats =
     random.float() < AUDIT_SHARES.repeat ? namesOf(foresight.operators.filter(({ chance }) => chance)) : [];
-  const steps = foresight.operators
+  // A refusal leaves it where it was, so going on with the same operator would be no walk.
+  const refused =
+    state.lastAction?.ok === false && state.lastAction.step ? parseStep(state.lastAction.step).operator : undefined;
+  const all = foresight.operators
     .filter(({ name }) => timesOf(context, `walked: ${name}`) < WALK_STEPS_PER_OPERATOR)
     .flatMap((operator) => foresight.steps(operator, state.world, { limit: MAX_CANDIDATES }))
     .filter((step) => isSafe(context, state.world, step, protect));
+  const others = all.filter(({ operator }) => operator !== refused);
+  const steps = others.length > 0 ? others : all;
   const fresh = steps.filter((step) => learner.hasTried(step, state.world) === repeats.includes(step.operator));
   countUp(context, `visited: ${state.world.hash}`);
   const visits = (step: Step): number => timesOf(context, `visited: ${foresight.after(state.world, step).hash}`);

@@ -1,6 +1,8 @@
 import type { Edit } from "../../cognition/edits.js";
 import type { AllowedCause } from "../../learning/model/findings.js";
 import type { MetaAction, MetaContext } from "../meta-action.js";
+import { hiddenState, newOrder, prober } from "./explorers.js";
+import { probesLeft } from "./probes.js";
 
 function factsOf(context: MetaContext): string[] {
   return context.ask("(weighed ?fact)").map((each) => each["?fact"]);
@@ -19,19 +21,32 @@ const learnOdds: MetaAction = {
   },
 };
 
-/** Withdraws what was learned in place of the missing words, and has plans do without the step. */
+/**
+ * Withdraws what was learned in place of the missing words, and has plans do without the step. If they cannot, only
+ * experiments may show what else the step turns on.
+ */
 const keepAway: MetaAction = {
   name: "keep-away",
-  async run(context) {
+  async *run(context) {
+    const { learner, foresight } = context;
     const [suspect] = context.ask("(suspect-step ?step ?op)");
-    const revision = suspect && (await context.learner.revise(suspect["?op"]));
+    const revision = suspect && (await learner.revise(suspect["?op"]));
     const edits: Edit[] = [{ kind: "cause", cause: "unexplained", facts: factsOf(context) }];
-    if (revision)
-      edits.push(
-        { kind: "operator", operator: revision.operator, revision },
-        { kind: "avoid", step: suspect["?step"] },
-      );
-    return { status: "done", edits };
+    if (!revision) return { status: "done", edits };
+    edits.push({ kind: "operator", operator: revision.operator, revision }, { kind: "avoid", step: suspect["?step"] });
+    const [key, { lastAction }] = [`kept away from ${suspect["?step"]}`, context.state];
+    const isCornered = context.recall(key) && lastAction?.ok === false && !lastAction.probe;
+    context.note(key, true);
+    if (!isCornered) return { status: "done", edits };
+    yield edits;
+    const next = prober(context, [newOrder, hiddenState]);
+    for (const { version } = learner; learner.version === version; ) {
+      const isFree = context.phase === "evaluate" && !context.state.plan?.probe;
+      const probe = isFree ? await next({ steps: probesLeft(context), protect: foresight.protectedGoals() }) : null;
+      if (probe === undefined) break;
+      yield probe ? [probe] : [];
+    }
+    return { status: "done" };
   },
 };
 
