@@ -5,6 +5,7 @@ import type { Knowledge } from "../cognition/knowledge.js";
 import type { Mind } from "../cognition/mind.js";
 import { packKnowledge } from "../cognition/pack-knowledge.js";
 import { firstValues } from "../logic/start.js";
+import { State } from "../logic/state.js";
 import { Valuation } from "../logic/valuation.js";
 import { printObjective } from "../pddl/expressions.js";
 import { conjuncts } from "../pddl/formulas.js";
@@ -66,7 +67,8 @@ export function openEpisode(mind: Mind, observation: Observation, options: Episo
   const seen = misfits.length > 0 ? withLastValues(state, last) : perceived(state, last, mind.model, mind.universe);
   const { noise, tracker } = mind.knowledge;
   const first = seen.valued(mind.senses.gauges.open(seen.valuation, last.valuation, noise));
-  store.reset(tracker.isReportedIn(state) ? first : tracker.opening(first), state);
+  const given = tracker.words.size > 0 ? State.of(problem.init).withValues(problem.values ?? {}) : undefined;
+  store.reset(tracker.opening(first, given), state);
   mind.senses.open(mind.state.world, observation);
   if (applicable) store.remember({ op: "add", path: ["working", "applicable"], value: [...applicable] });
   store.note("persistent", persistent);

@@ -85,7 +85,7 @@ function adoptInventions(mind: Mind, cause: number): void {
   const belief = knowledge.invent(proposal);
   const { tracker, model } = knowledge;
   mind.reread();
-  store.set("world", belief ? tracker.believing(seen, belief) : tracker.opening(seen));
+  store.set("world", belief ? tracker.believing(seen, belief) : tracker.opening(seen, mind.state.world));
   if (mind.working.avoided) store.remember({ op: "add", path: ["working", "avoided"], value: [] });
   reconsider(mind);
   const inventions = proposal.map((each) => reportOn(each, model, knowledge.evidence));

@@ -29,7 +29,7 @@ export function hearReply(mind: Mind): readonly Misfit[] {
   const { knowledge, problem, universe, working, state } = mind;
   const { observed: after, applicable } = working;
   const { lastAction } = state;
-  const before = knowledge.tracker.isReportedIn(after) ? state.world : knowledge.tracker.reported(state.world);
+  const before = knowledge.tracker.believing(state.world, after);
   const kindsOf = kindsAmong(problem.objects);
   let words = withListed(hearFacts(knowledge.words, after, before, kindsOf), mind, applicable);
   if (

@@ -5,12 +5,12 @@ import type { Noise } from "../learning/evidence/shifts.js";
 import { Inquiry } from "../learning/explorers/inquiry.js";
 import { type Fit, fitTo } from "../learning/fit/fit.js";
 import { NO_WORDS, type WorldWords } from "../learning/fit/world-words.js";
-import { withMeanings } from "../learning/hidden-state/comments.js";
+import { inventedIn, withMeanings } from "../learning/hidden-state/comments.js";
 import type { InventionGrounds } from "../learning/hidden-state/grounds.js";
 import { type Invented, ofKind, withInvented } from "../learning/hidden-state/invented.js";
 import { Inventor } from "../learning/hidden-state/inventor.js";
 import { retrack } from "../learning/hidden-state/retrack.js";
-import { type Tracker, trackerFor } from "../learning/hidden-state/tracker.js";
+import { Tracker } from "../learning/hidden-state/tracker.js";
 import { RivalTrials } from "../learning/hidden-state/trials.js";
 import { type AllowedCause, calibrated, noiseIn, TRUSTING, type WorldModel } from "../learning/model/findings.js";
 import { type ChangeDates, Posterior } from "../learning/posterior/posterior.js";
@@ -65,10 +65,12 @@ function speaksIn({ predicates }: Domain, operator: Operator): boolean {
 }
 
 /** Whether what was invented for one draft means the same in another. */
-function canKeep(earlier: Domain, draft: Domain): boolean {
+function canKeep(earlier: Domain, draft: Domain, invented: ReadonlySet<string>): boolean {
   const shapesOf = ({ operators, predicates, functions }: Domain): string[] =>
     [...operators, ...predicates, ...functions].map(printSignature);
-  return shapesOf(earlier).every((each) => shapesOf(draft).includes(each));
+  const takenIn = ({ predicates, functions }: Domain): number =>
+    namesOf([...predicates, ...functions]).filter((name) => invented.has(name)).length;
+  return shapesOf(earlier).every((each) => shapesOf(draft).includes(each)) && takenIn(draft) === takenIn(earlier);
 }
 
 /** Nothing was given of an empty operator's parameters, whatever an invention has added to it. */
@@ -148,7 +150,7 @@ export class Knowledge {
     inherited: Inheritance = {},
   ) {
     [this.#draft, this.#prior, this.#model] = [given, given, given.domain];
-    this.#tracker = trackerFor(given, given.source.text, []);
+    this.#tracker = new Tracker(given.domain, given.source.text);
     this.#findings = inherited.findings ?? TRUSTING;
     this.#countedAt = inherited.countedAt ?? 0;
     this.evidence = inherited.evidence ?? new Evidence(given.domain);
@@ -295,7 +297,7 @@ export class Knowledge {
     const { methods, cases, self, trackRecord, evidence, findings, looks } = this;
     if (![this.model, this.#draft.domain].some((each) => haveSameWords(each, given.domain)))
       return new Knowledge(given, { methods, cases, self, trackRecord });
-    retrack(evidence, this.#tracker, trackerFor(given, given.source.text, []), given.domain, this.model);
+    retrack(evidence, this.#tracker, new Tracker(given.domain, given.source.text), given.domain, this.model);
     return new Knowledge(given, {
       methods,
       cases,
@@ -336,7 +338,7 @@ export class Knowledge {
     const { domain: fitted, renamings } = this.#nextFit;
     this.#draft = parseDomain(rewriteDomain(given, fitted, renamings), given.source.file);
     this.#fit = { ...this.#nextFit, domain: this.#draft.domain };
-    this.#rebase(canKeep(earlier.domain, this.#draft.domain) ? this.#inventions : [], () => true);
+    this.#rebase(canKeep(earlier.domain, this.#draft.domain, this.#tracker.words) ? this.#inventions : [], () => true);
   }
 
   /**
@@ -476,12 +478,15 @@ export class Knowledge {
   /** Starts from the draft with these inventions. An operator keeps its repairs if it reads as before, and `mayStay`. */
   #rebase(inventions: readonly Invented[], mayStay: (operator: Operator) => boolean): State | undefined {
     const { draft, prior: earlier, model, tracker: old } = this;
-    const text = rewriteDomain(draft, inventions.length > 0 ? withInvented(draft.domain, inventions) : draft.domain);
+    const text = rewriteDomain(
+      draft,
+      inventions.length > 0 ? withInvented(draft.domain, inventions, inventedIn(draft.source.text).wait) : draft.domain,
+    );
     this.#prior = inventions.length > 0 ? parseDomain(text, draft.source.file) : draft;
     const { domain } = this.#prior;
     [this.#inventions, this.#tracker] = [
       inventions,
-      trackerFor(this.#prior, withMeanings(text, inventions, domain), inventions),
+      new Tracker(domain, withMeanings(text, inventions, domain), inventions, draft.domain),
     ];
     const unchanged = new Set(domain.operators.map((each) => printOperator(each)));
     const isKept = (each: Operator, was: Operator | undefined): boolean =>

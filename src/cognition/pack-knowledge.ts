@@ -32,10 +32,7 @@ export function usualNextCase({ cases, self }: Knowledge): number {
 export function packKnowledge(knowledge: Knowledge): Record<string, unknown> {
   const [universes, relations] = [new Numbering<Universe>(), new Numbering<object>()];
   const { tracker, inventions, reinventions } = knowledge;
-  const pack = (
-    whole: State | undefined,
-    state: State | undefined = whole && tracker.reported(whole),
-  ): number[] | undefined =>
+  const pack = (state: State | undefined): number[] | undefined =>
     state && [
       ...[...state.relations].map(([name, relation]) =>
         relations.indexOf(relation, () => [name, [...relation.tuples()]]),
@@ -105,6 +102,7 @@ export function packKnowledge(knowledge: Knowledge): Record<string, unknown> {
     fitted: words === NO_WORDS ? undefined : { words, model: printDomain(knowledge.model) },
     invented:
       reinventions > 0 ? { inventions, model: printDomain(knowledge.model), revisions: reinventions } : undefined,
+    believed: tracker.words.size > 0 ? { words: [...tracker.words], wait: tracker.wait?.text } : undefined,
     offline: knowledge.evidence.source === "offline" || undefined,
     findings,
     looks: { misread, repeated, confirmed, fruitless },

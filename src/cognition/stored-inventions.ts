@@ -1,5 +1,5 @@
 import * as z from "zod";
-import type { Invented } from "../learning/hidden-state/invented.js";
+import { CLOCKS, type Invented } from "../learning/hidden-state/invented.js";
 import type { Domain } from "../pddl/syntax.js";
 
 const NAME = z.string().regex(/^[^\s();]+$/);
@@ -27,7 +27,7 @@ export const STORED_INVENTION = z.discriminatedUnion("kind", [
     places: PLACES,
     value: z.boolean(),
     steps: TIMES,
-    countsRefusals: z.boolean(),
+    clock: z.enum(CLOCKS),
   }),
   z.object({
     kind: z.literal("table"),
@@ -41,9 +41,11 @@ export const STORED_INVENTION = z.discriminatedUnion("kind", [
 ]);
 
 /** Whether a draft has every action, predicate and place that an invention names. */
-export function fitsDraft(invented: Invented, { operators, predicates }: Domain): boolean {
+export function fitsDraft(invented: Invented, { operators, predicates, functions }: Domain): boolean {
   const has = (all: Domain["predicates"], name: string, places: readonly (number | string)[]): boolean =>
     all.some((each) => each.name === name && places.every((place) => Number(place) < each.parameters.length));
+  const takes = (all: Domain["predicates"], name: string, { length }: readonly number[]): boolean =>
+    all.some((each) => each.name === name && each.parameters.length === length);
   switch (invented.kind) {
     case "memory":
       return [...invented.effects, ...invented.needs, ...(invented.counted ? [invented.counted] : [])].every(
@@ -52,8 +54,13 @@ export function fitsDraft(invented: Invented, { operators, predicates }: Domain)
     case "definition":
       return has(predicates, invented.predicate, invented.places);
     case "delay":
-      return has(operators, invented.operator, invented.places) && has(predicates, invented.predicate, []);
+      return (
+        has(operators, invented.operator, invented.places) && takes(predicates, invented.predicate, invented.places)
+      );
     case "table":
-      return has(operators, invented.operator, [invented.place, ...invented.target.places]);
+      return (
+        has(operators, invented.operator, [invented.place, ...invented.target.places]) &&
+        takes(functions, invented.target.name, invented.target.places)
+      );
   }
 }

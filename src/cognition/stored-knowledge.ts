@@ -74,8 +74,10 @@ export const STORED_KNOWLEDGE = z.object({
     .default([]),
   /** The world's words, and the model in them, for an agent that fits its vocabulary. */
   fitted: z.object({ words: WORDS, model: z.string() }).optional(),
-  /** For an agent that has ever invented state: what it has now, and the model with that. No stored state has those facts. */
+  /** For an agent that has ever invented state: what it has now, and the model with that. */
   invented: z.object({ inventions: z.array(STORED_INVENTION), model: z.string(), revisions: INDEX }).optional(),
+  /** The invented words that the stored states have, and the invented action that stands for a wait. */
+  believed: z.object({ words: TEXTS, wait: NAME.optional() }).optional(),
   offline: z.boolean().optional(),
   findings: FINDINGS,
   looks: LOOKS,

@@ -58,22 +58,22 @@ export function unpackKnowledge(memory: StoredKnowledge, given: DomainFile, file
   const parts = memory.relations.map(([name, tuples]) =>
     name === VALUES ? Valuation.NONE.with(tuples.map(readingOf)) : ([name, new Relation(tuples)] as const),
   );
+  const invented = memory.believed?.words.filter((name) => !knowledge.tracker.words.has(name)) ?? [];
   const unpack = (indexes: readonly number[]): State => {
     const own = indexes.map((index) => at(parts, index));
     const relations = own.flatMap((each) => (each instanceof Valuation ? [] : [each]));
-    return State.ofRelations(new Map(relations), Valuation.joined(own.filter((each) => each instanceof Valuation)));
+    const state = State.ofRelations(
+      new Map(relations),
+      Valuation.joined(own.filter((each) => each instanceof Valuation)),
+    );
+    // What the agent has invented itself is worked out again from the steps.
+    return invented.length > 0 ? state.only((name) => !invented.includes(name)) : state;
   };
   const isSameModel = printDomain(then) === printDomain(given.domain);
-  const invented = memory.invented && {
-    ...memory.invented,
-    model: parseDomain(memory.invented.model, `${file} (its model with inventions)`).domain,
-  };
-  const misfit = invented?.inventions.find((each) => isSameModel && !fitsDraft(each, domain));
-  if (misfit)
-    throw new InputError(`${file}: the memory is damaged: the invention ${misfit.name} does not fit its model`);
-  const waiting = invented?.model.operators.at(domain.operators.length);
-  const isGone = (step: string): boolean => step === "" || (!isSameModel && step === `(${waiting?.name})`);
-  const misfitOf = misfitFinder({ ...domain, operators: [...domain.operators, ...(waiting ? [waiting] : [])] });
+  const wait = memory.believed?.wait;
+  const isGone = (step: string): boolean =>
+    step === "" || (step === wait && !isSameModel && step !== knowledge.tracker.wait?.text);
+  const misfitOf = misfitFinder(domain);
   const transitions = memory.transitions.map(({ step, universe, before, after, sight, tariff, ...rest }) => {
     const transition = {
       ...rest,
@@ -84,7 +84,7 @@ export function unpackKnowledge(memory: StoredKnowledge, given: DomainFile, file
       sight: sight && new Sight(sight),
       tariff: tariff && unpack(tariff),
     };
-    const fault = misfitOf(transition);
+    const fault = misfitOf(step === wait ? { ...transition, step: WAIT } : transition);
     if (fault) throw new InputError(`${file}: the memory is damaged: ${fault}`);
     return transition;
   });
@@ -97,7 +97,7 @@ export function unpackKnowledge(memory: StoredKnowledge, given: DomainFile, file
   for (const stored of memory.cases) knowledge.cases.put(stored);
   knowledge.cases.nextId = Math.max(knowledge.cases.nextId, memory.nextCase ?? usualNextCase(knowledge));
 
-  if (invented && isSameModel) knowledge.restoreInventions(invented.inventions, invented.model, invented.revisions);
+  if (memory.invented && isSameModel) unpackInventions(memory.invented, knowledge, file);
   else if (knowledge.tracker.words.size > 0) knowledge.restoreInventions([], domain, 0);
   if (!isSameModel) knowledge.preview();
   else {
@@ -105,6 +105,17 @@ export function unpackKnowledge(memory: StoredKnowledge, given: DomainFile, file
     if (memory.chance) unpackChance(memory.chance, knowledge, file);
   }
   return knowledge;
+}
+
+function unpackInventions(
+  { inventions, model, revisions }: NonNullable<StoredKnowledge["invented"]>,
+  knowledge: Knowledge,
+  file: string,
+): void {
+  const misfit = inventions.find((each) => !fitsDraft(each, knowledge.draft.domain));
+  if (misfit)
+    throw new InputError(`${file}: the memory is damaged: the invention ${misfit.name} does not fit its model`);
+  knowledge.restoreInventions(inventions, parseDomain(model, `${file} (its model with inventions)`).domain, revisions);
 }
 
 function unpackRepairs(memory: StoredKnowledge, knowledge: Knowledge, file: string): void {

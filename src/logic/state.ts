@@ -250,6 +250,11 @@ export class State {
     return [...only(this, other), ...only(other, this)];
   }
 
+  /** @internal The part that is about some predicates and functions. */
+  only(keeps: (name: string) => boolean): State {
+    return State.ofRelations(new Map([...this.relations].filter(([name]) => keeps(name))), this.valuation.only(keeps));
+  }
+
   /** @internal The state in which an atom has this truth. */
   setting(fact: string | Atom, truth: boolean): State {
     return truth ? this.with([fact]) : this.with([], [fact]);

@@ -3,7 +3,7 @@ import type { Mind } from "../cognition/mind.js";
 import type { InventionGrounds } from "../learning/hidden-state/grounds.js";
 import { stepsToNewOrder } from "../learning/hidden-state/orders.js";
 import { replaysIn } from "../learning/hidden-state/replays.js";
-import { firstSuccessRivals, type Rival, recalledIn } from "../learning/hidden-state/rivals.js";
+import { firstSuccessRivals, type InventionRival, recalledIn } from "../learning/hidden-state/rivals.js";
 import { withInventions } from "../learning/invention/invention-pddl.js";
 import type { Explanations } from "../learning/proposers/all.js";
 import { Dynamics } from "../logic/dynamics.js";
@@ -42,7 +42,7 @@ function isSafeRoute(mind: Mind, steps: readonly string[], protect: readonly For
 
 /** Plans in the model with the rival's shadow beside it, to a step on which the two differ. */
 async function testOf(
-  rival: Rival,
+  rival: InventionRival,
   mind: Mind,
   grounds: InventionGrounds,
   protect: readonly Formula[],
@@ -76,7 +76,7 @@ async function nextRivalTest(
   mind: Mind,
   grounds: InventionGrounds,
   random: Random,
-  rivals: readonly Rival[],
+  rivals: readonly InventionRival[],
   { steps: most, protect }: InventionTestOptions,
 ): Promise<Probe | undefined> {
   const [{ trials }, start] = [mind.knowledge, startOf(mind)];

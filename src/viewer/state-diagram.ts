@@ -9,23 +9,23 @@ const BEND = 0.16;
 /** How far along an edge its label is. At the middle it would meet that of the way back. */
 const LABEL_AT = 0.35;
 
-interface Point {
+interface DiagramPoint {
   readonly x: number;
   readonly y: number;
 }
 
-interface Box extends Point {
+interface Box extends DiagramPoint {
   readonly width: number;
   readonly height: number;
 }
 
 /** Where the line from a box's centre to a point leaves it. */
-function borderOf({ x, y, width, height }: Box, to: Point): Point {
+function borderOf({ x, y, width, height }: Box, to: DiagramPoint): DiagramPoint {
   const share = Math.min(width / 2 / Math.abs(to.x - x), height / 2 / Math.abs(to.y - y));
   return { x: x + share * (to.x - x), y: y + share * (to.y - y) };
 }
 
-function linesAt({ x, y }: Point, lines: readonly string[], styleOf: (i: number) => string): string {
+function linesAt({ x, y }: DiagramPoint, lines: readonly string[], styleOf: (i: number) => string): string {
   const top = y - (LINE * (lines.length - 1)) / 2 + LINE / 4;
   return lines
     .map((line, i) => `<text class="${styleOf(i)}" x="${x}" y="${top + i * LINE}">${text(line)}</text>`)

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { generatedWorld } from "../../src/experiments/random-worlds/families.js";
 import { loadDomain, parseDomain, parseDraft, printDomain, repair, State } from "../../src/index.js";
-import { Recollection } from "../../src/learning/hidden-state/recollection.js";
+import { MemoryRun } from "../../src/learning/hidden-state/memory-run.js";
 import { withInventions } from "../../src/learning/invention/invention-pddl.js";
 import { Dynamics } from "../../src/logic/dynamics.js";
 import { stepOf } from "../../src/logic/step.js";
@@ -120,6 +120,18 @@ test("an effect that comes one step late does not pass for a wrong reading", asy
   expectSameWalks(model, truth, DOUGH.problem);
 });
 
+test("where waiting passes no time, the model has no wait, and a delay keeps the condition that the draft gave it", async () => {
+  const [draft, truth] = [
+    ["draft", "(risen ?l)"],
+    ["truth", "(secret-2 ?l)"],
+  ].map(([name, effect]) => edit(DOUGH[name], `(mixed ?l) ${effect}`, `(mixed ?l) (when (not (swept)) ${effect})`));
+  const { model, fit } = await repairTexts(draft, truth, [DOUGH.problem], {
+    world: hiding(truth, { ticksOnWait: false }),
+  });
+  expectSameWalks(model, truth, DOUGH.problem);
+  expect([fit.wrong, model.includes("(:action wait")]).toEqual([0, false]);
+});
+
 test("an amount that differs with the object becomes a function, and a problem that lacks it gets the worst", async () => {
   const pour = (amount) =>
     `pour :parameters (?t - tap) :precondition (not (on ?t)) :effect (and (on ?t) (decrease (water) ${amount}))`;
@@ -138,6 +150,8 @@ test("an amount that differs with the object becomes a function, and a problem t
   const values = /problem 1 had (.*)/.exec(model)[1];
   const leaving = (water, init) =>
     planWith(model, edit(edit(problem, "(on d)", `(on d) (= (water) ${water})`), "90)", `90) ${init}`))[0];
+  const told = await repairTexts(model, truth, [edit(problem, "90)", `90) ${values}`)], { world });
+  expect([told.model, told.fit.wrong]).toEqual([model, 0]);
   expect([leaving(68, values), leaving(54, ""), leaving(68, "")]).toEqual([0, 0, 1]);
 });
 
@@ -200,7 +214,7 @@ test("the quick recollection of a memory agrees with its PDDL", () => {
             ["a", "b"].map((name) => ({ name, types: ["pot"] })),
           ),
         );
-        const recalled = new Recollection(memory);
+        const recalled = new MemoryRun(memory);
         let state = State.of([]);
         for (const each of steps.map(([name, pot]) => stepOf(name, [pot]))) {
           state = dynamics.force(state, each);

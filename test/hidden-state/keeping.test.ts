@@ -10,6 +10,7 @@ import {
   parseOpenProblem,
   saveKnowledge,
 } from "../../src/index.js";
+import { inventedIn } from "../../src/learning/hidden-state/comments.js";
 import { edit } from "../fixtures.js";
 import { folderWith, midca, ROOT, read } from "../helpers.js";
 import { repairTexts } from "../repair/helpers.js";
@@ -63,6 +64,24 @@ test.each(["count", "delay"])(
     expect(edited.evidence.episodes.flat().length).toBe(knowledge.evidence.episodes.flat().length);
   },
 );
+
+test("a saved model's comments say what it tracks, whatever the types, and what passes time", () => {
+  const text = `; (hot-comes-in-1 ?k - (either pan pot)) is invented: it starts false\r
+    ; (wait) is invented: it only lets time pass\r\n    ;   time also passes in a refused step\r\n`;
+  expect(inventedIn(text)).toEqual({ words: new Set(["hot-comes-in-1"]), wait: "wait", countsRefusals: true });
+});
+
+test("a memory that was made with a saved model opens with the draft again", async () => {
+  const { knowledge } = await repairTexts((await repaired("delay")).model, DOUGH.truth, [DOUGH.problem], {
+    world: hiding(DOUGH.truth),
+    actions: 40,
+  });
+  const file = join(folderWith(), "m.json");
+  saveKnowledge(knowledge, file);
+  expect(loadKnowledge(file, parseDomain(DOUGH.draft)).evidence.episodes.flat().length).toBe(
+    knowledge.evidence.episodes.flat().length,
+  );
+});
 
 test("a stored memory with an invention opens, and one that names a stranger is called damaged", () => {
   const text = read(ROOT, "test/samples/memory-2-invented.json");

@@ -11,11 +11,14 @@ export const problemOf = (objects, init, goal) =>
   `(define (problem p) (:domain d) (:objects ${objects}) (:init ${init}) (:goal (and ${goal})))`;
 
 /** The true domain's world. It reports nothing whose name starts with `secret`, and has these facts besides a problem's. */
-export function hiding(truth, { secrets = "", lists = false, ticksOnRefusal = false, change = (reply) => reply } = {}) {
+export function hiding(
+  truth,
+  { secrets = "", lists = false, ticksOnRefusal = false, ticksOnWait = true, change = (reply) => reply } = {},
+) {
   const { domain } = parseDomain(truth);
   const world = new Simulator(domain);
   const extra = parseOpenProblem(problemOf("", secrets, ""));
-  const ticks = domain.operators.some(({ name }) => name === "secret-tick");
+  const ticks = ticksOnWait && domain.operators.some(({ name }) => name === "secret-tick");
   let dynamics: Dynamics;
   const shown = ({ state, ok }) =>
     change({

@@ -43,7 +43,19 @@ async function repaired(family, seed) {
       },
     },
   });
-  return { ...report, generated, steps };
+  return { ...report, generated, steps: withBeliefs(steps, report.knowledge.model, generated.draft) };
+}
+
+/** The steps with what a model that has invented facts believes of those on the way. */
+function withBeliefs(steps, model, draft) {
+  const isInvented = (name) => ![...draft.predicates, ...draft.functions].some((each) => each.name === name);
+  let belief = [];
+  return steps.map((each, i) => {
+    if (each.universe !== steps[i - 1]?.universe) belief = [];
+    const before = each.before.with(belief);
+    if (each.after) belief = new Dynamics(model, each.universe).force(before, each.step).only(isInvented).toJSON();
+    return { ...each, before, after: each.after?.with(belief) };
+  });
 }
 
 function runIn(family, seed) {

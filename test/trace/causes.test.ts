@@ -6,6 +6,7 @@ import { describeStep } from "../../src/trace/sentences.js";
 import { chatWith, coachScript } from "../dialogue/chats.js";
 import { corridor } from "../fixtures.js";
 import { folderWith, runAgent } from "../helpers.js";
+import { DOUGH, hiding } from "../hidden-state/worlds.js";
 import { inMine, LAB, labProblem, recklessProbe } from "../limits/worlds.js";
 import { randomRun } from "../random-runs.js";
 import { DRAFT, POST, ROUND, repairTexts } from "../repair/helpers.js";
@@ -162,6 +163,12 @@ test("the causes make sense for limits and rewards", async () => {
   expectSense((await repairTexts(undefined, LAB, [labProblem()], { actions: 100 })).events);
   expectSense((await recklessProbe()).events);
   expectSense((await inMine({ episodes: 3 })).events);
+});
+
+test("the causes make sense for an invention", async () => {
+  expectSense(
+    (await repairTexts(DOUGH.draft, DOUGH.truth, [DOUGH.problem], { world: hiding(DOUGH.truth), actions: 60 })).events,
+  );
 });
 
 test("every kind of event has a rule for its causes, and the runs above have tried each", () => {

@@ -78,7 +78,7 @@ export function hear(mind: Mind, reply: Observation): Tidings {
 
 /** Whether a step is the model's invented way to let time pass, which the world knows as a wait. */
 function isWait({ knowledge: { tracker }, working }: Mind, step: string): boolean {
-  return step === tracker.wait?.text && !tracker.isReportedIn(working.observed);
+  return tracker.isWait(step, working.observed);
 }
 
 function record(

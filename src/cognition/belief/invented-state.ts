@@ -5,9 +5,9 @@ import type { Mind } from "../mind.js";
 
 /** What is seen after a request, with what the agent then believes of the state that it has invented. */
 export function withBelief(mind: Mind, seen: State, last: Pick<LastAction, "step" | "ok"> | null): State {
-  const { knowledge, state, universe, working, model } = mind;
+  const { knowledge, state, universe, model } = mind;
   const { tracker } = knowledge;
-  if (tracker.words.size === 0 || tracker.isReportedIn(working.observed)) return seen;
+  if (tracker.words.size === 0) return seen;
   const before = state.world;
   if (!last) return tracker.believing(seen, before);
   const step = last.step ? mind.stepOf(last.step) : WAIT;

@@ -1,6 +1,6 @@
 import { Dynamics } from "../../logic/dynamics.js";
 import { startOf } from "../../logic/start.js";
-import { State } from "../../logic/state.js";
+import type { State } from "../../logic/state.js";
 import { Universe } from "../../logic/universe.js";
 import type { Domain, Operator, Problem } from "../../pddl/syntax.js";
 import { successorsFor } from "../../planning/chance/policy.js";
@@ -31,10 +31,7 @@ export function actionsOf({ domain, events }: Truth): Operator[] {
 /** The part of a state that the world reports. */
 export function reported(state: State, { unreported }: Pick<Truth, "unreported">): State {
   if (unreported.length === 0) return state;
-  return State.ofRelations(
-    new Map([...state.relations].filter(([name]) => !unreported.includes(name))),
-    state.valuation.only((name) => !unreported.includes(name)),
-  );
+  return state.only((name) => !unreported.includes(name));
 }
 
 /** The state space of each problem, unless one has more than `limit` states. */

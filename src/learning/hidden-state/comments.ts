@@ -10,12 +10,18 @@ import { fallbackOf, type Invented, knownOf, ofKind, stagesOf, type Table } from
 
 // The comments are also how a saved model tells an agent which of its words to keep track of, since no world reports them.
 
-const BELIEVED = /^[ \t]*; \(([^\s()]+)[^()]*\) is invented: it (?:starts false|is the amount)/gm;
+const BELIEVED = /^[ \t]*; \(([^\s()]+).*\) is invented: it (?:starts false|is the amount)/gm;
+const REFUSALS_COUNT = "time also passes in a refused step";
 const WAITING = /^[ \t]*; \(([^\s()]+)\) is invented: it only lets time pass/m;
 
 /** The predicates and functions that a model's comments call invented, and the operator that stands for a wait. */
-export function inventedIn(text: string): { readonly words: ReadonlySet<string>; readonly wait?: string } {
-  return { words: new Set([...text.matchAll(BELIEVED)].map(([, name]) => name)), wait: WAITING.exec(text)?.[1] };
+export function inventedIn(text: string): {
+  readonly words: ReadonlySet<string>;
+  readonly wait?: string;
+  readonly countsRefusals: boolean;
+} {
+  const words = new Set([...text.matchAll(BELIEVED)].map(([, name]) => name));
+  return { words, wait: WAITING.exec(text)?.[1], countsRefusals: text.includes(`;   ${REFUSALS_COUNT}`) };
 }
 
 export function signatureIn({ predicates, functions }: Domain, name: string): string {
@@ -95,7 +101,10 @@ export function withMeanings(text: string, all: readonly Invented[], model: Doma
   const comments = all
     .flatMap((each) => meaningsOf(each, model))
     .map(([word, meaning]) => `${signatureIn(model, word)} is invented: it ${meaning}`);
-  if (ofKind(all, "delay").length > 0)
-    comments.push(`(${model.operators.at(-1)?.name}) is invented: it only lets time pass`);
+  const clock = ofKind(all, "delay").at(0)?.clock ?? "steps";
+  if (clock !== "steps" && !inventedIn(text).wait)
+    comments.push(
+      `(${model.operators.at(-1)?.name}) is invented: it only lets time pass${clock === "requests" ? `; ${REFUSALS_COUNT}` : ""}`,
+    );
   return aboveDeclarations(text, comments);
 }

@@ -4,13 +4,13 @@ import type { Formula } from "../../pddl/syntax.js";
 import { groupBy } from "../../support/collections.js";
 import { textsOfParts } from "../explorers/candidates.js";
 import { draftedIn, type InventionGrounds } from "./grounds.js";
-import { type Definition, ofKind } from "./invented.js";
+import { type InventedDefinition, ofKind } from "./invented.js";
 
 /** What a learned condition says of a reported predicate, if it is only "some object is linked so", or "none is". */
 function projectionIn(
   part: Formula,
   { draft, inventions }: InventionGrounds,
-): Pick<Definition, "predicate" | "places">[] {
+): Pick<InventedDefinition, "predicate" | "places">[] {
   const body = part.kind === "not" ? part.body : part;
   if (body.kind === "atom") return ofKind(inventions, "definition").filter(({ name }) => name === body.predicate);
   if (body.kind !== "exists" || body.body.kind !== "atom") return [];
@@ -25,7 +25,7 @@ function projectionIn(
 }
 
 /** A condition that has been learned for several operators gets a name. Then it is stated once, and is tried for the others too. */
-export function proposeDefinitions(grounds: InventionGrounds): Definition[] {
+export function proposeDefinitions(grounds: InventionGrounds): InventedDefinition[] {
   const { draft } = grounds;
   const uses = draftedIn(grounds).flatMap(({ operator, drafted }) =>
     conjuncts(operator.precondition)
@@ -36,7 +36,7 @@ export function proposeDefinitions(grounds: InventionGrounds): Definition[] {
   return [...groupBy(uses, ({ predicate, places }) => `${predicate} ${places}`)]
     .filter(([, own]) => new Set(own.map(({ operator }) => operator)).size > 1)
     .sort(([a], [b]) => (a < b ? -1 : 1))
-    .map(([, [{ predicate, places }]]): Definition => {
+    .map(([, [{ predicate, places }]]): InventedDefinition => {
       const name = freshName(places[0] === 0 ? `${predicate}-something` : `something-${predicate}`, taken);
       taken.push(name);
       return { kind: "definition", name, predicate, places };

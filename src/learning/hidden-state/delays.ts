@@ -2,16 +2,16 @@ import { Dynamics } from "../../logic/dynamics.js";
 import type { State } from "../../logic/state.js";
 import { withoutChance } from "../../pddl/chance.js";
 import { clausesOf, effectWith } from "../../pddl/clauses.js";
-import { freshName, namesOf } from "../../pddl/formulas.js";
+import { exists, freshName, namesOf } from "../../pddl/formulas.js";
 import { printFormula } from "../../pddl/print.js";
 import { type Atom, and, atom } from "../../pddl/syntax.js";
-import { groupBy, isSameList, maxBy, sum, uniqueBy } from "../../support/collections.js";
-import type { Occurrence } from "../evidence/experience.js";
+import { groupBy, maxBy, sum, uniqueBy } from "../../support/collections.js";
+import { type Occurrence, testOf } from "../evidence/experience.js";
 import { tellsOf, WAIT } from "../evidence/transition.js";
 import { operatorIn } from "../invention/invention.js";
 import { EDIT_BITS, INVENTION_BITS, MISS_BITS } from "../priors.js";
 import { type InventionGrounds, isBelieved, placesOf } from "./grounds.js";
-import { type Delay, ofKind } from "./invented.js";
+import { CLOCKS, type Delay, ofKind, promisesOf } from "./invented.js";
 import { isBesideRefusal } from "./retrack.js";
 
 const MOST_STEPS = 6;
@@ -23,7 +23,7 @@ interface Tick {
   readonly strays: readonly Atom[];
 }
 
-type Candidate = Omit<Delay, "kind" | "name">;
+type DelayCandidate = Omit<Delay, "kind" | "name">;
 
 function ticksIn(grounds: InventionGrounds): Tick[][] {
   const { evidence, model, tracker, inventions } = grounds;
@@ -56,18 +56,16 @@ function ticksIn(grounds: InventionGrounds): Tick[][] {
 /** For each stray change, the earlier steps that had its objects. */
 function candidatesIn(
   episodes: readonly Tick[][],
-  countsRefusals: boolean,
+  clock: Delay["clock"],
   { tracker }: InventionGrounds,
-): Candidate[] {
+): DelayCandidate[] {
   const votes = episodes.flatMap((ticks) =>
     ticks.flatMap(({ after, strays }, i) =>
       strays.flatMap((fact) =>
         ticks.slice(Math.max(0, i - MOST_STEPS), i).flatMap(({ entry: { step, after: isTaken } }, j, { length }) => {
           const places = isTaken && step !== WAIT && step.text !== tracker.wait?.text && placesOf(fact.args, step.args);
           const [{ operator }, { predicate }] = [step, fact];
-          return places
-            ? { operator, predicate, places, value: after.has(fact), steps: length - j, countsRefusals }
-            : [];
+          return places ? { operator, predicate, places, value: after.has(fact), steps: length - j, clock } : [];
         }),
       ),
     ),
@@ -76,14 +74,24 @@ function candidatesIn(
 }
 
 /** The bits that a delay saves, after its price. */
-function gainOf(delay: Candidate, episodes: readonly Tick[][], { draft }: InventionGrounds): number {
+function gainOf(
+  delay: DelayCandidate,
+  episodes: readonly Tick[][],
+  requests: number,
+  { draft }: InventionGrounds,
+): number {
   const { predicate, places, value, steps } = delay;
+  const operator = operatorIn(draft, delay);
+  const promises = promisesOf(operator, delay);
+  const isPromised = promises.length > 0;
+  const starts = promises.map(({ variables, conditions }) => testOf(exists(variables, and(conditions)), operator));
   // The same steps between the two, taken again, say nothing more of which of them was the cause.
   const ways = new Set<string>();
   let [hits, misses] = [0, 0];
   for (const ticks of episodes)
     for (const [i, { entry, after }] of ticks.entries()) {
       if (entry.step.operator !== delay.operator || !entry.after || i + steps >= ticks.length) continue;
+      if (isPromised && !starts.some((holds) => holds(entry.experience))) continue;
       const fact = atom(predicate, ...places.map((place) => entry.step.args[place]));
       const due = ticks[i + steps];
       if (due.after.has(fact) !== value) misses += Number(tellsOf(due.entry, fact));
@@ -105,17 +113,12 @@ function gainOf(delay: Candidate, episodes: readonly Tick[][], { draft }: Invent
   );
   // Where most such changes have another cause, that is behind these too.
   if (2 * hits <= alike) return Number.NEGATIVE_INFINITY;
-  const operator = operatorIn(draft, delay);
-  const args = places.map((i) => operator.parameters[i].name);
-  const isPromised = clausesOf(operator).some(
-    (each) => each.positive === value && each.atom.predicate === predicate && isSameList(each.atom.args, args),
-  );
   const naming = isPromised
     ? -EDIT_BITS.removal
     : Math.log2(2 * draft.operators.length * draft.predicates.length) + places.length;
   const price = INVENTION_BITS.predicate + Math.log2(2 * MOST_STEPS) + naming;
   return (
-    (isPromised ? hits : ways.size) * (MISS_BITS.patternless + Math.log2(all.length / alike + 1)) -
+    (isPromised ? hits : ways.size) * (MISS_BITS.patternless + Math.log2(requests / alike + 1)) -
     misses * MISS_BITS.deviation -
     price
   );
@@ -124,18 +127,22 @@ function gainOf(delay: Candidate, episodes: readonly Tick[][], { draft }: Invent
 /** The effects that come a fixed number of steps late, where that pays for the `prior` of hidden state. */
 export function proposeDelays(grounds: InventionGrounds, prior: number): Delay[] {
   const all = ticksIn(grounds);
-  const scored = [true, false].flatMap((countsRefusals) => {
-    const episodes = countsRefusals ? all : all.map((ticks) => ticks.filter(({ entry }) => entry.after));
-    return candidatesIn(episodes, countsRefusals, grounds).map((delay) => ({
+  const isWait = ({ step }: Occurrence): boolean => step === WAIT || step.text === grounds.tracker.wait?.text;
+  const scored = CLOCKS.flatMap((clock) => {
+    const counts = ({ entry }: Tick): boolean =>
+      clock === "requests" ||
+      (entry.after !== undefined && !isBesideRefusal(entry) && (clock === "cycles" || !isWait(entry)));
+    const episodes = all.map((ticks) => ticks.filter(counts));
+    return candidatesIn(episodes, clock, grounds).map((delay) => ({
       delay,
-      gain: gainOf(delay, episodes, grounds),
+      gain: gainOf(delay, episodes, sum(all.map(({ length }) => length)), grounds),
     }));
   });
   const good = scored.filter(({ gain }) => gain > prior);
   // A world has one clock.
-  const clock = maxBy(good, ({ gain }) => gain)?.delay.countsRefusals;
+  const chosen = maxBy(good, ({ gain }) => gain)?.delay.clock;
   const best = uniqueBy(
-    good.filter(({ delay }) => delay.countsRefusals === clock).sort((a, b) => b.gain - a.gain),
+    good.filter(({ delay }) => delay.clock === chosen).sort((a, b) => b.gain - a.gain),
     ({ delay }) => `${delay.predicate} ${delay.value}`,
   );
   return best

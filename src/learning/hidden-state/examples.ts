@@ -11,7 +11,7 @@ import { Roles, type SortedAction } from "../invention/roles.js";
 import { OUTCOME, type StepExample } from "../invention/tally.js";
 import { type CountedExample, Counts } from "./counters.js";
 import type { InventionGrounds } from "./grounds.js";
-import type { Question } from "./questions.js";
+import type { OutcomeQuestion } from "./questions.js";
 import { placesOfLists } from "./retrack.js";
 
 /** Of each answer to each question, the latest so many steps are examples. */
@@ -20,6 +20,8 @@ const MOST_EXAMPLES = 600;
 /** A step of an episode, as an example for one question. */
 export interface ActedExample extends CountedExample {
   readonly within: Experience;
+  /** The hash of the state that its episode started in. */
+  readonly start: number;
 }
 
 /** The draft's operators, by the sorts of their parameters: their types, or where they have none, the objects and facts that they share. */
@@ -47,7 +49,7 @@ export function actionsIn({ draft, evidence }: InventionGrounds): SortedAction[]
 }
 
 /** A question about an effect has the roles of its operator, which can only need a fact. */
-export function rolesFor(questions: readonly Question[], grounds: InventionGrounds): Roles {
+export function rolesFor(questions: readonly OutcomeQuestion[], grounds: InventionGrounds): Roles {
   const actions = actionsIn(grounds);
   const asked = questions.flatMap(({ name, operator }) =>
     name === operator.name ? [] : { ...(actions.find((each) => each.name === operator.name) as SortedAction), name },
@@ -57,12 +59,12 @@ export function rolesFor(questions: readonly Question[], grounds: InventionGroun
 
 /** The steps that answer some questions, each with what came before it in its episode. */
 export function* examplesFor(
-  questions: readonly Question[],
+  questions: readonly OutcomeQuestion[],
   roles: Roles,
   grounds: InventionGrounds,
 ): Work<ActedExample[]> {
   const { evidence, tracker, model } = grounds;
-  const asked = new Map<Occurrence, [Question, boolean][]>();
+  const asked = new Map<Occurrence, [OutcomeQuestion, boolean][]>();
   for (const question of questions)
     for (const [answer, own] of groupBy(question.answers, ([, each]) => each))
       for (const entry of own
@@ -77,22 +79,23 @@ export function* examplesFor(
 
   const examples: ActedExample[] = [];
   let [histories, counts] = [new Histories(roles), new Counts(roles)];
-  const note = (entry: Occurrence): void => {
+  const note = (entry: Occurrence, start: number): void => {
     for (const [{ name }, answer] of asked.get(entry) ?? []) {
       const step = stepOf(name, entry.step.args);
       const outcome: StepExample["outcome"] = answer ? OUTCOME.taken : OUTCOME.refused;
       const past = { histories: histories.before(step), counts: counts.before(step) };
-      examples.push({ id: examples.length, operator: name, outcome, within: entry.experience, ...past });
+      examples.push({ id: examples.length, operator: name, outcome, within: entry.experience, start, ...past });
     }
   };
-  for (const [list] of lists.get(undefined) ?? []) note(list);
+  for (const [list] of lists.get(undefined) ?? []) note(list, tracker.reported(list.before).hash);
   for (const episode of evidence.episodes) {
     [histories, counts] = [new Histories(roles), new Counts(roles)];
+    const start = episode.length > 0 ? tracker.reported(episode[0].before).hash : 0;
     for (const entry of episode) {
-      note(entry);
+      note(entry, start);
       if (entry.after && entry.step !== WAIT && !tracker.hasSlipped(entry, model))
         for (const each of [histories, counts]) each.take(entry.step);
-      for (const [list] of lists.get(entry) ?? []) note(list);
+      for (const [list] of lists.get(entry) ?? []) note(list, start);
     }
     yield;
   }

@@ -1,7 +1,8 @@
 import { literalsIn } from "../../pddl/formulas.js";
 import type { Domain, Formula, Operator } from "../../pddl/syntax.js";
-import { obtain } from "../../support/collections.js";
+import { countWhile, obtain } from "../../support/collections.js";
 import { predicts } from "../evidence/errors.js";
+import type { Evidence } from "../evidence/evidence.js";
 import type { Experience } from "../evidence/experience.js";
 import { isPossible } from "../evidence/transition.js";
 import { noiseIn } from "../model/findings.js";
@@ -55,4 +56,11 @@ export function missesOf(
 export function placesOf(objects: readonly string[], args: readonly string[]): number[] | undefined {
   const places = objects.map((object) => args.indexOf(object));
   return places.includes(-1) ? undefined : places;
+}
+
+/** Experiments are chosen by the latest episodes, with about so many steps, so that choosing one costs no more in a long run. */
+const STEPS_RECALLED = 4000;
+
+export function recentEpisodes({ evidence: { episodes, size } }: InventionGrounds): Evidence["episodes"] {
+  return episodes.slice(countWhile(episodes, (each) => (each.at(-1)?.time ?? size) < size - STEPS_RECALLED));
 }

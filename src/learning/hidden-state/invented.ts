@@ -1,5 +1,5 @@
 import { effectParts, withEffect } from "../../pddl/chance.js";
-import { clausesOf, effectWith, updatesOf } from "../../pddl/clauses.js";
+import { clausesOf, type EffectClause, effectWith, updatesOf } from "../../pddl/clauses.js";
 import { fluent } from "../../pddl/expressions.js";
 import { conjoin, exists, namesOf } from "../../pddl/formulas.js";
 import { covers, requirementsWith } from "../../pddl/requirements.js";
@@ -9,17 +9,20 @@ import { type Invention, operatorIn } from "../invention/invention.js";
 import { withInventions } from "../invention/invention-pddl.js";
 
 /** A predicate that steps set, clear, flip or count towards. */
-export interface Memory extends Invention {
+export interface InventedMemory extends Invention {
   readonly kind: "memory";
 }
 
 /** A predicate that holds of some objects if a reported one has them in these `places`, whatever it has in the others. */
-export interface Definition {
+export interface InventedDefinition {
   readonly kind: "definition";
   readonly name: string;
   readonly predicate: string;
   readonly places: readonly number[];
 }
+
+/** Time passes with all `requests` to a world, with all `cycles` but those of a refused step, or only with the `steps` that it takes. */
+export const CLOCKS = ["requests", "cycles", "steps"] as const;
 
 /** An effect of an operator that comes so many `steps` later. Its fact is about the objects in these `places` of the step. */
 export interface Delay {
@@ -30,8 +33,7 @@ export interface Delay {
   readonly places: readonly number[];
   readonly value: boolean;
   readonly steps: number;
-  /** Whether time passes while a step is refused. */
-  readonly countsRefusals: boolean;
+  readonly clock: (typeof CLOCKS)[number];
 }
 
 /** An amount that differs with the object in one `place` of a step. Each problem is known by the hash of its `start`. */
@@ -46,7 +48,7 @@ export interface Table {
 }
 
 /** Some state that no reply reports, as plain data. */
-export type Invented = Memory | Definition | Delay | Table;
+export type Invented = InventedMemory | InventedDefinition | Delay | Table;
 
 export function ofKind<K extends Invented["kind"]>(
   all: readonly Invented[],
@@ -56,7 +58,7 @@ export function ofKind<K extends Invented["kind"]>(
 }
 
 /** The operator that only lets time pass, in a model with a delay. */
-export function waitIn({ operators }: Domain): string {
+function waitIn({ operators }: Domain): string {
   return namesOf(operators).includes("wait") ? "let-time-pass" : "wait";
 }
 
@@ -84,7 +86,7 @@ function withMore(operator: Operator, effects: readonly Effect[]): Operator {
   return withEffect(operator, and([...effectParts(operator.chance ?? operator.effect), ...effects]));
 }
 
-function withDefinition(domain: Domain, { name, predicate, places }: Definition): Domain {
+function withDefinition(domain: Domain, { name, predicate, places }: InventedDefinition): Domain {
   const all = declaredIn(domain, predicate).parameters;
   const parameters = places.map((i) => all[i]);
   const body = exists(
@@ -100,6 +102,17 @@ function withDefinition(domain: Domain, { name, predicate, places }: Definition)
   };
 }
 
+/** The effects by which an operator does at once what a delay has it do later. */
+export function promisesOf(
+  operator: Operator,
+  { predicate, places, value }: Omit<Delay, "kind" | "name">,
+): EffectClause[] {
+  const args = places.map((i) => operator.parameters[i].name);
+  return clausesOf(operator).filter(
+    (each) => each.positive === value && each.atom.predicate === predicate && isSameList(each.atom.args, args),
+  );
+}
+
 /** The step starts a countdown in place of the effect, and every step moves that on. */
 function withDelay(domain: Domain, delay: Delay): Domain {
   const { predicate, places, value } = delay;
@@ -113,13 +126,14 @@ function withDelay(domain: Domain, delay: Delay): Domain {
     return variables.length > 0 ? { kind: "forall", variables, body } : body;
   });
   const started = (operator: Operator): Operator => {
-    const args = places.map((i) => operator.parameters[i].name);
-    const clauses = clausesOf(operator).filter(
-      (each) => each.positive !== value || each.atom.predicate !== predicate || !isSameList(each.atom.args, args),
+    const start = atom(stages[stages.length - 1], ...places.map((i) => operator.parameters[i].name));
+    const promises = operator.chance ? [] : promisesOf(operator, delay);
+    const clauses = clausesOf(operator).map((each) =>
+      promises.includes(each) ? { ...each, atom: start, positive: true } : each,
     );
-    const isPromised = !operator.chance && clauses.length < clausesOf(operator).length;
-    const rest = isPromised ? { ...operator, effect: effectWith(clauses, updatesOf(operator)) } : operator;
-    return withMore(rest, [atom(stages[stages.length - 1], ...args)]);
+    return promises.length > 0
+      ? { ...operator, effect: effectWith(clauses, updatesOf(operator)) }
+      : withMore(operator, [start]);
   };
   return {
     ...domain,
@@ -159,15 +173,19 @@ function withTable(domain: Domain, table: Table): Domain {
   };
 }
 
-/** The draft, with what has been invented as plain PDDL. */
-export function withInvented(draft: Domain, all: readonly Invented[]): Domain {
+/**
+ * The draft, with what has been invented as plain PDDL.
+ * @param drafted The wait that the draft has already, if it is a saved model with a delay.
+ */
+export function withInvented(draft: Domain, all: readonly Invented[], drafted?: string): Domain {
   const delays = ofKind(all, "delay");
   let domain = ofKind(all, "definition").reduce(withDefinition, draft);
   domain = withInventions(ofKind(all, "table").reduce(withTable, domain), ofKind(all, "memory"));
-  if (delays.length > 0) {
+  if (!drafted && delays.some(({ clock }) => clock !== "steps")) {
     const wait = { name: waitIn(draft), parameters: [], precondition: and([]), effect: and([]), costs: [] };
-    domain = delays.reduce(withDelay, { ...domain, operators: [...domain.operators, wait] });
+    domain = { ...domain, operators: [...domain.operators, wait] };
   }
+  domain = delays.reduce(withDelay, domain);
   const changed = domain.operators.filter((each) => !draft.operators.includes(each));
   return { ...domain, requirements: requirementsWith(domain.requirements, changed) };
 }

@@ -3,6 +3,7 @@ import { asLiteral } from "../../pddl/formulas.js";
 import { printFormula } from "../../pddl/print.js";
 import type { Formula } from "../../pddl/syntax.js";
 import { groupBy, isSameList, uniqueBy } from "../../support/collections.js";
+import { drawBits } from "../../support/odds.js";
 import { eachOf, type Work } from "../../support/work.js";
 import { type InventedRule, inventionsOf } from "../invention/invention.js";
 import { type Latch, type PricedCondition, priceOf } from "../invention/latch.js";
@@ -18,18 +19,18 @@ import { CAUSE_BITS } from "../priors.js";
 import { countersFor, type PricedCounter } from "./counters.js";
 import { type ActedExample, examplesFor, rolesFor } from "./examples.js";
 import type { InventionGrounds } from "./grounds.js";
-import { type Memory, ofKind } from "./invented.js";
-import { type Question, questionsIn } from "./questions.js";
+import { type InventedMemory, ofKind } from "./invented.js";
+import { type OutcomeQuestion, questionsIn } from "./questions.js";
 
 /** An invention for an effect may leave so many of its absences open, as a share of its rarer outcome. */
 const MOST_LEFT_OVER = 0.25;
 
-/** A condition on reported facts. An elaborate one is the model's own guess, and may be standing in for hidden state. */
+/** A condition on reported facts. An elaborate one may be standing in for hidden state. */
 interface ReportedRival extends PricedCondition {
   readonly isElaborate: boolean;
 }
 
-type Rival = ReportedRival | PricedCounter;
+type LatchRival = ReportedRival | PricedCounter;
 
 /** A literal, or "some object is linked so". */
 function isPlain(formula: Formula): boolean {
@@ -43,7 +44,7 @@ function isPlain(formula: Formula): boolean {
 
 /** What reported facts can say of a question. An invention has to do better. */
 function reportedRivals(
-  { operator, answers, guesses }: Question,
+  { operator, answers, guesses }: OutcomeQuestion,
   examples: readonly ActedExample[],
   grounds: InventionGrounds,
 ): ReportedRival[] {
@@ -72,8 +73,26 @@ function reportedRivals(
   });
 }
 
+/** That some objects differ from the start. No model can state that, but a memory that only mimics it must not win. */
+function objectRivals(
+  { operator }: OutcomeQuestion,
+  examples: readonly ActedExample[],
+  { priors }: InventionGrounds,
+): ReportedRival[] {
+  return operator.parameters.flatMap((_, place) => {
+    // Another problem may use the same name for another object.
+    const objects = [...groupBy(examples, ({ start, within }) => `${start} ${within.step.args[place]}`).values()];
+    const odd = objects.filter((own) => own.every(({ outcome }) => outcome === OUTCOME.refused));
+    const bits =
+      (priors.get("unexplained") ?? Number.POSITIVE_INFINITY) +
+      Math.log2(operator.parameters.length) +
+      drawBits(odd.length, objects.length - odd.length);
+    return odd.length > 0 ? { bits, forbidden: odd.flat(), isElaborate: true } : [];
+  });
+}
+
 /** An earlier invention in the present roles, with the needs that the model has for it. */
-function asLatch({ effects, needs, counted }: Memory, roles: Roles): Latch[] {
+function asLatch({ effects, needs, counted }: InventedMemory, roles: Roles): Latch[] {
   const entriesOf = (rules: readonly InventedRule[]): [Role, boolean][] =>
     rules.flatMap(({ operator, terms, value }) =>
       roles.of(operator).flatMap((role): [Role, boolean][] => (isSameList(role.terms, terms) ? [[role, value]] : [])),
@@ -86,12 +105,12 @@ function asLatch({ effects, needs, counted }: Memory, roles: Roles): Latch[] {
     : [{ signature, effects: own(effects), needs: own(needs), start: false }];
 }
 
-function lowest(searches: readonly LatchSearch<Rival>[]): LatchSearch<Rival> {
+function lowest(searches: readonly LatchSearch<LatchRival>[]): LatchSearch<LatchRival> {
   return searches.reduce((best, each) => (each.bits < best.bits - VALUE_TOLERANCE ? each : best));
 }
 
 /** Those that differ only in what needs them are one. */
-function countersOf({ rivals }: LatchSearch<Rival>): Latch[] {
+function countersOf({ rivals }: LatchSearch<LatchRival>): Latch[] {
   const counters = rivals.flatMap((each) => ("counter" in each ? each.counter : []));
   const keyOf = ({ effects, counted }: Latch): string =>
     `${counted?.role.id} ${counted?.times} ${[...effects.keys()].map(({ id }) => id)}`;
@@ -102,15 +121,21 @@ function countersOf({ rivals }: LatchSearch<Rival>): Latch[] {
 }
 
 /** The latches, toggles and counts that give the evidence the lowest score, if they pay for the `prior` of hidden state. */
-export function* proposeMemories(grounds: InventionGrounds, timed: readonly string[], prior: number): Work<Memory[]> {
+export function* proposeMemories(
+  grounds: InventionGrounds,
+  timed: readonly string[],
+  prior: number,
+): Work<InventedMemory[]> {
   const questions = questionsIn(grounds, timed);
   if (questions.length === 0) return [];
   const roles = rolesFor(questions, grounds);
   const examples = yield* examplesFor(questions, roles, grounds);
   const byQuestion = groupBy(examples, ({ operator }) => operator);
-  const reported = questions.flatMap((each) => reportedRivals(each, byQuestion.get(each.name) ?? [], grounds));
+  const reported = questions.flatMap((each) =>
+    [reportedRivals, objectRivals].flatMap((rivalsOf) => rivalsOf(each, byQuestion.get(each.name) ?? [], grounds)),
+  );
   const plain = reported.filter(({ isElaborate }) => !isElaborate);
-  const searchWith = (rivals: readonly Rival[]): LatchSearch<Rival> =>
+  const searchWith = (rivals: readonly LatchRival[]): LatchSearch<LatchRival> =>
     new LatchSearch({ roles, examples, rivals, isWhole: true });
   const none = searchWith(reported);
   const counters = [...byQuestion.values()].flatMap((own) => countersFor(own, roles));
@@ -118,7 +143,7 @@ export function* proposeMemories(grounds: InventionGrounds, timed: readonly stri
   // Reported facts have the first say, so only what they leave open gives rise to a latch.
   const fresh = searchWith(plain);
   yield* fresh.run();
-  function* searchFrom(latches: readonly Latch[]): Work<LatchSearch<Rival>> {
+  function* searchFrom(latches: readonly Latch[]): Work<LatchSearch<LatchRival>> {
     const search = searchWith([...reported, ...counters]);
     search.resume(latches);
     yield* search.run();

@@ -8,7 +8,7 @@ import type { Random } from "../../support/random.js";
 import type { Occurrence } from "../evidence/experience.js";
 import { isPossible } from "../evidence/transition.js";
 import { guessesIn, isGuarded, rulesIn } from "../model/rules.js";
-import { draftedIn, type InventionGrounds } from "./grounds.js";
+import { draftedIn, type InventionGrounds, recentEpisodes } from "./grounds.js";
 import { doubtfulHeads } from "./questions.js";
 
 // A world may hide state without ever having surprised the agent. So each operator is also tried in orders that it has
@@ -101,7 +101,10 @@ export function stepsToNewOrder(grounds: InventionGrounds, search: OrderSearch):
   const { evidence } = grounds;
   const operators = search.operators.filter(({ name }) => evidence.hasWorked(name));
   const counts = new OrderCounts(grounds);
-  const uses = evidence.episodes.map((each) => counts.take(each)).at(-1) ?? {};
+  const uses =
+    recentEpisodes(grounds)
+      .map((each) => counts.take(each))
+      .at(-1) ?? {};
   const [nodes, met, kept] = [
     [{ state: search.state, uses, route: [] as Step[] }],
     new Set<string>(),

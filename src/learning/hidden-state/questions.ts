@@ -14,7 +14,7 @@ import { draftedIn, type InventionGrounds, isBelieved, missesOf } from "./ground
 const LEAST_TRIALS = 2;
 
 /** Something about an operator's steps that goes both ways: whether one is taken, or whether one effect comes. */
-export interface Question {
+export interface OutcomeQuestion {
   /** The operator's own name, for whether it is taken. */
   readonly name: string;
   readonly operator: Operator;
@@ -27,7 +27,7 @@ export interface Question {
 function answersBy(
   all: readonly Experience[],
   answer: (within: Experience) => boolean | undefined,
-): Question["answers"] {
+): OutcomeQuestion["answers"] {
   return new Map(
     all.flatMap((within) => {
       const found = answer(within);
@@ -36,13 +36,13 @@ function answersBy(
   );
 }
 
-function goesBothWays({ answers }: Question, least: number): boolean {
+function goesBothWays({ answers }: OutcomeQuestion, least: number): boolean {
   const counts = [0, 0];
   for (const [{ occurrences }, answer] of answers) counts[Number(answer)] += occurrences.length;
   return Math.min(...counts) >= least;
 }
 
-function ofPrecondition(operator: Operator, drafted: Operator, grounds: InventionGrounds): Question {
+function ofPrecondition(operator: Operator, drafted: Operator, grounds: InventionGrounds): OutcomeQuestion {
   const [parts, written] = [conjuncts(operator.precondition), textsOfParts(drafted)];
   const kept = parts.filter((part) => written.has(printFormula(part)));
   const isAllowed = testOf(and(kept), operator);
@@ -89,7 +89,7 @@ export function doubtfulHeads(operator: Operator, drafted: Operator, grounds: In
   );
 }
 
-function ofEffect(operator: Operator, head: Literal, grounds: InventionGrounds): Question {
+function ofEffect(operator: Operator, head: Literal, grounds: InventionGrounds): OutcomeQuestion {
   const text = printFormula(head.atom);
   const clauses = possibleClauses(operator).filter(
     (each) => each.positive === head.positive && printFormula(each.atom) === text,
@@ -112,13 +112,13 @@ function ofEffect(operator: Operator, head: Literal, grounds: InventionGrounds):
 }
 
 /** Effects that come together are one piece of evidence, and must not be counted twice. */
-function isEcho({ answers }: Question, earlier: Question): boolean {
+function isEcho({ answers }: OutcomeQuestion, earlier: OutcomeQuestion): boolean {
   const shared = [...answers.keys()].filter((each) => earlier.answers.has(each));
   return shared.length > 0 && shared.every((each) => answers.get(each) === earlier.answers.get(each));
 }
 
 /** @param timed The predicates whose changes a delay accounts for. */
-export function questionsIn(grounds: InventionGrounds, timed: readonly string[]): Question[] {
+export function questionsIn(grounds: InventionGrounds, timed: readonly string[]): OutcomeQuestion[] {
   return draftedIn(grounds).flatMap(({ operator, drafted }) => {
     const effects = doubtfulHeads(operator, drafted, grounds)
       .filter((head) => !timed.includes(head.atom.predicate))

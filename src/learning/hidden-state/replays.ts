@@ -2,7 +2,7 @@ import { obtain, sum } from "../../support/collections.js";
 import { hashText } from "../../support/hash.js";
 import type { Experience } from "../evidence/experience.js";
 import { WAIT } from "../evidence/transition.js";
-import { draftedIn, type InventionGrounds, missesOf } from "./grounds.js";
+import { draftedIn, type InventionGrounds, missesOf, recentEpisodes } from "./grounds.js";
 
 // Hidden state and chance both give one step two outcomes in one reported state. But only hidden state gives the same
 // outcome whenever an episode is taken again from its start.
@@ -11,7 +11,7 @@ import { draftedIn, type InventionGrounds, missesOf } from "./grounds.js";
 const [MOST_EPISODES, MOST_REPLAYS, LONGEST] = [3, 8, 30];
 
 /** The steps that were taken from the `start` of an episode, and then the one that went otherwise than the model says. */
-export interface Replay {
+export interface EpisodeReplay {
   readonly start: number;
   readonly steps: readonly string[];
 }
@@ -20,15 +20,15 @@ export interface Replay {
 interface Sequel {
   readonly outcomes: Set<number | undefined>;
   readonly episodes: Set<unknown>;
-  miss?: Replay;
+  miss?: EpisodeReplay;
 }
 
 /** For each operator with misses that have never been shown to be chance, the replays that are left to do. */
-export function replaysIn(grounds: InventionGrounds): Map<string, Replay[]> {
-  const { evidence, tracker } = grounds;
+export function replaysIn(grounds: InventionGrounds): Map<string, EpisodeReplay[]> {
+  const { tracker } = grounds;
   const misses = new Set<Experience>(draftedIn(grounds).flatMap(({ operator }) => missesOf(operator, grounds)));
   const sequels = new Map([...misses].map(({ step }) => [step.operator, new Map<number, Sequel>()]));
-  for (const episode of misses.size > 0 ? evidence.episodes.filter(({ length }) => length > 0) : []) {
+  for (const episode of misses.size > 0 ? recentEpisodes(grounds).filter(({ length }) => length > 0) : []) {
     const [start, taken] = [tracker.reported(episode[0].before).hash, [] as string[]];
     let past = start;
     for (const { step, after, experience } of episode) {

@@ -52,7 +52,7 @@ export function retrack(
   const universeOf = ({ universe }: Occurrence): Universe =>
     obtain(universes, universe, () => new Universe(prior, universe.objects));
   for (const episode of evidence.episodes) {
-    let belief = episode[0] && tracker.opening(old.reported(episode[0].before));
+    let belief = episode[0] && tracker.opening(old.reported(episode[0].before), episode[0].before);
     for (const entry of episode) {
       const step = entry.step.text === old.wait?.text && entry.step.text !== tracker.wait?.text ? WAIT : entry.step;
       const before = tracker.believing(old.reported(entry.before), belief);
@@ -73,7 +73,7 @@ export function retrack(
     const seen = old.reported(list.before);
     const states = [
       ...(follows ? [tracker.believing(seen, ends.get(follows))] : []),
-      ...(mayBeStart ? [tracker.opening(seen)] : []),
+      ...(mayBeStart ? [tracker.opening(seen, follows ? undefined : list.before)] : []),
     ];
     const fits = (state: State): boolean =>
       new Dynamics(prior, universeOf(list)).admits(state, list.step) === list.listed;

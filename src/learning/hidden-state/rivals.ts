@@ -10,9 +10,9 @@ import { type InventedRule, type Invention, operatorIn } from "../invention/inve
 import { tellRule } from "../invention/invention-words.js";
 import { type Role, Roles, type SortedAction } from "../invention/roles.js";
 import { actionsIn } from "./examples.js";
-import { draftedIn, type InventionGrounds } from "./grounds.js";
-import { type Memory, ofKind } from "./invented.js";
-import { Recollection } from "./recollection.js";
+import { draftedIn, type InventionGrounds, recentEpisodes } from "./grounds.js";
+import { type InventedMemory, ofKind } from "./invented.js";
+import { MemoryRun } from "./memory-run.js";
 
 const SHADOW = "midca-rival";
 const MOST_WIDENINGS = 4;
@@ -24,14 +24,14 @@ interface RivalTest {
 }
 
 /** Other hidden state than the model's, which fits the same steps. Its `shadow` is planned with, to reach one that it would not. */
-export interface Rival {
+export interface InventionRival {
   readonly purpose: string;
   /** A `variant` of an invention, a `further` one, or one that would account for an operator that has `never` worked. */
   readonly kind: "variant" | "further" | "never";
   readonly shadow: Invention;
   readonly tests: readonly RivalTest[];
   /** Whether a step has told against it, given what it says before that step. */
-  tells(entry: Occurrence, recalled: Recollection): boolean;
+  tells(entry: Occurrence, recalled: MemoryRun): boolean;
 }
 
 /** A place where the model turns on an invented fact, provided that the `others` hold. */
@@ -83,7 +83,7 @@ function variant(
   shadow: Invention,
   uses: readonly Use[],
   terms: readonly Role["terms"][] = uses.map(termsOf),
-): Rival {
+): InventionRival {
   return {
     purpose,
     kind: "variant",
@@ -107,7 +107,12 @@ function variant(
 }
 
 /** The memories in which one kind of step does something else. */
-function withOtherEffects(memory: Memory, uses: readonly Use[], roles: Roles, { draft }: InventionGrounds): Rival[] {
+function withOtherEffects(
+  memory: InventedMemory,
+  uses: readonly Use[],
+  roles: Roles,
+  { draft }: InventionGrounds,
+): InventionRival[] {
   const { name, effects, counted, parameters } = memory;
   const isIn = (rule: Pick<Role, "operator" | "terms">) => (role: Role) =>
     role.operator === rule.operator && isSameList(role.terms, rule.terms);
@@ -137,14 +142,18 @@ function withOtherEffects(memory: Memory, uses: readonly Use[], roles: Roles, { 
 }
 
 /** The memories with one argument less, or one more. */
-function withOtherArguments(memory: Memory, uses: readonly Use[], actions: readonly SortedAction[]): Rival[] {
+function withOtherArguments(
+  memory: InventedMemory,
+  uses: readonly Use[],
+  actions: readonly SortedAction[],
+): InventionRival[] {
   const { name, effects, counted, parameters } = memory;
   const rules = [
     ...effects,
     ...(counted ? [counted] : []),
     ...uses.map((use) => ({ operator: use.operator.name, terms: termsOf(use) })),
   ];
-  const rivalWith = (purpose: string, terms: readonly Role["terms"][]): Rival =>
+  const rivalWith = (purpose: string, terms: readonly Role["terms"][]): InventionRival =>
     variant(
       purpose,
       shadowOf(
@@ -160,7 +169,7 @@ function withOtherArguments(memory: Memory, uses: readonly Use[], actions: reado
     const places = rules.map(({ operator, terms }) =>
       sortsOf(operator).flatMap((own, i) => (own === sort && !terms.includes(i) ? i : [])),
     );
-    const found: Rival[] = [];
+    const found: InventionRival[] = [];
     for (const more of product(places)) {
       const terms = rules.map((rule, i) => [...rule.terms, more[i]]);
       if (found.push(rivalWith(`to see whether ${name} is about one more object`, terms)) === MOST_WIDENINGS) break;
@@ -178,13 +187,13 @@ function withOtherArguments(memory: Memory, uses: readonly Use[], actions: reado
 
 /** That the steps in the role `need` work only after one in the role `setter`, or only before. */
 function afterRival(
-  kind: Rival["kind"],
+  kind: InventionRival["kind"],
   operator: Operator,
   need: Role,
   setter: Role,
   isNeeded: boolean,
   { draft }: InventionGrounds,
-): Rival {
+): InventionRival {
   const fact = atom(SHADOW, ...argsOf(operator, need.terms));
   const [needing, setting] = [need, setter].map((role) => tellRule({ ...role, value: true }, draft));
   return {
@@ -216,9 +225,9 @@ function widest(pairs: readonly (readonly [need: Role, setter: Role])[]): (reado
 }
 
 /** What has always come before an operator's steps, and the objects that it has never been taken with twice. */
-function furtherRivals(names: readonly string[], roles: Roles, grounds: InventionGrounds): Rival[] {
+function furtherRivals(names: readonly string[], roles: Roles, grounds: InventionGrounds): InventionRival[] {
   const [always, repeated] = [new Map<Role, number[]>(), new Set<Role>()];
-  for (const episode of grounds.evidence.episodes) {
+  for (const episode of recentEpisodes(grounds)) {
     const histories = new Histories(roles);
     for (const { step } of episode.filter(({ after }) => after)) {
       const own = names.includes(step.operator) ? histories.before(step) : [];
@@ -231,7 +240,7 @@ function furtherRivals(names: readonly string[], roles: Roles, grounds: Inventio
       histories.take(step);
     }
   }
-  const rivalOf = (need: Role, setter: Role): Rival =>
+  const rivalOf = (need: Role, setter: Role): InventionRival =>
     afterRival("further", operatorIn(grounds.model, need), need, setter, need !== setter, grounds);
   return [
     ...[...always.keys()].flatMap((role) =>
@@ -244,7 +253,7 @@ function furtherRivals(names: readonly string[], roles: Roles, grounds: Inventio
 }
 
 /** For each written operator that has only been refused, the steps that it may have to follow. */
-export function firstSuccessRivals(grounds: InventionGrounds): Rival[] {
+export function firstSuccessRivals(grounds: InventionGrounds): InventionRival[] {
   const { evidence, given } = grounds;
   const lost = draftedIn(grounds).filter(({ drafted }) => {
     const own = evidence.of(drafted.name);
@@ -269,7 +278,7 @@ export function firstSuccessRivals(grounds: InventionGrounds): Rival[] {
  * The rivals of what has been invented, and further inventions that fit every step.
  * @param suspects The operators with misses that are not chance. In a world that hides something, all are looked at.
  */
-export function rivalsIn(grounds: InventionGrounds, suspects: readonly string[]): Rival[] {
+export function rivalsIn(grounds: InventionGrounds, suspects: readonly string[]): InventionRival[] {
   const memories = ofKind(grounds.inventions, "memory");
   const names = memories.length > 0 ? namesOf(grounds.draft.operators) : suspects;
   if (names.length === 0) return [];
@@ -287,10 +296,10 @@ export function rivalsIn(grounds: InventionGrounds, suspects: readonly string[])
 /** What a rival's shadow comes to at the end of an episode, or nothing if a step of it has told against the rival. */
 export function recalledIn(
   episode: readonly Occurrence[],
-  rival: Rival,
+  rival: InventionRival,
   { tracker, model }: InventionGrounds,
-): Recollection | undefined {
-  const recalled = new Recollection(rival.shadow);
+): MemoryRun | undefined {
+  const recalled = new MemoryRun(rival.shadow);
   for (const entry of episode) {
     if (rival.tells(entry, recalled)) return undefined;
     if (entry.after && !tracker.hasSlipped(entry, model)) recalled.take(entry.step);

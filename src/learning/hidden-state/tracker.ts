@@ -3,9 +3,9 @@ import { State } from "../../logic/state.js";
 import { type Step, stepOf } from "../../logic/step.js";
 import type { Universe } from "../../logic/universe.js";
 import { slipOf } from "../../pddl/chance.js";
+import { clausesOf } from "../../pddl/clauses.js";
 import { namesOf } from "../../pddl/formulas.js";
-import type { DomainFile } from "../../pddl/read-domain.js";
-import { atom, type Domain } from "../../pddl/syntax.js";
+import { atom, type Domain, type Operator } from "../../pddl/syntax.js";
 import { obtain } from "../../support/collections.js";
 import { type Transition, WAIT } from "../evidence/transition.js";
 import { inventedIn } from "./comments.js";
@@ -13,26 +13,39 @@ import { type Invented, knownOf, ofKind } from "./invented.js";
 
 /** Keeps the belief in invented state. That follows from the steps of an episode alone. */
 export class Tracker {
+  readonly words: ReadonlySet<string>;
   /** The step that stands for doing nothing, if the model has one. */
   readonly wait: Step | undefined;
-  readonly #dynamics = new WeakMap<Universe, Dynamics>();
   readonly #countsRefusals: boolean;
+  readonly #dynamics = new WeakMap<Universe, Dynamics>();
 
-  /** @param prior The model whose effects say what becomes of these `words`. */
+  /**
+   * @param prior The model whose effects say what becomes of the invented words.
+   * @param text Its text, with the comments that say which those are.
+   * @param draft The same without these `inventions`. A saved model has invented words of its own.
+   */
   constructor(
     private readonly prior: Domain,
-    readonly words: ReadonlySet<string>,
-    wait: string | undefined,
-    private readonly inventions: readonly Invented[],
+    text: string,
+    private readonly inventions: readonly Invented[] = [],
+    private readonly draft: Domain = prior,
   ) {
-    this.wait = wait ? stepOf(wait, []) : undefined;
-    this.#countsRefusals = ofKind(inventions, "delay").some((each) => each.countsRefusals);
+    const { words, wait, countsRefusals } = inventedIn(text);
+    this.words = new Set(namesOf([...prior.predicates, ...prior.functions]).filter((name) => words.has(name)));
+    const waiting = prior.operators.find(({ name, parameters }) => name === wait && parameters.length === 0);
+    this.wait = waiting && stepOf(waiting.name, []);
+    this.#countsRefusals = countsRefusals;
   }
 
-  /** Whether a world reports these words after all, as one does that is simulated from the same model. */
-  isReportedIn(observed: State): boolean {
-    for (const word of this.words) if (observed.relation(word).size > 0) return true;
-    return false;
+  /** Whether a step is the invented wait. A world that reports what is due is simulated from the same model, and has that step itself. */
+  isWait(step: string, observed: State): boolean {
+    const operator = step === this.wait?.text && this.prior.operators.find(({ name }) => name === this.wait?.operator);
+    return (
+      operator !== false &&
+      !clausesOf(operator as Operator).some(
+        ({ atom: { predicate } }) => this.words.has(predicate) && observed.relation(predicate).size > 0,
+      )
+    );
   }
 
   /** The part of a state that is not invented. */
@@ -44,24 +57,30 @@ export class Tracker {
   believing(state: State, belief: State | undefined): State {
     const { words } = this;
     if (words.size === 0) return state;
-    const relations = [
-      ...[...state.relations].filter(([name]) => !words.has(name)),
-      ...[...(belief?.relations ?? [])].filter(([name]) => words.has(name)),
-    ];
-    const values = state.valuation.only((name) => !words.has(name));
-    const own = belief?.valuation.only((name) => words.has(name));
-    return State.ofRelations(new Map(relations), own && !own.isEmpty ? values.with(own.readings()) : values);
+    const seen = state.only((name) => !words.has(name));
+    const own = belief?.only((name) => words.has(name));
+    return own
+      ? State.ofRelations(new Map([...seen.relations, ...own.relations]), seen.valuation.with(own.valuation.readings()))
+      : seen;
   }
 
-  /** The belief when an episode starts. */
-  opening(seen: State): State {
+  /** The belief when an episode starts. For the draft's own invented words, it is as `given`. */
+  opening(seen: State, given?: State): State {
     const state = this.reported(seen);
+    const drafted = namesOf([...this.draft.predicates, ...this.draft.functions]);
+    const first =
+      given && this.words.size > 0
+        ? this.believing(
+            state,
+            given.only((name) => drafted.includes(name)),
+          )
+        : state;
     return ofKind(this.inventions, "table").reduce((start, table) => {
       const own = table.values.filter((each) => each.start === state.hash);
       return start
         .with(own.map(({ object }) => atom(knownOf(table), object)))
         .withValues(Object.fromEntries(own.map(({ object, value }) => [`(${table.name} ${object})`, value])));
-    }, state);
+    }, first);
   }
 
   /** Whether a step did nothing, where the `model` has it slip now and then. */
@@ -84,12 +103,4 @@ export class Tracker {
       ? obtain(this.#dynamics, universe, () => new Dynamics(this.prior, universe)).force(before, step)
       : before;
   }
-}
-
-/** @param text The model's, with the comments that say what is invented. */
-export function trackerFor({ domain }: DomainFile, text: string, inventions: readonly Invented[]): Tracker {
-  const { words, wait } = inventedIn(text);
-  const declared = namesOf([...domain.predicates, ...domain.functions]).filter((name) => words.has(name));
-  const waiting = domain.operators.find(({ name, parameters }) => name === wait && parameters.length === 0);
-  return new Tracker(domain, new Set(declared), waiting?.name, inventions);
 }

@@ -1,7 +1,7 @@
 import { obtain } from "../../support/collections.js";
-import type { InventionGrounds } from "./grounds.js";
-import type { Replay } from "./replays.js";
-import { type Rival, recalledIn, rivalsIn } from "./rivals.js";
+import { type InventionGrounds, recentEpisodes } from "./grounds.js";
+import type { EpisodeReplay } from "./replays.js";
+import { type InventionRival, recalledIn, rivalsIn } from "./rivals.js";
 
 /** A rival that its test does not refute is tested so often, since each refusal is evidence for it. A search may give up on one so often. */
 const [MOST_TESTS, MOST_SEARCHES] = [3, 2];
@@ -10,7 +10,7 @@ const GROWTH = { listing: 1.15, retry: 2 };
 
 const MOST_ORDERS = 30;
 
-interface Trial {
+interface RivalTrial {
   isRefuted: boolean;
   tests: number;
   /** The places from which no test was in reach: each the hash of a start, or undefined for within an episode. */
@@ -22,14 +22,14 @@ interface Trial {
 
 /** What has been done to test the rivals of inventions. It only saves time and actions, so no memory stores it. */
 export class RivalTrials {
-  readonly #trials = new Map<string, Trial>();
+  readonly #trials = new Map<string, RivalTrial>();
   readonly #replays = new Map<string, number>();
   #orders = 0;
   #listed:
-    | { readonly model: unknown; readonly key: string; readonly size: number; readonly rivals: Rival[] }
+    | { readonly model: unknown; readonly key: string; readonly size: number; readonly rivals: InventionRival[] }
     | undefined;
 
-  listFor(grounds: InventionGrounds, suspects: readonly string[]): Rival[] {
+  listFor(grounds: InventionGrounds, suspects: readonly string[]): InventionRival[] {
     const [{ model, evidence }, key, old] = [grounds, suspects.join(), this.#listed];
     if (old?.model === model && old.key === key && evidence.size <= old.size * GROWTH.listing) return old.rivals;
     this.#listed = { model, key, size: evidence.size, rivals: rivalsIn(grounds, suspects) };
@@ -37,13 +37,13 @@ export class RivalTrials {
   }
 
   /** Whether no step has told against a rival. */
-  stands(rival: Rival, grounds: InventionGrounds): boolean {
+  stands(rival: InventionRival, grounds: InventionGrounds): boolean {
     const trial = this.#of(rival);
-    trial.isRefuted ||= grounds.evidence.episodes.some((episode) => !recalledIn(episode, rival, grounds));
+    trial.isRefuted ||= recentEpisodes(grounds).some((episode) => !recalledIn(episode, rival, grounds));
     return !trial.isRefuted;
   }
 
-  isWorthTrying(rival: Rival, start: number | undefined, grounds: InventionGrounds): boolean {
+  isWorthTrying(rival: InventionRival, start: number | undefined, grounds: InventionGrounds): boolean {
     const [trial, { model, evidence }] = [this.#of(rival), grounds];
     if (trial.since && trial.since.model !== model && evidence.size > trial.since.size * GROWTH.retry) {
       [trial.searches, trial.since] = [0, undefined];
@@ -58,7 +58,7 @@ export class RivalTrials {
   }
 
   note(
-    rival: Rival,
+    rival: InventionRival,
     outcome: "tested" | "unsolvable" | "gave-up",
     start: number | undefined,
     { model, evidence }: InventionGrounds,
@@ -73,7 +73,7 @@ export class RivalTrials {
   }
 
   /** Whether a replay may be set out on, which it counts. One that goes astray on the way leaves no other mark. */
-  takeReplay(replay: Replay): boolean {
+  takeReplay(replay: EpisodeReplay): boolean {
     const key = JSON.stringify(replay);
     this.#replays.set(key, (this.#replays.get(key) ?? 0) + 1);
     return (this.#replays.get(key) as number) <= MOST_TESTS;
@@ -85,12 +85,12 @@ export class RivalTrials {
   }
 
   /** Whether a test of a rival has been looked for, and in vain. */
-  isOutOfReach(rival: Rival): boolean {
+  isOutOfReach(rival: InventionRival): boolean {
     const { deadEnds, searches } = this.#of(rival);
     return searches > 0 || [...deadEnds].some((start) => start !== undefined);
   }
 
-  #of({ purpose, shadow, tests }: Rival): Trial {
+  #of({ purpose, shadow, tests }: InventionRival): RivalTrial {
     const key = JSON.stringify([purpose, shadow, tests.map(({ operator }) => operator.name)]);
     return obtain(this.#trials, key, () => ({ isRefuted: false, tests: 0, deadEnds: new Set(), searches: 0 }));
   }

@@ -4,7 +4,7 @@ import { INVENTION_BITS } from "../priors.js";
 import { complementOf, type Latch, type PricedCondition, priceOf, withRole } from "./latch.js";
 import { isPassive, type Roles } from "./roles.js";
 import { seedsFor } from "./seeds.js";
-import { type StepExample, Tally } from "./tally.js";
+import { ExampleTally, type StepExample } from "./tally.js";
 
 const MOST_ROUNDS = 6;
 /** Smaller gains are rounding. */
@@ -26,14 +26,14 @@ export interface LatchProblem<Rival extends PricedCondition> {
 
 /** A local search for the latches and rivals that give some examples the lowest score. */
 export class LatchSearch<Rival extends PricedCondition> {
-  readonly #tally: Tally;
+  readonly #tally: ExampleTally;
   readonly #examples: ReadonlyMap<string, readonly StepExample[]>;
   readonly #chosen = new Set<PricedLatch | Rival>();
   /** By operator, the examples that nothing chosen forbids. */
   #allowed: ReadonlyMap<string, readonly StepExample[]> | undefined;
 
   constructor(private readonly problem: LatchProblem<Rival>) {
-    this.#tally = new Tally(problem.examples, problem.isWhole);
+    this.#tally = new ExampleTally(problem.examples, problem.isWhole);
     this.#examples = groupBy(problem.examples, ({ operator }) => operator);
     for (const rival of problem.rivals) if (rival.bits < 0) this.#choose(rival);
     this.#reviewRivals();

@@ -1,13 +1,13 @@
 import { obtain } from "../../support/collections.js";
 
 /** Some argument places that take the same objects. */
-interface Sort {
-  parent?: Sort;
+interface PlaceSort {
+  parent?: PlaceSort;
   /** All of them, or else one more than the most that are kept. */
   readonly objects: Set<string>;
 }
 
-function rootOf(sort: Sort): Sort {
+function rootOf(sort: PlaceSort): PlaceSort {
   if (!sort.parent) return sort;
   sort.parent = rootOf(sort.parent);
   return sort.parent;
@@ -15,12 +15,12 @@ function rootOf(sort: Sort): Sort {
 
 /** Finds the sorts of actions' arguments, by merging the places that have something in common. */
 export class Places {
-  readonly #places = new Map<string, Sort>();
-  readonly #links = new Map<string, Sort>();
+  readonly #places = new Map<string, PlaceSort>();
+  readonly #links = new Map<string, PlaceSort>();
 
   constructor(private readonly mostKept: number = 0) {}
 
-  sortOf(action: string, place: number): Sort {
+  sortOf(action: string, place: number): PlaceSort {
     return rootOf(obtain(this.#places, `${action} ${place}`, () => ({ objects: new Set<string>() })));
   }
 

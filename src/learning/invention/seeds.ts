@@ -2,7 +2,7 @@ import { maxBy, obtain, sum } from "../../support/collections.js";
 import type { History } from "./history.js";
 import type { Latch } from "./latch.js";
 import type { Role, Roles } from "./roles.js";
-import { OUTCOME, type StepExample, type Tally } from "./tally.js";
+import { type ExampleTally, OUTCOME, type StepExample } from "./tally.js";
 
 // Any precondition comes apart into rules of one form: after this step, or from the start, that step needs one of these
 // first. So the search starts from such rules. There are few of them, where there are very many whole predicates.
@@ -63,7 +63,7 @@ export function seedsFor(
   need: Role,
   examples: readonly StepExample[],
   roles: Roles,
-  tally: Tally,
+  tally: ExampleTally,
   least: number,
 ): Latch[] {
   const now = tally.bitsWith();

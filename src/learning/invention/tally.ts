@@ -21,7 +21,7 @@ export interface StepExample {
 }
 
 /** The bits for some examples, given the conditions that have been imposed on their steps. */
-export class Tally {
+export class ExampleTally {
   /** For each example, how many conditions forbid it, and where it is counted. */
   readonly #blockers: number[] = [];
   readonly #cells: number[] = [];

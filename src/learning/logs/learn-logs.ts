@@ -174,6 +174,7 @@ function* reportOn(logs: readonly Log[], given: DomainFile | undefined): Work<Lo
   };
 }
 
+/** What `learnFromLogs` may be given besides the logs. */
 export interface LogOptions {
   /** A domain to start from. Its preconditions stay, unless the logs refute them. */
   readonly model?: DomainFile;

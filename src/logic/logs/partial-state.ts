@@ -5,7 +5,7 @@ import { type Atom, and, type Domain, type Formula, not, type Operator } from ".
 import { obtain } from "../../support/collections.js";
 import type { Step } from "../step.js";
 
-type Truth = boolean | undefined;
+type PartialTruth = boolean | undefined;
 
 /** A step's object for each variable of its operator. Any other term stands for itself. */
 type Naming = (term: string) => string;
@@ -37,7 +37,7 @@ function namingOf(operator: Operator, { args }: Step): Naming {
  */
 export class PartialState {
   /** By predicate and objects. A fact that is in here as `undefined` is unknown, whatever its predicate's default. */
-  readonly #facts = new Map<string, Map<string, Truth>>();
+  readonly #facts = new Map<string, Map<string, PartialTruth>>();
   /** The predicates whose other facts are false. */
   readonly #closed: Set<string>;
   readonly #derived: readonly string[];
@@ -73,14 +73,14 @@ export class PartialState {
         else this.#doubt(clause, naming);
   }
 
-  valueOf(predicate: string, objects: readonly string[]): Truth {
+  valueOf(predicate: string, objects: readonly string[]): PartialTruth {
     if (predicate === "=") return objects[0] === objects[1];
     if (this.#derived.includes(predicate)) return undefined;
     const [own, key] = [this.#facts.get(predicate), objects.join(" ")];
     return own?.has(key) ? own.get(key) : this.#closed.has(predicate) ? false : undefined;
   }
 
-  #set({ predicate, args }: Atom, naming: Naming, truth: Truth): void {
+  #set({ predicate, args }: Atom, naming: Naming, truth: PartialTruth): void {
     obtain(this.#facts, predicate, () => new Map()).set(args.map(naming).join(" "), truth);
   }
 
@@ -92,13 +92,13 @@ export class PartialState {
       return;
     }
     if (positive) this.#closed.delete(atom.predicate);
-    const own = this.#facts.get(atom.predicate) ?? new Map<string, Truth>();
+    const own = this.#facts.get(atom.predicate) ?? new Map<string, PartialTruth>();
     for (const [key, truth] of own)
       if (truth !== positive && key.split(" ").every((object, i) => isVariable(terms[i]) || terms[i] === object))
         own.set(key, undefined);
   }
 
-  #truthOf(formula: Formula, naming: Naming): Truth {
+  #truthOf(formula: Formula, naming: Naming): PartialTruth {
     switch (formula.kind) {
       case "atom":
         return this.valueOf(formula.predicate, formula.args.map(naming));

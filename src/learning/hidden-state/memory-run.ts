@@ -6,7 +6,7 @@ import { objectsIn, type Role } from "../invention/roles.js";
 import { isMet } from "./counters.js";
 
 /** What one predicate with memory comes to along an episode. It gives the same as its PDDL does, far more quickly. */
-export class Recollection {
+export class MemoryRun {
   /** By a fact's objects, how many steps have counted towards it. One that is set has as many as it needs. */
   readonly #counts = new Map<string, number>();
   readonly #times: number | "odd";

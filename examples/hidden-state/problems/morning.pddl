@@ -1,0 +1,5 @@
+(define (problem morning)
+  (:domain lab)
+  (:objects old new - scale window door - bench salt sand soot - sample)
+  (:init (on old window) (on new window) (at salt window) (at sand door) (at soot door))
+  (:goal (and (weighed salt) (weighed sand) (weighed soot))))
