@@ -57,6 +57,15 @@ test("it invents from no model at all", async () => {
   expectSameWalks((await inPottery("latch", {}, blank)).model, POTTERY.latch, POTTERY.larger);
 });
 
+test("an action that shows no effect at all has its hidden need found too", async () => {
+  const truth = edit(POTTERY.latch, "stoke :effect", "stoke :precondition (secret-on) :effect")
+    .replace("(secret ?p - pot)", "(secret ?p - pot) (secret-on)")
+    .replace("(not (secret ?p))", "(not (secret ?p)) (secret-on)");
+  const { model, stopped } = await repairTexts(POTTERY.draft, truth, [POTTERY.problem], { world: hiding(truth) });
+  expectSameWalks(model, truth, POTTERY.problem);
+  expect(stopped).not.toBe("budget");
+});
+
 test("it invents from a world's lists of steps", async () => {
   expectSameWalks((await inPottery("toggle", { lists: true })).model, POTTERY.toggle, POTTERY.larger);
 });

@@ -54,6 +54,7 @@ export function summaryOf(report: RepairReport): string {
   const changes = [
     [corrections.length, "correction"],
     [misfits.length, "misfit"],
+    [report.inventions?.length ?? 0, "invention"],
     [
       count(({ change }) => change) +
         operators.filter((each) => each.draftParameters !== undefined && misfits.length === 0).length,

@@ -1,3 +1,4 @@
+import { isEmpty } from "../../pddl/clauses.js";
 import { literalsIn } from "../../pddl/formulas.js";
 import type { Domain, Formula, Operator } from "../../pddl/syntax.js";
 import { countWhile, obtain } from "../../support/collections.js";
@@ -40,14 +41,14 @@ export function missesOf(
   const isLuck = operator.chance && !draft.operators.find(({ name }) => name === operator.name)?.chance;
   if (!own.some(isPossible)) return [];
   const wrong = obtain(judged, operator, () => new WeakMap());
-  // Where it has been put down to a change, a step that was no surprise at the time may be missed now.
+  // A step that was no surprise at the time may be missed now, after a supposed change. An empty operator has no surprises.
   const hasChanged = Object.values(changes.get(operator.name) ?? {}).some(({ length }) => length > 0);
   const isWrong = (each: Experience): boolean => obtain(wrong, each, () => !predicts(model, each, noiseIn(findings)));
   return own.filter((each) => {
     const wasSurprise = each.occurrences.some(({ surprising }) => surprising);
     return (
       (wasSurprise && isLuck && each.after) ||
-      ((wasSurprise || hasChanged || each.listed !== undefined) && isWrong(each))
+      ((wasSurprise || hasChanged || isEmpty(operator) || each.listed !== undefined) && isWrong(each))
     );
   });
 }

@@ -58,7 +58,9 @@ class OrderCounts {
   take(episode: readonly Occurrence[]): Uses {
     let uses: Uses = {};
     for (const entry of episode) {
-      const isTried = entry.after !== undefined || entry.surprising;
+      // An empty operator allows every step, though its refusals are no surprise.
+      const operator = this.#heads.get(entry.step.operator)?.operator;
+      const isTried = entry.after !== undefined || entry.surprising || (operator && isEmpty(operator));
       for (const key of isTried ? this.#keysOf(entry.step, entry.before, uses) : [])
         this.#counts.set(key, (this.#counts.get(key) ?? 0) + 1);
       if (entry.after) uses = after(uses, entry.step);

@@ -8,7 +8,7 @@ const [MOST_TESTS, MOST_SEARCHES] = [3, 2];
 /** The rivals are listed afresh, and those that were out of reach of another model are tried again, once the evidence has grown so. */
 const GROWTH = { listing: 1.15, retry: 2 };
 
-const MOST_ORDERS = 30;
+const MOST_ORDERS = { plain: 30, suspected: 300 };
 
 interface RivalTrial {
   isRefuted: boolean;
@@ -81,7 +81,7 @@ export class RivalTrials {
 
   /** Whether another new order may be tried, which it counts. A world that has shown no sign of hidden state gets only a few. */
   takeOrder(isSuspected: boolean): boolean {
-    return isSuspected || ++this.#orders <= MOST_ORDERS;
+    return ++this.#orders <= MOST_ORDERS[isSuspected ? "suspected" : "plain"];
   }
 
   /** Whether a test of a rival has been looked for, and in vain. */
