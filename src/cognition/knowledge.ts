@@ -5,12 +5,11 @@ import type { Noise } from "../learning/evidence/shifts.js";
 import { Inquiry } from "../learning/explorers/inquiry.js";
 import { type Fit, fitTo } from "../learning/fit/fit.js";
 import { NO_WORDS, type WorldWords } from "../learning/fit/world-words.js";
-import { inventedIn, withMeanings } from "../learning/hidden-state/comments.js";
 import type { InventionGrounds } from "../learning/hidden-state/grounds.js";
-import { type Invented, ofKind, withInvented } from "../learning/hidden-state/invented.js";
+import { type Invented, ofKind } from "../learning/hidden-state/invented.js";
 import { Inventor } from "../learning/hidden-state/inventor.js";
 import { retrack } from "../learning/hidden-state/retrack.js";
-import { Tracker } from "../learning/hidden-state/tracker.js";
+import type { Tracker } from "../learning/hidden-state/tracker.js";
 import { RivalTrials } from "../learning/hidden-state/trials.js";
 import { type AllowedCause, calibrated, noiseIn, TRUSTING, type WorldModel } from "../learning/model/findings.js";
 import { type ChangeDates, Posterior } from "../learning/posterior/posterior.js";
@@ -20,19 +19,18 @@ import { eventsIn, type KnownEvent } from "../learning/proposers/events.js";
 import { Signs } from "../learning/safety/signs.js";
 import type { State } from "../logic/state.js";
 import { parseStep } from "../logic/step.js";
-import { hasChance, partsOf, possibleClauses, slipOf } from "../pddl/chance.js";
-import { hasEffect, isEmpty } from "../pddl/clauses.js";
-import { literalsIn, namesOf } from "../pddl/formulas.js";
-import { printOperator, printSignature } from "../pddl/print.js";
+import { hasChance, partsOf, slipOf } from "../pddl/chance.js";
+import { hasEffect } from "../pddl/clauses.js";
 import { type DomainFile, parseDomain } from "../pddl/read-domain.js";
 import { rewriteDomain, withOperator } from "../pddl/rewrite.js";
-import { and, type Domain, type Operator } from "../pddl/syntax.js";
+import type { Domain, Operator } from "../pddl/syntax.js";
 import { CaseLibrary } from "../planning/cases/case-library.js";
 import { groupBy } from "../support/collections.js";
 import { finish } from "../support/work.js";
 import type { ReadingNoise } from "../trace/mental-state.js";
 import type { LearnedEvent, Misfit, OutcomeOdds, Repair } from "../trace/records.js";
 import { TrackRecord } from "../trace/track-record.js";
+import { Basis } from "./basis.js";
 import { ReadingRecord } from "./belief/reading-record.js";
 
 /** However seldom steps have slipped so far, a few slips in a row are allowed for. */
@@ -53,32 +51,6 @@ export function haveSameWords(a: Domain, b: Domain): boolean {
       .sort()
       .join();
   return wordsOf(a) === wordsOf(b);
-}
-
-function speaksIn({ predicates }: Domain, operator: Operator): boolean {
-  const parts = possibleClauses(operator).flatMap(({ atom, conditions }) => [atom, ...conditions]);
-  return literalsIn(and([operator.precondition, ...parts])).every(
-    ({ atom }) =>
-      atom.predicate === "=" ||
-      predicates.some(({ name, parameters }) => name === atom.predicate && parameters.length === atom.args.length),
-  );
-}
-
-/** Whether what was invented for one draft means the same in another. */
-function canKeep(earlier: Domain, draft: Domain, invented: ReadonlySet<string>): boolean {
-  const shapesOf = ({ operators, predicates, functions }: Domain): string[] =>
-    [...operators, ...predicates, ...functions].map(printSignature);
-  const takenIn = ({ predicates, functions }: Domain): number =>
-    namesOf([...predicates, ...functions]).filter((name) => invented.has(name)).length;
-  return shapesOf(earlier).every((each) => shapesOf(draft).includes(each)) && takenIn(draft) === takenIn(earlier);
-}
-
-/** Nothing was given of an empty operator's parameters, whatever an invention has added to it. */
-function withOpenOperators({ operators }: Domain, added: Fit["added"] = new Map()): Fit["added"] {
-  return new Map([
-    ...added,
-    ...operators.filter(isEmpty).map(({ name, parameters }) => [name, namesOf(parameters)] as const),
-  ]);
 }
 
 /** @internal What a knowledge may start with, from a memory or from another. */
@@ -122,12 +94,9 @@ export class Knowledge {
   /** @internal */
   readonly trials: RivalTrials = new RivalTrials();
   readonly #signs = new Signs();
-  #draft: DomainFile;
-  #inventions: readonly Invented[] = [];
-  #tracker: Tracker;
+  #basis: Basis;
   #reinventions = 0;
   #model: Domain;
-  #prior: DomainFile;
   #words: WorldWords = NO_WORDS;
   #fit: Fit | undefined;
   #nextFit: Fit | undefined;
@@ -149,8 +118,7 @@ export class Knowledge {
     readonly given: DomainFile,
     inherited: Inheritance = {},
   ) {
-    [this.#draft, this.#prior, this.#model] = [given, given, given.domain];
-    this.#tracker = new Tracker(given.domain, given.source.text);
+    [this.#basis, this.#model] = [new Basis(given), given.domain];
     this.#findings = inherited.findings ?? TRUSTING;
     this.#countedAt = inherited.countedAt ?? 0;
     this.evidence = inherited.evidence ?? new Evidence(given.domain);
@@ -164,22 +132,22 @@ export class Knowledge {
 
   /** @internal The given model in the world's words. */
   get draft(): DomainFile {
-    return this.#draft;
+    return this.#basis.draft;
   }
 
   /** @internal The same with what has been invented. Repairs are derived from it. */
   get prior(): DomainFile {
-    return this.#prior;
+    return this.#basis.prior;
   }
 
   /** @internal */
   get inventions(): readonly Invented[] {
-    return this.#inventions;
+    return this.#basis.inventions;
   }
 
   /** @internal */
   get tracker(): Tracker {
-    return this.#tracker;
+    return this.#basis.tracker;
   }
 
   /** @internal How often the inventions have been replaced by others. */
@@ -269,7 +237,7 @@ export class Knowledge {
 
   /** @internal The same for a model that differs from the current one only in what it declares. */
   textOf(model: Domain): string {
-    return withMeanings(rewriteDomain(this.prior, model), this.#inventions, model);
+    return this.#basis.textOf(model);
   }
 
   /** @internal Whether its world or its model has anything that comes at a rate. */
@@ -282,7 +250,7 @@ export class Knowledge {
   get mayHideState(): boolean {
     const { causes, slipRate } = this.#findings;
     return (
-      this.inventor.hasMisses || this.#inventions.length + this.evidence.contradictions + causes.length + slipRate > 0
+      this.inventor.hasMisses || this.inventions.length + this.evidence.contradictions + causes.length + slipRate > 0
     );
   }
 
@@ -295,9 +263,9 @@ export class Knowledge {
   /** @internal The same experience with another model, which has not been repaired. Evidence in other words would mislead. */
   withModel(given: DomainFile): Knowledge {
     const { methods, cases, self, trackRecord, evidence, findings, looks } = this;
-    if (![this.model, this.#draft.domain].some((each) => haveSameWords(each, given.domain)))
+    if (![this.model, this.draft.domain].some((each) => haveSameWords(each, given.domain)))
       return new Knowledge(given, { methods, cases, self, trackRecord });
-    retrack(evidence, this.#tracker, new Tracker(given.domain, given.source.text), given.domain, this.model);
+    retrack(evidence, this.tracker, new Basis(given).tracker, given.domain, this.model);
     return new Knowledge(given, {
       methods,
       cases,
@@ -333,12 +301,12 @@ export class Knowledge {
 
   /** @internal Puts the model into the words heard so far. An operator keeps its repairs unless it reads otherwise now. */
   refit(): void {
-    const { given, draft: earlier } = this;
+    const { given } = this;
     if (!this.#nextFit) return;
     const { domain: fitted, renamings } = this.#nextFit;
-    this.#draft = parseDomain(rewriteDomain(given, fitted, renamings), given.source.file);
-    this.#fit = { ...this.#nextFit, domain: this.#draft.domain };
-    this.#rebase(canKeep(earlier.domain, this.#draft.domain, this.#tracker.words) ? this.#inventions : [], () => true);
+    const draft = parseDomain(rewriteDomain(given, fitted, renamings), given.source.file);
+    this.#fit = { ...this.#nextFit, domain: draft.domain };
+    this.#rebase(this.#basis.withDraft(draft), () => true);
   }
 
   /**
@@ -347,7 +315,7 @@ export class Knowledge {
    * @returns The belief now, unless the episode under way has had no step.
    */
   invent(inventions: readonly Invented[]): State | undefined {
-    const belief = this.#rebase(inventions, (operator) => !operator.chance);
+    const belief = this.#rebase(new Basis(this.draft, inventions), (operator) => !operator.chance);
     const isLate = ofKind(inventions, "delay").length > 0;
     const { causes, outside } = this.#findings;
     const doubted = ["chance", "unexplained", ...(isLate ? ["outside", "wrong-reading"] : [])];
@@ -367,7 +335,7 @@ export class Knowledge {
   /** @internal The same for those that a memory holds. They were found on the same evidence, so all else stays. */
   restoreInventions(inventions: readonly Invented[], model: Domain, reinventions: number): void {
     [this.#model, this.#reinventions] = [model, reinventions];
-    this.#rebase(inventions, () => false);
+    this.#rebase(new Basis(this.draft, inventions), () => false);
   }
 
   /** @internal What inventions are made and judged by. */
@@ -386,8 +354,8 @@ export class Knowledge {
       evidence,
       findings,
       changes,
-      believed: this.#tracker.words,
-      added: this.#inventions.length > 0 ? withOpenOperators(this.#draft.domain, fit?.added) : fit?.added,
+      believed: this.tracker.words,
+      added: this.#basis.openParameters(fit?.added),
     });
   }
 
@@ -406,7 +374,7 @@ export class Knowledge {
   /** @internal */
   withdrawPreview(): void {
     if (!this.#isPreview) return;
-    [this.#model, this.#versions, this.#events] = [this.#prior.domain, [], []];
+    [this.#model, this.#versions, this.#events] = [this.prior.domain, [], []];
     this.#odds.clear();
     [this.#isPreview, this.#hasOtherModelsEvidence] = [false, true];
   }
@@ -475,26 +443,10 @@ export class Knowledge {
     return isDue;
   }
 
-  /** Starts from the draft with these inventions. An operator keeps its repairs if it reads as before, and `mayStay`. */
-  #rebase(inventions: readonly Invented[], mayStay: (operator: Operator) => boolean): State | undefined {
-    const { draft, prior: earlier, model, tracker: old } = this;
-    const text = rewriteDomain(
-      draft,
-      inventions.length > 0 ? withInvented(draft.domain, inventions, inventedIn(draft.source.text).wait) : draft.domain,
-    );
-    this.#prior = inventions.length > 0 ? parseDomain(text, draft.source.file) : draft;
-    const { domain } = this.#prior;
-    [this.#inventions, this.#tracker] = [
-      inventions,
-      new Tracker(domain, withMeanings(text, inventions, domain), inventions, draft.domain),
-    ];
-    const unchanged = new Set(domain.operators.map((each) => printOperator(each)));
-    const isKept = (each: Operator, was: Operator | undefined): boolean =>
-      was !== undefined && each !== was && unchanged.has(printOperator(was)) && speaksIn(domain, each) && mayStay(each);
-    this.#model = model.operators
-      .filter((each, i) => isKept(each, earlier.domain.operators[i]))
-      .reduce((next, each) => withOperator(next, each, domain), domain);
-    return retrack(this.evidence, old, this.#tracker, domain, model);
+  #rebase(basis: Basis, mayStay: (operator: Operator) => boolean): State | undefined {
+    const [earlier, model] = [this.#basis, this.#model];
+    [this.#basis, this.#model] = [basis, basis.carryOver(model, earlier, mayStay)];
+    return retrack(this.evidence, earlier.tracker, basis.tracker, basis.prior.domain, model);
   }
 
   #adopt(operator: Operator): void {

@@ -1,7 +1,8 @@
 import { obtain } from "../../support/collections.js";
 import { type InventionGrounds, recentEpisodes } from "./grounds.js";
 import type { EpisodeReplay } from "./replays.js";
-import { type InventionRival, recalledIn, rivalsIn } from "./rivals.js";
+import { type InventionRival, recalledIn } from "./rival.js";
+import { rivalsIn } from "./rivals.js";
 
 /** A rival that its test does not refute is tested so often, since each refusal is evidence for it. A search may give up on one so often. */
 const [MOST_TESTS, MOST_SEARCHES] = [3, 2];
