@@ -1,6 +1,7 @@
+import type { Attempt } from "../cognition/attempt.js";
 import { mayTry } from "../cognition/goals/keep-to-limits.js";
 import type { Mind } from "../cognition/mind.js";
-import type { InventionGrounds } from "../learning/hidden-state/grounds.js";
+import { hasStoodUp, type InventionGrounds } from "../learning/hidden-state/grounds.js";
 import { stepsToNewOrder } from "../learning/hidden-state/orders.js";
 import { replaysIn } from "../learning/hidden-state/replays.js";
 import { type InventionRival, recalledIn } from "../learning/hidden-state/rival.js";
@@ -12,8 +13,8 @@ import { Query } from "../logic/query.js";
 import type { State } from "../logic/state.js";
 import { parseStep, type Step, stepOf, textsOf } from "../logic/step.js";
 import { exists } from "../pddl/formulas.js";
-import type { Formula } from "../pddl/syntax.js";
-import { maxBy } from "../support/collections.js";
+import type { Formula, Operator } from "../pddl/syntax.js";
+import { maxBy, obtain } from "../support/collections.js";
 import type { Random } from "../support/random.js";
 import { MAX_CANDIDATES, type Probe } from "./actions/probes.js";
 import { mayInvent } from "./growth.js";
@@ -81,8 +82,19 @@ async function nextRivalTest(
   { steps: most, protect }: InventionTestOptions,
 ): Promise<Probe | undefined> {
   const [{ trials }, start] = [mind.knowledge, startOf(mind)];
+  const isTrusted = hasStoodUp(grounds);
+  // Each shadow has to be grounded afresh, so it first asks whether the operator is in reach at all.
+  const reach = new Map<Operator, Promise<Attempt>>();
+  const isInReach = async ({ tests: [{ operator }] }: InventionRival): Promise<boolean> => {
+    const goal = exists(operator.parameters, operator.precondition);
+    return (await obtain(reach, operator, () => mind.attempt([...protect, goal], "quick"))).outcome === "plan";
+  };
   for (const rival of rivals) {
-    if (!trials.isWorthTrying(rival, start, grounds)) continue;
+    if (
+      !trials.isWorthTrying(rival, start, grounds, isTrusted) ||
+      (rival.kind === "never" && !(await isInReach(rival)))
+    )
+      continue;
     const found = await testOf(rival, mind, grounds, protect, random);
     trials.note(rival, typeof found === "string" ? found : "tested", start, grounds);
     if (typeof found !== "string" && found.length <= most)
@@ -122,7 +134,10 @@ export async function nextInventionTest(
   const [{ knowledge }, { steps: most, protect, aim }] = [mind, options];
   if (!mayInvent(mind, explanations) || (aim === "rivals" && !knowledge.mayHideState)) return undefined;
   const grounds = knowledge.groundsWith(explanations);
-  if (aim === "first-success") return nextRivalTest(mind, grounds, random, firstSuccessRivals(grounds), options);
+  if (aim === "first-success" || aim === "last-hope")
+    return aim === "last-hope" || hasStoodUp(grounds)
+      ? nextRivalTest(mind, grounds, random, firstSuccessRivals(grounds), options)
+      : undefined;
   const replays = knowledge.mayHideState ? [...replaysIn(grounds)] : [];
   const suspects = replays.flatMap(([name, { length }]) => (length > 0 ? [] : name));
   if (aim === "order")

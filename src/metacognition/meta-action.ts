@@ -49,8 +49,8 @@ export interface SurveyOptions {
 export interface InventionTestOptions {
   readonly steps: number;
   readonly protect: readonly Formula[];
-  /** Replays and the `rivals` of inventions, the `first-success` of an operator, or steps in a new `order`. */
-  readonly aim: "rivals" | "first-success" | "order";
+  /** Replays and the `rivals` of inventions, steps in a new `order`, or the `first-success` of an operator. In a flawed draft that is left to the `last-hope`. */
+  readonly aim: "rivals" | "order" | "first-success" | "last-hope";
 }
 
 /** The agent's learner, and its evidence. */

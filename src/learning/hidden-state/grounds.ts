@@ -7,6 +7,7 @@ import type { Evidence } from "../evidence/evidence.js";
 import type { Experience } from "../evidence/experience.js";
 import { isPossible } from "../evidence/transition.js";
 import { noiseIn } from "../model/findings.js";
+import { guessesIn } from "../model/rules.js";
 import type { PosteriorInputs } from "../posterior/posterior.js";
 import type { Invented } from "./invented.js";
 import type { Tracker } from "./tracker.js";
@@ -64,4 +65,14 @@ const STEPS_RECALLED = 4000;
 
 export function recentEpisodes({ evidence: { episodes, size } }: InventionGrounds): Evidence["episodes"] {
   return episodes.slice(countWhile(episodes, (each) => (each.at(-1)?.time ?? size) < size - STEPS_RECALLED));
+}
+
+/** Whether nothing that the draft says has proved wrong, and it has lacked no effect. If it has, a flaw is likelier than hidden state. */
+export function hasStoodUp(grounds: InventionGrounds): boolean {
+  return grounds.model.operators.every((operator, i) => {
+    const given = grounds.given.operators[i];
+    return (
+      guessesIn(given, operator).length === 0 && guessesIn(operator, given).every(({ kind }) => kind === "condition")
+    );
+  });
 }

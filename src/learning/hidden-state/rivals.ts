@@ -90,6 +90,11 @@ export function firstSuccessRivals(grounds: InventionGrounds): InventionRival[] 
   });
   const isLost = (name: string): boolean => lost.some(({ drafted }) => drafted.name === name);
   const roles = new Roles(lost.length > 0 ? actionsIn(grounds) : []);
+  const wordsOf = ({ operator }: Role): string[] => operator.split(/[-_]/);
+  // A shared word in the names is a hint. A step that has often been taken has probably come before a refusal already.
+  const promiseOf = ([need, setter]: readonly [Role, Role]): number =>
+    Number(wordsOf(need).some((word) => wordsOf(setter).includes(word))) +
+    (evidence.hasWorked(setter.operator) ? 1 / (1 + evidence.takenOf(setter.operator)) : 0);
   return lost.flatMap(({ drafted: { name } }) =>
     widest(
       roles
@@ -98,7 +103,7 @@ export function firstSuccessRivals(grounds: InventionGrounds): InventionRival[] 
           roles.alike(need).flatMap((setter) => (isLost(setter.operator) ? [] : [[need, setter] as const])),
         ),
     )
-      .sort(([a], [b]) => b.terms.length - a.terms.length)
+      .sort((a, b) => promiseOf(b) - promiseOf(a))
       .map(([need, setter]) => afterRival("never", operatorIn(given, need), need, setter, true, grounds)),
   );
 }

@@ -11,6 +11,13 @@ const GROWTH = { listing: 1.15, retry: 2 };
 
 const MOST_ORDERS = { plain: 30, suspected: 300 };
 
+/** An operator that has never worked gets so many searches in vain. In a flawed draft it most likely hides nothing. */
+const MOST_IN_VAIN = { trusted: 60, flawed: 6 };
+
+function searchesOf({ kind, tests }: InventionRival): string {
+  return `${kind} ${tests[0].operator.name}`;
+}
+
 interface RivalTrial {
   isRefuted: boolean;
   tests: number;
@@ -25,6 +32,7 @@ interface RivalTrial {
 export class RivalTrials {
   readonly #trials = new Map<string, RivalTrial>();
   readonly #replays = new Map<string, number>();
+  readonly #inVain = new Map<string, number>();
   #orders = 0;
   #listed:
     | { readonly model: unknown; readonly key: string; readonly size: number; readonly rivals: InventionRival[] }
@@ -44,7 +52,12 @@ export class RivalTrials {
     return !trial.isRefuted;
   }
 
-  isWorthTrying(rival: InventionRival, start: number | undefined, grounds: InventionGrounds): boolean {
+  isWorthTrying(
+    rival: InventionRival,
+    start: number | undefined,
+    grounds: InventionGrounds,
+    isTrusted: boolean,
+  ): boolean {
     const [trial, { model, evidence }] = [this.#of(rival), grounds];
     if (trial.since && trial.since.model !== model && evidence.size > trial.since.size * GROWTH.retry) {
       [trial.searches, trial.since] = [0, undefined];
@@ -52,6 +65,7 @@ export class RivalTrials {
     }
     return (
       trial.tests < MOST_TESTS &&
+      (this.#inVain.get(searchesOf(rival)) ?? 0) < MOST_IN_VAIN[isTrusted ? "trusted" : "flawed"] &&
       trial.searches < MOST_SEARCHES &&
       !trial.deadEnds.has(start) &&
       this.stands(rival, grounds)
@@ -67,6 +81,7 @@ export class RivalTrials {
     const trial = this.#of(rival);
     if (outcome === "tested") trial.tests++;
     else {
+      if (rival.kind === "never") this.#inVain.set(searchesOf(rival), (this.#inVain.get(searchesOf(rival)) ?? 0) + 1);
       trial.deadEnds.add(start);
       trial.searches += Number(outcome === "gave-up");
       trial.since ??= { model, size: evidence.size };

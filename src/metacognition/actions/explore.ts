@@ -32,13 +32,14 @@ export const explore: MetaAction = {
       disagreement(WORTH.pressing),
       boldly(disagreement(WORTH.pressing)),
       journeys,
-      hiddenNeed,
+      hiddenNeed("first-success"),
       hiddenState,
       disagreement(WORTH.worthwhile),
       disagreement(WORTH.desperate),
       coverage,
       randomWalk,
       disagreement(LAST_HOPE),
+      hiddenNeed("last-hope"),
     ]);
     while (learner.version === version) {
       const { phase, state } = context;

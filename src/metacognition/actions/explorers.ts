@@ -194,9 +194,9 @@ export const hiddenState: Explorer = {
 };
 
 /** An operator that has never worked, after a step that it may have to follow for no reported reason. */
-export const hiddenNeed: Explorer = {
-  next: ({ learner }, limits) => learner.testOfInvention({ ...limits, aim: "first-success" }),
-};
+export function hiddenNeed(aim: "first-success" | "last-hope"): Explorer {
+  return { next: ({ learner }, limits) => learner.testOfInvention({ ...limits, aim }) };
+}
 
 /** An operator, in an order with the others that it has not come in. */
 export const newOrder: Explorer = {

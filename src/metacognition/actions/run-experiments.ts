@@ -10,6 +10,7 @@ import {
   disagreement,
   hiddenNeed,
   hiddenState,
+  LAST_HOPE,
   newOrder,
   prober,
   WORTH,
@@ -41,7 +42,9 @@ export const runExperiments: MetaAction = {
       least === AUDIT
         ? [hiddenState, newOrder, audit]
         : [
-            ...(least === WORTH.pressing ? [] : [hiddenState, hiddenNeed]),
+            ...(least === WORTH.pressing
+              ? []
+              : [hiddenState, hiddenNeed(least === LAST_HOPE ? "last-hope" : "first-success")]),
             ...levels.map(disagreement),
             boldly(disagreement(WORTH.pressing)),
             ...(covers ? [coverage] : []),
