@@ -20,7 +20,11 @@ const repairedPottery = (kind) => {
 };
 
 const inPottery = (kind, world = {}, draft = POTTERY.draft, options = {}) =>
-  repairTexts(draft, POTTERY[kind], [POTTERY.problem], { world: hiding(POTTERY[kind], world), ...options });
+  repairTexts(draft, POTTERY[kind], [POTTERY.problem], {
+    world: hiding(POTTERY[kind], world),
+    actions: 700,
+    ...options,
+  });
 
 const planWith = (model, problem) => {
   const { stdout, status } = midca(["plan", "m.pddl", "p.pddl"], {

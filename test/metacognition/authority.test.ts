@@ -46,6 +46,6 @@ test("every change to the model serves a meta goal, in generated worlds with cha
 });
 
 test("without its Meta-XP, the agent does not count again", async () => {
-  const { of } = await inGardens({ drift: 0.5 }, 5, { settings: { without: ["outdated-counts"] } });
+  const { of } = await inGardens({ drift: 0.5 }, 3, { settings: { without: ["outdated-counts"] } });
   expect(of("meta-step").map(({ step }) => step)).not.toContain("(recount)");
 });

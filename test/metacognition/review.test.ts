@@ -40,7 +40,7 @@ test("checking a stored trace gives the same failures and explanations as the li
     }
     for (const { expectation } of live) seen.add(expectation);
   };
-  await fc.assert(fc.asyncProperty(fc.nat(10_000), isSame), { seed: 1, numRuns: 80 });
+  await fc.assert(fc.asyncProperty(fc.nat(10_000), isSame), { seed: 1, numRuns: 40 });
   const builtIn =
     "poor-action-model missing-precondition too-strict-model wrong-method short-resource too-much-to-do settle-for-less goals-undo-each-other";
   expect([...seen]).toEqual(

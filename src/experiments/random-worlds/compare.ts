@@ -6,7 +6,7 @@ import { Universe } from "../../logic/universe.js";
 import { namesOf } from "../../pddl/formulas.js";
 import type { Domain, Operator } from "../../pddl/syntax.js";
 import { successorsFor } from "../../planning/chance/policy.js";
-import { sum, uniqueBy } from "../../support/collections.js";
+import { groupBy, sum, uniqueBy } from "../../support/collections.js";
 import { actionsOf, reported, type StateSpace, type Truth } from "./truth.js";
 
 /** Learned odds are never quite the true ones. Every generated chance is further than this from both 0 and 1. */
@@ -90,18 +90,27 @@ export function* forecasts(
   for (const space of spaces) {
     const { problem, dynamics } = space;
     const own = new Dynamics(model, new Universe(model, problem.objects));
-    for (const [whole, state] of statesShown(truth, space, own)) {
-      for (const step of uniqueBy(
-        [...dynamics.admitted(whole, real), ...own.admitted(state, believed)],
-        ({ text }) => text,
-      )) {
-        const seen = forecastOf(dynamics, whole, step).map((each) => ({ ...each, state: reported(each.state, truth) }));
-        const foreseen = forecastOf(own, state, step).map((each) => ({
-          ...each,
-          state: reported(each.state, { unreported }),
-        }));
-        yield { problem: problem.name, state, step, distance: distanceBetween(seen, foreseen) };
-      }
+    for (const views of groupBy(statesShown(truth, space, own), ([whole]) => whole.hash).values()) {
+      // A step counts once in a true state, by the belief with which the model does worst there.
+      const worst = new Map<string, Misprediction>();
+      for (const [whole, state] of views)
+        for (const step of uniqueBy(
+          [...dynamics.admitted(whole, real), ...own.admitted(state, believed)],
+          ({ text }) => text,
+        )) {
+          const seen = forecastOf(dynamics, whole, step).map((each) => ({
+            ...each,
+            state: reported(each.state, truth),
+          }));
+          const foreseen = forecastOf(own, state, step).map((each) => ({
+            ...each,
+            state: reported(each.state, { unreported }),
+          }));
+          const distance = distanceBetween(seen, foreseen);
+          if (distance > (worst.get(step.text)?.distance ?? -1))
+            worst.set(step.text, { problem: problem.name, state, step, distance });
+        }
+      yield* worst.values();
     }
   }
 }

@@ -9,6 +9,7 @@ import { proposeDelays } from "./delays.js";
 import { draftedIn, type InventionGrounds, isBelieved, missesOf } from "./grounds.js";
 import { type Invented, ofKind } from "./invented.js";
 import { proposeMemories } from "./memories.js";
+import { usersOf } from "./report.js";
 import { proposeTables } from "./tables.js";
 
 /** The proposer that a Meta-XP names to bring this explanation. */
@@ -46,10 +47,12 @@ function* inventionsFor(grounds: InventionGrounds, hasMisses: boolean): Work<Inv
   return [...proposeDefinitions(grounds), ...memories, ...delays, ...proposeTables(grounds, prior)];
 }
 
+function stateOf(all: readonly Invented[]): string {
+  return JSON.stringify(all.map((each) => ({ ...each, needs: undefined })));
+}
+
 /** A need that the learner has added by itself is no reason to read all the evidence again. */
 function isNews(found: readonly Invented[], { inventions, model }: InventionGrounds): boolean {
-  const stateOf = (all: readonly Invented[]): string =>
-    JSON.stringify(all.map((each) => ({ ...each, needs: undefined })));
   if (stateOf(found) !== stateOf(inventions)) return true;
   if (JSON.stringify(found) === JSON.stringify(inventions)) return false;
   return ofKind(found, "memory").some(({ name, needs }) =>
@@ -70,6 +73,8 @@ export class Inventor {
   #hasSurprise = false;
   #isWanted = false;
   #hasMisses = false;
+  /** The inventions for which the learner found no use, and when. Each is left out until the evidence has doubled. */
+  readonly #unused = new Map<string, number>();
   #proposal: readonly Invented[] | undefined;
 
   /** Whether the model had misses at the last look. */
@@ -95,7 +100,10 @@ export class Inventor {
     this.#hasMisses = draftedIn(grounds).some(({ operator }) => missesOf(operator, grounds).length > 0);
     const isOpen = this.#hasMisses || grounds.inventions.length > 0 || hasElaborateGuess(grounds);
     const found = isOpen ? yield* inventionsFor(grounds, this.#hasMisses) : [];
-    this.#proposal = isNews(found, grounds) ? found : undefined;
+    for (const each of ofKind(grounds.inventions, "memory"))
+      if (usersOf(each, grounds.model).length === 0) this.#unused.set(stateOf([each]), this.#lookedAt);
+    const wanted = found.filter((each) => this.#lookedAt >= 2 * (this.#unused.get(stateOf([each])) ?? 0));
+    this.#proposal = isNews(wanted, grounds) ? wanted : undefined;
     this.#inVain = this.#proposal ? 0 : this.#inVain + 1;
     return this.#proposal;
   }

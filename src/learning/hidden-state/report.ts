@@ -1,6 +1,6 @@
 import { possibleClauses } from "../../pddl/chance.js";
 import { conjuncts, literalsIn } from "../../pddl/formulas.js";
-import { and, type Domain, type Formula } from "../../pddl/syntax.js";
+import { and, type Domain, type Formula, type Operator } from "../../pddl/syntax.js";
 import { sum } from "../../support/collections.js";
 import type { InventionReport } from "../../trace/records.js";
 import type { Evidence } from "../evidence/evidence.js";
@@ -9,22 +9,30 @@ import { isPossible } from "../evidence/transition.js";
 import { meaningsOf, signatureIn } from "./comments.js";
 import type { Invented } from "./invented.js";
 
-/** An invention, with the steps that it bears on and the refusals that nothing else in the model accounts for. */
-export function reportOn(invented: Invented, model: Domain, evidence: Evidence): InventionReport {
-  const [[word, meaning]] = meaningsOf(invented, model);
-  const isAbout = (formula: Formula): boolean => literalsIn(formula).some(({ atom }) => atom.predicate === word);
-  const users = model.operators.filter((operator) =>
+function mentions(formula: Formula, name: string): boolean {
+  return literalsIn(formula).some(({ atom }) => atom.predicate === name);
+}
+
+/** The operators that turn on an invention. */
+export function usersOf(invented: Invented, { operators }: Domain): Operator[] {
+  const { name } = invented;
+  return operators.filter((operator) =>
     "operator" in invented
       ? operator.name === invented.operator
-      : isAbout(operator.precondition) ||
+      : mentions(operator.precondition, name) ||
         possibleClauses(operator).some(
-          ({ atom, conditions }) => !atom.predicate.startsWith(word) && isAbout(and(conditions)),
+          ({ atom, conditions }) => !atom.predicate.startsWith(name) && mentions(and(conditions), name),
         ),
   );
+}
+
+/** An invention, with the steps that it bears on and the refusals that nothing else in the model accounts for. */
+export function reportOn(invented: Invented, model: Domain, evidence: Evidence): InventionReport {
+  const [[[word, meaning]], users] = [meaningsOf(invented, model), usersOf(invented, model)];
   const refusals = users.flatMap((operator) => {
     const parts = conjuncts(operator.precondition);
     const [holds, othersHold] = [true, false].map((own) =>
-      testOf(and(parts.filter((each) => isAbout(each) === own)), operator),
+      testOf(and(parts.filter((each) => mentions(each, word) === own)), operator),
     );
     return evidence.of(operator.name).filter((each) => !isPossible(each) && !holds(each) && othersHold(each));
   });
