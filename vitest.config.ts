@@ -19,7 +19,8 @@ export default defineConfig({
   test: {
     sequence: { sequencer: SlowestFirst },
     include: ["test/**/*.test.ts"],
-    maxWorkers: 2,
+    // One more than the cores of a small machine, since many tests wait for a browser or a daemon.
+    maxWorkers: 3,
     testTimeout: 300_000,
     unstubEnvs: true,
     // Loading the source afresh for each file would take a minute in all.

@@ -14,7 +14,7 @@ import type { EpisodeResult, Repair } from "../trace/records.js";
 import { replay } from "../trace/replay.js";
 import { describeStep, tally } from "../trace/sentences.js";
 import { headerAfter } from "../trace/step.js";
-import { tellFrequency, tellOdds } from "../trace/uncertainty-sentences.js";
+import { tellFrequency, tellInvented, tellOdds } from "../trace/uncertainty-sentences.js";
 import type { World } from "../worlds/world.js";
 import { draw, drawWithLegend, legend, paint, wrap } from "./terminal.js";
 
@@ -169,7 +169,7 @@ export class Narrator {
   }
 
   summarise(results: readonly EpisodeResult[], repairs: readonly Repair[], agent: Agent): void {
-    const { model, odds, learnedEvents } = agent.knowledge;
+    const { model, odds, learnedEvents, invented } = agent.knowledge;
     const { advice, unexplained } = agent.assess();
     const total = (count: (result: EpisodeResult) => number): number => sum(results.map(count));
     const counts = [
@@ -184,6 +184,7 @@ export class Narrator {
     console.log(`\n${paint("bold", `${plural(results.length, "problem")}: ${counts.join(", ")}`)}`);
     console.log(printable(advice));
     for (const each of unexplained) console.log(printable(`Unexplained: ${tellResidual(each)}`));
+    for (const each of invented) console.log(printable(`Invented: ${tellInvented(each)}`));
     const changed = new Set([...repairs, ...odds].map(({ operator }) => operator));
     for (const name of changed) {
       const operator = model.operators.find((each) => each.name === name);

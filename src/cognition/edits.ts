@@ -1,4 +1,3 @@
-import { reportOn } from "../learning/hidden-state/report.js";
 import type { AllowedCause } from "../learning/model/findings.js";
 import { haveSameLuck } from "../learning/model/odds.js";
 import { repairBetween } from "../learning/posterior/differences.js";
@@ -83,13 +82,12 @@ function adoptInventions(mind: Mind, cause: number): void {
   if (!proposal) return;
   const seen = knowledge.tracker.reported(mind.state.world);
   const belief = knowledge.invent(proposal);
-  const { tracker, model } = knowledge;
+  const { tracker } = knowledge;
   mind.reread();
   store.set("world", belief ? tracker.believing(seen, belief) : tracker.opening(seen, mind.state.world));
   if (mind.working.avoided) store.remember({ op: "add", path: ["working", "avoided"], value: [] });
   reconsider(mind);
-  const inventions = proposal.map((each) => reportOn(each, model, knowledge.evidence));
-  store.commit({ type: "refit", model: knowledge.modelText(), inventions }, [cause]);
+  store.commit({ type: "refit", model: knowledge.modelText(), inventions: knowledge.invented }, [cause]);
 }
 
 /** Applies an edit between two phases, and records it. */

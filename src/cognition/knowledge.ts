@@ -8,6 +8,7 @@ import { NO_WORDS, type WorldWords } from "../learning/fit/world-words.js";
 import type { InventionGrounds } from "../learning/hidden-state/grounds.js";
 import { type Invented, ofKind } from "../learning/hidden-state/invented.js";
 import { Inventor } from "../learning/hidden-state/inventor.js";
+import { reportOn } from "../learning/hidden-state/report.js";
 import { retrack } from "../learning/hidden-state/retrack.js";
 import type { Tracker } from "../learning/hidden-state/tracker.js";
 import { RivalTrials } from "../learning/hidden-state/trials.js";
@@ -28,7 +29,7 @@ import { CaseLibrary } from "../planning/cases/case-library.js";
 import { groupBy } from "../support/collections.js";
 import { finish } from "../support/work.js";
 import type { ReadingNoise } from "../trace/mental-state.js";
-import type { LearnedEvent, Misfit, OutcomeOdds, Repair } from "../trace/records.js";
+import type { InventionReport, LearnedEvent, Misfit, OutcomeOdds, Repair } from "../trace/records.js";
 import { TrackRecord } from "../trace/track-record.js";
 import { Basis } from "./basis.js";
 import { ReadingRecord } from "./belief/reading-record.js";
@@ -228,6 +229,11 @@ export class Knowledge {
   /** The changes that keep happening whatever the agent does. They are no part of the model's text. */
   get learnedEvents(): LearnedEvent[] {
     return this.events.map(({ report }) => report);
+  }
+
+  /** The state that the world does not report and that the model keeps, each with its evidence. */
+  get invented(): InventionReport[] {
+    return this.inventions.map((each) => reportOn(each, this.model, this.evidence));
   }
 
   /** The current model as PDDL: the given file, in which only what was repaired is rewritten. */

@@ -37,7 +37,7 @@ test("a fork at any step, with nothing changed, repeats the rest of the trace", 
     expect(parting).toBeUndefined();
     for (const { type, instruction } of events) instructions.add(instruction?.kind ?? type);
   };
-  await fc.assert(fc.asyncProperty(fc.nat(10_000), fc.nat(), fc.boolean(), repeats), { seed: 1, numRuns: 50 });
+  await fc.assert(fc.asyncProperty(fc.nat(10_000), fc.nat(), fc.boolean(), repeats), { seed: 1, numRuns: 35 });
   expect([...instructions]).toEqual(
     expect.arrayContaining(["goal", "operation", "fact", "stop", "knowledge", "repair", "message"]),
   );

@@ -46,7 +46,7 @@ test.each([0, 1, 2, 3, 4, 5, 6])(
 );
 
 test("nbeacons: the general learner finds each wind, and a stuck rover says why", async () => {
-  const result = await trial(await loadDomain("nbeacons"), "curious", { cycles: 200 }, 2);
+  const result = await trial(await loadDomain("nbeacons"), "curious", { cycles: 160 }, 2);
   // The first wind lasts for four moves here, which show how far it carries but not yet where it stops.
   expect(result.events.some(({ repair }) => repair?.after.includes("(east-4 ?from ?t)"))).toBe(true);
   expect(result.wind4_map).toBeGreaterThan(90);

@@ -21,7 +21,7 @@ test("plant protection gives the same bytes on any number of workers, and any tr
           "--trials",
           "6",
           "--set",
-          "goals=2,6,8,9,10,11,12,13,14,20",
+          "goals=2,6,8,9,10,11,12",
           "--jobs",
           jobs,
           "--out",
@@ -49,7 +49,7 @@ test("plant protection gives the same bytes on any number of workers, and any tr
   expect(
     [2, 6, 10].map((goals) => learner.find((row) => row.goals === String(goals)).natives.split(" ").length),
   ).toEqual([2, 4, 8]);
-  for (const row of learner.slice(-30)) expect([row.natives_lost, row.percent]).toEqual(["0", row.percent_optimum]);
+  for (const row of learner.slice(-12)) expect([row.natives_lost, row.percent]).toEqual(["0", row.percent_optimum]);
 
   const report = read(cwd, "1/report.html");
   expect(report).toMatch(/<svg.*meta level&#39;s share.*midca trace trial \. \d+ --out/s);

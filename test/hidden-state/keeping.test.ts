@@ -83,6 +83,33 @@ test("a memory that was made with a saved model opens with the draft again", asy
   );
 });
 
+test("run names what its agent has invented, in its summary and its JSON", () => {
+  const cwd = folderWith({
+    "m.pddl": POTTERY.draft,
+    "p.pddl": POTTERY.problem,
+    "m.json": read(ROOT, "test/samples/memory-2-invented.json"),
+  });
+  const run = (...more) =>
+    midca(
+      [
+        "run",
+        "--model",
+        "m.pddl",
+        "--world",
+        "m.pddl",
+        "p.pddl",
+        "--memory",
+        "m.json",
+        "--meta-planner",
+        "embedded",
+        ...more,
+      ],
+      { cwd },
+    ).stdout;
+  expect(run()).toContain("Invented: (toggled-by-stoke): starts false; flipped by stoke; needed by fire");
+  expect(JSON.parse(run("--json")).inventions).toMatchObject([{ predicate: "(toggled-by-stoke)" }]);
+});
+
 test("a stored memory with an invention opens, and one that names a stranger is called damaged", () => {
   const text = read(ROOT, "test/samples/memory-2-invented.json");
   const folder = folderWith({

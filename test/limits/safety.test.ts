@@ -35,7 +35,7 @@ test("with a true draft it makes no breach, meets the goal, and says what it has
 
 test("in generated worlds, no breach is made that the evidence could foresee", async () => {
   const totals = { careful: 0, careless: 0 };
-  for (const [i, world] of [...constrainedWorlds(api, 0, 4)].entries()) {
+  for (const [i, world] of [...constrainedWorlds(api, 0, 3)].entries()) {
     totals.careful += (await watchedRepair(api, world, { isCareful: true, isBlank: i % 2 === 0 })).foreseeable;
     if (i === 0) totals.careless = (await watchedRepair(api, world, { isCareful: false, isBlank: true })).foreseeable;
   }

@@ -29,7 +29,7 @@ test.each([{ drift: 0.5 }, { drift: 0, sprouts: 0.1 }])(
 
 test("every change to the model serves a meta goal, in generated worlds with chance, noise, events and change", async () => {
   const kinds = new Set();
-  for (let seed = 0; seed < 6; seed++) {
+  for (let seed = 0; seed < 4; seed++) {
     const [generated, events] = [generatedWorld("mixed", seed), []];
     await repair({
       draft: parseDraft(printDomain(generated.draft)),

@@ -85,7 +85,7 @@ test("validate accepts every plan that plan prints, with the same cost, and plan
 
 test("a plan is valid exactly if some outcomes take it to the goal, and otherwise fails where none goes on", () => {
   const counts = { lucky: 0, invalid: 0 };
-  for (let seed = 0; seed < 120; seed++) {
+  for (let seed = 0; seed < 200; seed++) {
     const [world, random] = [generated(seed, seed % 2 === 0), new Random(seed)];
     const [one, other] = [walk(world, random, 4), walk(world, random, 4)];
     const { domain, problem } = task(world.texts.domain, aimedAt(world, one.states.at(-1)));

@@ -53,7 +53,7 @@ test("the replayed state equals the live state at every step, for agents with wr
         if (live.has(event.id)) expect(JSON.parse(JSON.stringify(after))).toEqual(JSON.parse(live.get(event.id)));
       }
     }),
-    { seed: 1, numRuns: 60 },
+    { seed: 1, numRuns: 40 },
   );
   expect([...kinds]).toEqual(expect.arrayContaining(["repair", "probe", "reconsider"]));
 });

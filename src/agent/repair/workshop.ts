@@ -1,7 +1,6 @@
 import { Knowledge } from "../../cognition/knowledge.js";
 import { eventNamesIn } from "../../cognition/settings.js";
 import { COST_TEXT } from "../../learning/evidence/transition.js";
-import { reportOn } from "../../learning/hidden-state/report.js";
 import type { PlanFit } from "../../learning/plans/fit-plans.js";
 import { isMisjudged, planToJudge } from "../../learning/plans/labelled-plan.js";
 import { avoidanceOf } from "../../learning/safety/signs.js";
@@ -160,7 +159,7 @@ export class Workshop {
     const deadEnds = knowledge.signs.all.flatMap((each) =>
       each.of === "loss" ? printConstraint(avoidanceOf(each)) : [],
     );
-    const inventions = knowledge.inventions.map((each) => reportOn(each, model, knowledge.evidence));
+    const inventions = knowledge.invented;
     const sourceOf = (event: number): string | undefined => this.#episodes.findLast(({ id }) => id <= event)?.problem;
     return {
       format: "midca-repair",

@@ -133,7 +133,7 @@ export function run(input: InputOf<"run">, { offer, format, signal }: ToolContex
       season.stop();
       const { knowledge } = agent;
       Object.assign(found, runReport(season.results, knowledge.repairs, agent));
-      if (knowledge.repairs.length > 0) found.model = knowledge.modelText();
+      if (knowledge.repairs.length + knowledge.inventions.length > 0) found.model = knowledge.modelText();
       if (isCutShort) throw signal.reason ?? new LimitError(`the limit of ${plural(most, "action")} was reached`);
     } finally {
       await agent.close();

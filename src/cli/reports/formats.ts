@@ -4,7 +4,7 @@ import type { Assessment } from "../../confidence/assessment.js";
 import type { UntestedStep } from "../../confidence/untested-steps.js";
 import type { Purpose } from "../../metacognition/questions/purpose.js";
 import type { EventRow } from "../../trace/export.js";
-import type { EpisodeResult, LearnedEvent, OutcomeOdds, Repair } from "../../trace/records.js";
+import type { EpisodeResult, InventionReport, LearnedEvent, OutcomeOdds, Repair } from "../../trace/records.js";
 
 /** An error or a warning. It has a place if it is about one place in a text. */
 export interface Complaint {
@@ -89,6 +89,7 @@ export interface RunReport extends Assessment {
   readonly repairs: readonly Pick<Repair, "operator" | "change" | "before" | "after">[];
   readonly odds: readonly OutcomeOdds[];
   readonly events: readonly LearnedEvent[];
+  readonly inventions?: readonly InventionReport[];
 }
 
 export interface TraceTotals {

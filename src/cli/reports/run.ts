@@ -12,5 +12,6 @@ export function runReport(problems: readonly EpisodeResult[], repairs: readonly 
     repairs: repairs.map(({ operator, change, before, after }) => ({ operator, change, before, after })),
     odds: knowledge.odds,
     events: knowledge.learnedEvents,
+    ...(knowledge.inventions.length > 0 && { inventions: knowledge.invented }),
   };
 }

@@ -103,7 +103,7 @@ export function episodesStudy(domain: AgentDomain, experiment: Experiment): Stud
             ...knowledge.odds.map((each) => `${each.operator}: ${tellOdds(each)}`),
             ...knowledge.learnedEvents.map(tellEvent),
           ];
-          return knowledge.versions.length + notes.length > 0
+          return knowledge.versions.length + knowledge.inventions.length + notes.length > 0
             ? knowledge.modelText() + notes.map((note) => `; ${note}\n`).join("")
             : undefined;
         },
