@@ -62,9 +62,11 @@ test("it invents from no model at all", async () => {
 });
 
 test("an action that shows no effect at all has its hidden need found too", async () => {
-  const truth = edit(POTTERY.latch, "stoke :effect", "stoke :precondition (secret-on) :effect")
-    .replace("(secret ?p - pot)", "(secret ?p - pot) (secret-on)")
-    .replace("(not (secret ?p))", "(not (secret ?p)) (secret-on)");
+  const truth = edit(
+    edit(POTTERY.draft, "stoke :effect (and )", "stoke :precondition (not (secret)) :effect (secret)"),
+    "(:predicates",
+    "(:predicates (secret)",
+  );
   const { model, stopped } = await repairTexts(POTTERY.draft, truth, [POTTERY.problem], { world: hiding(truth) });
   expectSameWalks(model, truth, POTTERY.problem);
   expect(stopped).not.toBe("budget");
