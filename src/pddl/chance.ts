@@ -1,8 +1,6 @@
 import { maxBy, sum } from "../support/collections.js";
-import type { EffectClause, UpdateClause } from "./clauses.js";
-import { clausesOf, effectWith, hasEffect, updatesOf } from "./clauses.js";
-import type { ChanceEffect, Domain, Effect, Lottery, Operator } from "./syntax.js";
-import { and } from "./syntax.js";
+import { clausesOf, type EffectClause, effectWith, hasEffect, type UpdateClause, updatesOf } from "./clauses.js";
+import { and, type ChanceEffect, type Domain, type Effect, type Lottery, type Operator } from "./syntax.js";
 
 type Lot = Lottery["outcomes"][number];
 
@@ -64,6 +62,11 @@ export function withEffect({ chance: _, ...operator }: Operator, chance: ChanceE
   if (lotteriesIn(chance).length === 0) return { ...operator, effect: chance as Effect };
   const usual = { ...operator, effect: resolved(chance, usualChoice(operator, chance)) };
   return { ...operator, effect: effectWith(clausesOf(usual), updatesOf(usual)), chance };
+}
+
+/** An operator with these effects after its own. */
+export function causing(operator: Operator, ...effects: readonly ChanceEffect[]): Operator {
+  return withEffect(operator, and([...effectParts(operator.chance ?? operator.effect), ...effects]));
 }
 
 export function withoutChance(operator: Operator): Operator {

@@ -12,9 +12,14 @@ export function finish<T>(work: Work<T>): T {
 }
 
 /** Does as many pieces as the budget allows, and lets timers and Ctrl-C have their turn. */
-export async function paced<T>(work: Work<T>, budget: number = Number.POSITIVE_INFINITY): Promise<T> {
+export async function paced<T>(
+  work: Work<T>,
+  budget: number = Number.POSITIVE_INFINITY,
+  signal?: AbortSignal,
+): Promise<T> {
   const takeTurns = turnTaker();
   for (let pieces = 0; ; pieces++) {
+    signal?.throwIfAborted();
     const step = work.next(pieces > budget);
     if (step.done) return step.value;
     const turn = takeTurns();

@@ -5,6 +5,7 @@ const RISK = 5e-4;
 /** Readings are trusted again once so many second looks in a row have borne out a surprise. */
 const CONFIRMATIONS = 12;
 const MOST_LEAD = 8;
+/** An effect takes time if it has come late in so many steps in a row. */
 const LATE_RUN = 3;
 /** Until misreadings have been counted, they are taken to repeat this seldom. */
 const PRIOR_RECORD = { repeated: 0.5, misread: 30 };

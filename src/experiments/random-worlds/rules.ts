@@ -1,11 +1,23 @@
 // The kinds of rule that a learner can express. Each is put into an operator that is plain STRIPS so far.
-import { effectParts, withEffect } from "../../pddl/chance.js";
+
+import { causing, withEffect } from "../../pddl/chance.js";
 import { clausesOf } from "../../pddl/clauses.js";
 import { comparison, fluent, printExpression } from "../../pddl/expressions.js";
 import { conjuncts, negate } from "../../pddl/formulas.js";
 import { printFormula } from "../../pddl/print.js";
-import type { Atom, ChanceEffect, Effect, Expression, Formula, Operator, Signature, Typed } from "../../pddl/syntax.js";
-import { and, atom, not } from "../../pddl/syntax.js";
+import {
+  type Atom,
+  and,
+  atom,
+  type ChanceEffect,
+  type Effect,
+  type Expression,
+  type Formula,
+  not,
+  type Operator,
+  type Signature,
+  type Typed,
+} from "../../pddl/syntax.js";
 import { uniqueBy } from "../../support/collections.js";
 import type { Random } from "../../support/random.js";
 import { actionsOf, type Truth } from "./truth.js";
@@ -24,10 +36,6 @@ export function withOperators(truth: Truth, ...changed: readonly Operator[]): Tr
 
 export function needing(operator: Operator, condition: Formula): Operator {
   return { ...operator, precondition: and([...conjuncts(operator.precondition), condition]) };
-}
-
-export function causing(operator: Operator, ...effects: readonly ChanceEffect[]): Operator {
-  return withEffect(operator, and([...effectParts(operator.chance ?? operator.effect), ...effects]));
 }
 
 /** The atoms over its parameters that its precondition leaves open. */

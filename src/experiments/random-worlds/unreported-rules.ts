@@ -1,10 +1,21 @@
 // Rules that rest on something which the world does not report, so that no edit in its words states them.
+
+import { causing } from "../../pddl/chance.js";
 import { comparison, fluent } from "../../pddl/expressions.js";
 import { namesOf } from "../../pddl/formulas.js";
-import type { Atom, Effect, Formula, Operator, Signature, Typed } from "../../pddl/syntax.js";
-import { and, atom, not } from "../../pddl/syntax.js";
+import {
+  type Atom,
+  and,
+  atom,
+  type Effect,
+  type Formula,
+  not,
+  type Operator,
+  type Signature,
+  type Typed,
+} from "../../pddl/syntax.js";
 import type { Random } from "../../support/random.js";
-import { causing, type GeneratedRule, needing, newEffect, resource, withFunction, withOperators } from "./rules.js";
+import { type GeneratedRule, needing, newEffect, resource, withFunction, withOperators } from "./rules.js";
 import { actionsOf, type Truth } from "./truth.js";
 import { withRandomFacts } from "./vocabulary.js";
 

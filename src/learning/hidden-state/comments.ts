@@ -1,12 +1,12 @@
-import { possibleClauses } from "../../pddl/chance.js";
-import { literalsIn } from "../../pddl/formulas.js";
+import { namesOf } from "../../pddl/formulas.js";
 import { printFormula, printSignature } from "../../pddl/print.js";
-import { and, type Domain, type Signature } from "../../pddl/syntax.js";
+import { and, type Domain, type Operator, type Signature } from "../../pddl/syntax.js";
 import { groupBy } from "../../support/collections.js";
 import { plural } from "../../support/prose.js";
 import { countsOf } from "../invention/invention-pddl.js";
 import { aboveDeclarations, tellInvention } from "../invention/invention-words.js";
 import { fallbackOf, type Invented, knownOf, ofKind, stagesOf, type Table } from "./invented.js";
+import { decidesEffectOf, isNeededBy } from "./uses.js";
 
 // The comments are also how a saved model tells an agent which of its words to keep track of, since no world reports them.
 
@@ -30,22 +30,11 @@ export function signatureIn({ predicates, functions }: Domain, name: string): st
 
 /** By the model as it is, since the learner may have changed what needs an invention. */
 function tellUses(name: string, { operators }: Domain): string[] {
-  const users = (isUser: (operator: Domain["operators"][number]) => boolean): string =>
-    operators.flatMap((each) => (isUser(each) ? each.name : [])).join(", ");
-  const needing = (value: boolean): string =>
-    users(({ precondition }) =>
-      literalsIn(precondition).some(({ atom, positive }) => atom.predicate === name && positive === value),
-    );
-  const deciding = users((each) =>
-    possibleClauses(each).some(
-      ({ atom, conditions }) =>
-        !atom.predicate.startsWith(name) && literalsIn(and(conditions)).some((own) => own.atom.predicate === name),
-    ),
-  );
+  const users = (isUser: (operator: Operator) => boolean): string => namesOf(operators.filter(isUser)).join(", ");
   return Object.entries({
-    "needed by": needing(true),
-    "must be false for": needing(false),
-    "decides an effect of": deciding,
+    "needed by": users((each) => isNeededBy(each, name, true)),
+    "must be false for": users((each) => isNeededBy(each, name, false)),
+    "decides an effect of": users((each) => decidesEffectOf(each, name)),
   }).flatMap(([verb, names]) => (names ? `${verb} ${names}` : []));
 }
 

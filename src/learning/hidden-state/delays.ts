@@ -1,5 +1,6 @@
 import { Dynamics } from "../../logic/dynamics.js";
 import type { State } from "../../logic/state.js";
+import type { Step } from "../../logic/step.js";
 import { withoutChance } from "../../pddl/chance.js";
 import { clausesOf, effectWith } from "../../pddl/clauses.js";
 import { exists, freshName, namesOf } from "../../pddl/formulas.js";
@@ -53,17 +54,17 @@ function ticksIn(grounds: InventionGrounds): Tick[][] {
   );
 }
 
+function isWait(step: Step, { tracker }: InventionGrounds): boolean {
+  return step === WAIT || step.text === tracker.wait?.text;
+}
+
 /** For each stray change, the earlier steps that had its objects. */
-function candidatesIn(
-  episodes: readonly Tick[][],
-  clock: Delay["clock"],
-  { tracker }: InventionGrounds,
-): DelayCandidate[] {
+function candidatesIn(episodes: readonly Tick[][], clock: Delay["clock"], grounds: InventionGrounds): DelayCandidate[] {
   const votes = episodes.flatMap((ticks) =>
     ticks.flatMap(({ after, strays }, i) =>
       strays.flatMap((fact) =>
         ticks.slice(Math.max(0, i - MOST_STEPS), i).flatMap(({ entry: { step, after: isTaken } }, j, { length }) => {
-          const places = isTaken && step !== WAIT && step.text !== tracker.wait?.text && placesOf(fact.args, step.args);
+          const places = isTaken && !isWait(step, grounds) && placesOf(fact.args, step.args);
           const [{ operator }, { predicate }] = [step, fact];
           return places ? { operator, predicate, places, value: after.has(fact), steps: length - j, clock } : [];
         }),
@@ -127,15 +128,15 @@ function gainOf(
 /** The effects that come a fixed number of steps late, where that pays for the `prior` of hidden state. */
 export function proposeDelays(grounds: InventionGrounds, prior: number): Delay[] {
   const all = ticksIn(grounds);
-  const isWait = ({ step }: Occurrence): boolean => step === WAIT || step.text === grounds.tracker.wait?.text;
+  const requests = sum(all.map(({ length }) => length));
   const scored = CLOCKS.flatMap((clock) => {
     const counts = ({ entry }: Tick): boolean =>
       clock === "requests" ||
-      (entry.after !== undefined && !isBesideRefusal(entry) && (clock === "cycles" || !isWait(entry)));
+      (entry.after !== undefined && !isBesideRefusal(entry) && (clock === "cycles" || !isWait(entry.step, grounds)));
     const episodes = all.map((ticks) => ticks.filter(counts));
     return candidatesIn(episodes, clock, grounds).map((delay) => ({
       delay,
-      gain: gainOf(delay, episodes, sum(all.map(({ length }) => length)), grounds),
+      gain: gainOf(delay, episodes, requests, grounds),
     }));
   });
   const good = scored.filter(({ gain }) => gain > prior);

@@ -1,4 +1,4 @@
-import { effectParts, withEffect } from "../../pddl/chance.js";
+import { causing } from "../../pddl/chance.js";
 import { clausesOf, type EffectClause, effectWith, updatesOf } from "../../pddl/clauses.js";
 import { fluent } from "../../pddl/expressions.js";
 import { conjoin, exists, namesOf } from "../../pddl/formulas.js";
@@ -82,10 +82,6 @@ function declaredIn({ predicates }: Domain, name: string): Signature {
   return predicates.find((each) => each.name === name) as Signature;
 }
 
-function withMore(operator: Operator, effects: readonly Effect[]): Operator {
-  return withEffect(operator, and([...effectParts(operator.chance ?? operator.effect), ...effects]));
-}
-
 function withDefinition(domain: Domain, { name, predicate, places }: InventedDefinition): Domain {
   const all = declaredIn(domain, predicate).parameters;
   const parameters = places.map((i) => all[i]);
@@ -133,12 +129,12 @@ function withDelay(domain: Domain, delay: Delay): Domain {
     );
     return promises.length > 0
       ? { ...operator, effect: effectWith(clauses, updatesOf(operator)) }
-      : withMore(operator, [start]);
+      : causing(operator, start);
   };
   return {
     ...domain,
     predicates: [...domain.predicates, ...stages.map((name) => ({ name, parameters }))],
-    operators: domain.operators.map((each) => withMore(each.name === delay.operator ? started(each) : each, ticks)),
+    operators: domain.operators.map((each) => causing(each.name === delay.operator ? started(each) : each, ...ticks)),
   };
 }
 

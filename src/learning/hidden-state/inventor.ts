@@ -1,5 +1,4 @@
 import { clausesOf } from "../../pddl/clauses.js";
-import { literalsIn } from "../../pddl/formulas.js";
 import { and } from "../../pddl/syntax.js";
 import type { Work } from "../../support/work.js";
 import { guessesIn, isElaborate } from "../model/rules.js";
@@ -9,8 +8,8 @@ import { proposeDelays } from "./delays.js";
 import { draftedIn, type InventionGrounds, isBelieved, missesOf } from "./grounds.js";
 import { type Invented, ofKind } from "./invented.js";
 import { proposeMemories } from "./memories.js";
-import { usersOf } from "./report.js";
 import { proposeTables } from "./tables.js";
+import { isNeededBy, usersOf } from "./uses.js";
 
 /** The proposer that a Meta-XP names to bring this explanation. */
 export const INVENTION = "invention";
@@ -57,11 +56,7 @@ function isNews(found: readonly Invented[], { inventions, model }: InventionGrou
   if (JSON.stringify(found) === JSON.stringify(inventions)) return false;
   return ofKind(found, "memory").some(({ name, needs }) =>
     needs.some(({ operator, value }) =>
-      model.operators.some(
-        (each) =>
-          each.name === operator &&
-          !literalsIn(each.precondition).some(({ atom, positive }) => atom.predicate === name && positive === value),
-      ),
+      model.operators.some((each) => each.name === operator && !isNeededBy(each, name, value)),
     ),
   );
 }

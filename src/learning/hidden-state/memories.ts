@@ -91,7 +91,7 @@ function objectRivals(
   });
 }
 
-/** An earlier invention in the present roles, with the needs that the model has for it. */
+/** An earlier invention in the present roles. A count is no latch. */
 function asLatch({ effects, needs, counted }: InventedMemory, roles: Roles): Latch[] {
   const entriesOf = (rules: readonly InventedRule[]): [Role, boolean][] =>
     rules.flatMap(({ operator, terms, value }) =>

@@ -1,6 +1,5 @@
-import { possibleClauses } from "../../pddl/chance.js";
-import { conjuncts, literalsIn } from "../../pddl/formulas.js";
-import { and, type Domain, type Formula, type Operator } from "../../pddl/syntax.js";
+import { conjuncts } from "../../pddl/formulas.js";
+import { and, type Domain } from "../../pddl/syntax.js";
 import { sum } from "../../support/collections.js";
 import type { InventionReport } from "../../trace/records.js";
 import type { Evidence } from "../evidence/evidence.js";
@@ -8,23 +7,7 @@ import { testOf } from "../evidence/experience.js";
 import { isPossible } from "../evidence/transition.js";
 import { meaningsOf, signatureIn } from "./comments.js";
 import type { Invented } from "./invented.js";
-
-function mentions(formula: Formula, name: string): boolean {
-  return literalsIn(formula).some(({ atom }) => atom.predicate === name);
-}
-
-/** The operators that turn on an invention. */
-export function usersOf(invented: Invented, { operators }: Domain): Operator[] {
-  const { name } = invented;
-  return operators.filter((operator) =>
-    "operator" in invented
-      ? operator.name === invented.operator
-      : mentions(operator.precondition, name) ||
-        possibleClauses(operator).some(
-          ({ atom, conditions }) => !atom.predicate.startsWith(name) && mentions(and(conditions), name),
-        ),
-  );
-}
+import { mentions, usersOf } from "./uses.js";
 
 /** An invention, with the steps that it bears on and the refusals that nothing else in the model accounts for. */
 export function reportOn(invented: Invented, model: Domain, evidence: Evidence): InventionReport {

@@ -32,6 +32,7 @@ export function shadowOf(arity: number, effects: readonly InventedRule[], counte
 
 export const argsOf = ({ parameters }: Operator, terms: Role["terms"]): string[] =>
   terms.map((i) => parameters[Number(i)].name);
+
 /** What a rival's shadow comes to at the end of an episode, or nothing if a step of it has told against the rival. */
 export function recalledIn(
   episode: readonly Occurrence[],

@@ -5,9 +5,10 @@ import type { Universe } from "../../logic/universe.js";
 import { slipOf } from "../../pddl/chance.js";
 import { clausesOf } from "../../pddl/clauses.js";
 import { namesOf } from "../../pddl/formulas.js";
-import { atom, type Domain, type Operator } from "../../pddl/syntax.js";
+import { atom, type Domain } from "../../pddl/syntax.js";
 import { obtain } from "../../support/collections.js";
 import { type Transition, WAIT } from "../evidence/transition.js";
+import { operatorIn } from "../invention/invention.js";
 import { inventedIn } from "./comments.js";
 import { type Invented, knownOf, ofKind } from "./invented.js";
 
@@ -39,11 +40,11 @@ export class Tracker {
 
   /** Whether a step is the invented wait. A world that reports what is due is simulated from the same model, and has that step itself. */
   isWait(step: string, observed: State): boolean {
-    const operator = step === this.wait?.text && this.prior.operators.find(({ name }) => name === this.wait?.operator);
+    const { wait, words } = this;
     return (
-      operator !== false &&
-      !clausesOf(operator as Operator).some(
-        ({ atom: { predicate } }) => this.words.has(predicate) && observed.relation(predicate).size > 0,
+      step === wait?.text &&
+      !clausesOf(operatorIn(this.prior, wait)).some(
+        ({ atom: { predicate } }) => words.has(predicate) && observed.relation(predicate).size > 0,
       )
     );
   }

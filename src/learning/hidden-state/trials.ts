@@ -9,6 +9,7 @@ const [MOST_TESTS, MOST_SEARCHES] = [3, 2];
 /** The rivals are listed afresh, and those that were out of reach of another model are tried again, once the evidence has grown so. */
 const GROWTH = { listing: 1.15, retry: 2 };
 
+/** New orders of steps are looked for so often, and more often once an operator is suspected of hiding state. */
 const MOST_ORDERS = { plain: 30, suspected: 300 };
 
 /** An operator that has never worked gets so many searches in vain. In a flawed draft it most likely hides nothing. */

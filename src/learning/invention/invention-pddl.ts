@@ -1,4 +1,4 @@
-import { effectParts, withEffect } from "../../pddl/chance.js";
+import { causing } from "../../pddl/chance.js";
 import { conjuncts, namesOf } from "../../pddl/formulas.js";
 import { requirementsWith } from "../../pddl/requirements.js";
 import {
@@ -112,9 +112,7 @@ function withRules(operator: Operator, inventions: readonly Invention[]): Operat
   });
   const needy =
     needs.length > 0 ? { ...operator, precondition: and([...conjuncts(operator.precondition), ...needs]) } : operator;
-  return effects.length > 0
-    ? withEffect(needy, and([...effectParts(operator.chance ?? operator.effect), ...effects]))
-    : needy;
+  return effects.length > 0 ? causing(needy, ...effects) : needy;
 }
 
 export function withInventions(domain: Domain, inventions: readonly Invention[]): Domain {

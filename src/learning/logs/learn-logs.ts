@@ -8,8 +8,7 @@ import type { Domain } from "../../pddl/syntax.js";
 import { groupBy } from "../../support/collections.js";
 import { wilson } from "../../support/odds.js";
 import { plural } from "../../support/prose.js";
-import { turnTaker } from "../../support/turns.js";
-import type { Work } from "../../support/work.js";
+import { paced, type Work } from "../../support/work.js";
 import type { InventionReport } from "../../trace/records.js";
 import type { Invention } from "../invention/invention.js";
 import { falseAtStart, isDeclared } from "../invention/invention-pddl.js";
@@ -186,12 +185,5 @@ export interface LogOptions {
  * read several times, and is never held whole.
  */
 export async function learnFromLogs(logs: readonly Log[], { model, signal }: LogOptions = {}): Promise<LogReport> {
-  const [work, takeTurns] = [reportOn(logs, model), turnTaker()];
-  for (;;) {
-    signal?.throwIfAborted();
-    const step = work.next(false);
-    if (step.done) return step.value;
-    const turn = takeTurns();
-    if (turn) await turn;
-  }
+  return paced(reportOn(logs, model), Number.POSITIVE_INFINITY, signal);
 }
