@@ -4,6 +4,8 @@ import { BaseSequencer, type TestSpecification } from "vitest/node";
 
 const { NODE_EXTRA_CA_CERTS: certificates = "" } = process.env;
 
+const OPTIMISE_LATE = resolve("test/optimise-late.cjs");
+
 const SLOWEST =
   /test.(docs|install|experiments.(runner|slurm)|uncertainty.garden|confidence.reports|viewer.garden)\.test/;
 
@@ -25,7 +27,9 @@ export default defineConfig({
     unstubEnvs: true,
     // Loading the source afresh for each file would take a minute in all.
     isolate: false,
+    execArgv: ["--require", OPTIMISE_LATE],
     env: {
+      NODE_OPTIONS: `--require ${JSON.stringify(OPTIMISE_LATE)}`,
       // With this set, each of the hundreds of child processes reads every certificate first. Only installing needs them.
       NODE_EXTRA_CA_CERTS: "",
       INSTALL_CA_CERTS: certificates,
