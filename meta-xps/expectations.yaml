@@ -13,6 +13,8 @@ words:
   (operator-cleared): (and (weighed ?fact) (not (verdict wrong-operator)))
   (suspect ?op): (suspect-step ?step ?op)
   (has-misfit): (misfit ?word)
+  (is-off-time): (off-time ?step ?elapsed ?expected)
+  (is-mistimed): (mistimed ?op)
   (has-noise): (unsteady ?function)
   (misjudges-plans): (misjudged-plan ?name)
   (curious): (experiments-left ?n)
@@ -91,6 +93,16 @@ expectations:
     before: (misjudged ?op)
     action: record-experience
     after: (not (misjudged ?op))
+
+  - name: conditions-hold-in-time
+    before: (and)
+    action: record-experience
+    after: (not (is-mistimed))
+
+  - name: steps-keep-time
+    before: (and)
+    action: evaluate
+    after: (not (is-off-time))
 
   - name: goal-gets-a-plan
     before: (and (not (has-plan)) (current-goal ?goal))

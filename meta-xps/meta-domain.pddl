@@ -37,7 +37,10 @@
     (event-unknown)
     (cause-unknown)
     (words-lacking)
-    (state-unreported))
+    (state-unreported)
+    (duration-unknown ?op - operator)
+    (is-stuck ?step - step)
+    (timing-unknown))
 
   ; Table 2 of Cox et al., Computational Metacognition, with the cause that it removes.
   (:action perform-learning
@@ -67,6 +70,20 @@
     :parameters (?op - operator)
     :precondition (and (chance-allowed-for) (odds-unknown ?op))
     :effect (not (odds-unknown ?op)))
+
+  (:action learn-duration
+    :parameters (?op - operator)
+    :precondition (duration-unknown ?op)
+    :effect (not (duration-unknown ?op)))
+
+  (:action cancel-step
+    :parameters (?step - step)
+    :precondition (is-stuck ?step)
+    :effect (not (is-stuck ?step)))
+
+  (:action wait-and-see
+    :precondition (timing-unknown)
+    :effect (not (timing-unknown)))
 
   (:action doubt-readings
     :precondition (readings-trusted)

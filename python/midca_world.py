@@ -48,6 +48,12 @@ class Observation(Generic[Action]):
     done: bool = False
     reward: float | None = None
     """What the last action earned, and 0 at the start. An agent with no goal learns from it."""
+    time: float | None = None
+    """The environment's clock."""
+    running: Iterable[Fact] | None = None
+    """Where act() returns as soon as a step has begun: the steps that have not ended."""
+    failed: Iterable[Fact] = ()
+    """The steps that have ended without their effect since the last observation."""
 
 
 def _fail(mistake: str) -> NoReturn:
@@ -100,9 +106,9 @@ def _checked(seen: Observation[Action]) -> Observation[Action]:
     for key in ("objects", "values", "measures"):
         if not isinstance(value := getattr(seen, key), Mapping):
             _fail(f"Observation.{key} must be a dict, and is {value!r:.80}")
-    for key in ("facts", "steps", "allowed", "goals", "visible", "complete"):
+    for key in ("facts", "steps", "allowed", "goals", "visible", "complete", "running", "failed"):
         value = getattr(seen, key)
-        is_absent = value is None and key in ("allowed", "visible")
+        is_absent = value is None and key in ("allowed", "visible", "running")
         if not is_absent and (isinstance(value, str) or not isinstance(value, Iterable)):
             _fail(f"Observation.{key} must be a list, and is {value!r:.80}")
     return seen
@@ -123,6 +129,7 @@ class _Episode(Generic[Action]):
         self.named: set[str] = set()
         self.asked: set[str] = set()
         self.steps: dict[str, Action] = {}
+        self.started: dict[str, Action] = {}
         self.is_listed = False
 
     def key(self, step: str) -> str:
@@ -133,6 +140,7 @@ class _Episode(Generic[Action]):
         key = self.key(step)
         if key not in self.steps:
             return False
+        self.started.setdefault(key, self.steps[key])
         ok = self.act(self.steps[key])
         if ok is None:
             return self.is_listed or None
@@ -141,13 +149,13 @@ class _Episode(Generic[Action]):
             _fail(f"act() must return True, False or None, and returned {ok!r:.80}")
         return bool(ok)
 
-    def step(self, step: Fact) -> str:
-        text = _text(step, "Observation.steps", "action")
+    def step(self, step: Fact, place: str = "Observation.steps") -> str:
+        text = _text(step, place, "action")
         verb, *arguments = text.strip("()").split()
         if verb not in self.arities:
-            _fail(f"Observation.steps has {text}, but the actions given to serve() are {', '.join(self.arities)}")
+            _fail(f"{place} has {text}, but the actions given to serve() are {', '.join(self.arities)}")
         if len(arguments) != self.arities[verb]:
-            _fail(f"Observation.steps has {text}, but serve() was told that {verb} takes {self.arities[verb]}")
+            _fail(f"{place} has {text}, but serve() was told that {verb} takes {self.arities[verb]}")
         return text
 
     def offered(self, seen: Observation[Action], allowed: list[Action] | None) -> dict[str, Action]:
@@ -176,6 +184,8 @@ class _Episode(Generic[Action]):
         objects = {name(each): _word(kind, "type") for each, kind in seen.objects.items()}
         goals = [goal for goal in dict.fromkeys(map(self.goal, seen.goals)) if goal not in self.asked]
         values = {_text(fluent, "Observation.values"): value for fluent, value in seen.values.items()}
+        running = None if seen.running is None else [self.step(each, "Observation.running") for each in seen.running]
+        self.started = {text: action for text, action in self.started.items() if text in (running or ())}
         reply = {
             "ok": ok,
             "facts": sorted({_text(fact, "Observation.facts") for fact in seen.facts}),
@@ -187,6 +197,9 @@ class _Episode(Generic[Action]):
             "complete": list(seen.complete) or None,
             "measures": {key: _number(value, f"the measure {key}") for key, value in seen.measures.items()} or None,
             "reward": None if seen.reward is None else _number(seen.reward if has_acted else 0, "the reward"),
+            "time": None if seen.time is None else _number(seen.time, "the time"),
+            "running": running,
+            "failed": [self.step(each, "Observation.failed") for each in seen.failed] or None,
             "done": bool(seen.done) or None,
         }
         self.named.update(objects)
@@ -200,6 +213,8 @@ def serve(
     observe: Callable[[], Observation[Action]],
     act: Callable[[Action], bool | None],
     wait: Callable[[], object] = lambda: None,
+    wait_until: Callable[[float], object] | None = None,
+    cancel: Callable[[Action], object] = lambda _: None,
 ) -> None:
     """Answers an agent's requests until its input ends.
 
@@ -210,10 +225,12 @@ def serve(
     act: Carries out one of the environment's actions. It may say whether that was accepted. If it does not, and there
         is no `allowed` either, an action that changes nothing counts as refused.
     wait: Lets a cycle pass. By default the environment stands still.
+    wait_until: Lets the clock run to a time, or until something happens first. By default wait is called.
+    cancel: Stops a running action. By default it goes on.
     """
     signatures = [] if callable(actions) else list(actions)
     arities = {} if callable(actions) else _arities(signatures)
-    for role, function in {"reset": reset, "observe": observe, "act": act, "wait": wait}.items():
+    for role, function in {"reset": reset, "observe": observe, "act": act, "wait": wait, "cancel": cancel}.items():
         if not callable(function):
             _fail(f"serve() needs a function for {role}, and was given {function!r:.80}")
     episode = _Episode(arities, observe, act)
@@ -231,7 +248,13 @@ def serve(
             has_acted = episode.key(request["action"]) in episode.steps
             reply = episode.reply(episode.take(request["action"]), has_acted)
         else:
-            wait()
+            if request["type"] == "cancel":
+                if (key := episode.key(request["action"])) in episode.started:
+                    cancel(episode.started[key])
+            elif wait_until and "until" in request:
+                wait_until(request["until"])
+            else:
+                wait()
             reply = episode.reply(has_acted=False)
         print(json.dumps(reply), file=_replies, flush=True)
 

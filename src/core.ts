@@ -44,6 +44,7 @@ export { LogChecker, type LogStart } from "./logic/logs/log-checker.js";
 export { type Log, textLog } from "./logic/logs/log-reader.js";
 export { State, type StateChange } from "./logic/state.js";
 export { parseStep, type Step } from "./logic/step.js";
+export { type TimedValidation, validateTimedPlan } from "./logic/time/validate-timed.js";
 export { type Validation, validatePlan } from "./logic/validate.js";
 export type { MetaAdditions } from "./metacognition/library.js";
 export type {
@@ -63,6 +64,7 @@ export { type DraftFile, parseDraft } from "./pddl/draft/read-draft.js";
 export { printDomain, printProblem } from "./pddl/print.js";
 export { type DomainFile, parseDomain } from "./pddl/read-domain.js";
 export { parseOpenProblem } from "./pddl/read-open-problem.js";
+export type { TimedStep } from "./pddl/read-plan.js";
 export { type ProblemFile, parseProblem } from "./pddl/read-problem.js";
 export {
   type Atom,
@@ -72,6 +74,7 @@ export {
   type ChanceEffect,
   type Comparison,
   type Domain,
+  type DurationBound,
   type Effect,
   type Expression,
   type Fluent,
@@ -82,6 +85,7 @@ export {
   type Operator,
   type Problem,
   type Signature,
+  type TimedLiteral,
   type Typed,
   type Update,
 } from "./pddl/syntax.js";
@@ -107,11 +111,13 @@ export {
 export { Random } from "./support/random.js";
 export type {
   AgentState,
+  EpisodeClock,
   GoalRequest,
   MetaGoal,
   MetaMemory,
   MetaStep,
   MetaTrigger,
+  RunningStep,
   WorkingMemory,
 } from "./trace/agent-state.js";
 export type { Level as TraceLevel } from "./trace/classify.js";
@@ -135,6 +141,7 @@ export type {
   GoalObstacle,
   LastAction,
   MentalState,
+  OffTime,
   Phase,
   Plan,
   ReadingNoise,
@@ -176,3 +183,4 @@ export {
   type SimulatorOptions,
 } from "./worlds/simulator.js";
 export type { Observation, ResetOptions, Turn, World } from "./worlds/world.js";
+export type { TimingOptions } from "./worlds/world-clock.js";

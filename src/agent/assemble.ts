@@ -9,6 +9,7 @@ import { explanationsOf } from "../metacognition/explanations.js";
 import { definitionsOf } from "../metacognition/library.js";
 import { MetaPlanner } from "../metacognition/plan.js";
 import { namesOf } from "../pddl/formulas.js";
+import { isTemporal } from "../pddl/snaps.js";
 import { chooseMetaPlanner, isPlannerName } from "../planning/choose.js";
 import type { Planner } from "../planning/planner.js";
 import { InputError, unknownName } from "../support/errors.js";
@@ -158,6 +159,10 @@ export function surroundingsOf(
   const bare = options.world ?? domain.createWorld({ seed, streams });
   const guarded = bare.isOurs ? bare : guardWorld(bare);
   const members = options.name ? [] : domain.told.team.filter((name) => colleagues[name] !== OUTSIDE);
+  if (domain.told.team.length > 0 && isTemporal(domain.model.domain))
+    throw new InputError(
+      "a team cannot use durative actions, since its members take turns; one agent can run all their steps at once",
+    );
   const team =
     members.length < 2
       ? undefined

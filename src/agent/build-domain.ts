@@ -6,6 +6,7 @@ import { printFormula } from "../pddl/print.js";
 import { type DomainFile, domainIn } from "../pddl/read-domain.js";
 import { parseOpenProblem } from "../pddl/read-open-problem.js";
 import { parseCondition, parseProblem } from "../pddl/read-problem.js";
+import { isAction } from "../pddl/snaps.js";
 import { didYouMean, InputError, type Source } from "../support/errors.js";
 import { type Folder, folderOfTexts } from "../support/folder.js";
 import { RandomStreams } from "../support/random.js";
@@ -95,6 +96,7 @@ export function buildDomain(sources: DomainSources, module: DomainModule, host: 
         events: config.events,
         script: config.script,
         goals: config.goals,
+        timing: config.timing,
         random: streams.open("world"),
       });
       const own = world?.({ simulator, random: streams.open("domain"), parameters }) ?? simulator;
@@ -177,7 +179,7 @@ export class MisfitError extends InputError {
 function checkMatch(model: DomainFile, truth: DomainFile): void {
   const [ours, theirs] = [model.source.file, truth.source.file];
   const misfits = (["operators", "predicates"] as const).flatMap((kind) =>
-    model.domain[kind].flatMap(({ name: word, parameters }) => {
+    model.domain[kind].filter(isAction).flatMap(({ name: word, parameters }) => {
       const real = truth.domain[kind].find(({ name }) => name === word)?.parameters.length;
       const noun = kind === "operators" ? "parameter" : "argument";
       if (real !== undefined)

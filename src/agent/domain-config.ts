@@ -15,12 +15,14 @@ import {
 import { domainIn } from "../pddl/read-domain.js";
 import { parseFormula } from "../pddl/read-formula.js";
 import { parseOpenGoal } from "../pddl/read-open-problem.js";
+import { isTemporal } from "../pddl/snaps.js";
 import type { Atom, Domain, Fluent, Formula } from "../pddl/syntax.js";
 import { didYouMean, wrongArity } from "../support/errors.js";
 import type { Folder } from "../support/folder.js";
 import { MAX_YAML_MEGABYTES, type Path, YamlFile } from "../support/yaml.js";
 import type { SightRule } from "../worlds/sighted-world.js";
 import type { ExogenousOperator, ScriptedEvent, ScriptedGoal } from "../worlds/simulator.js";
+import type { TimingOptions } from "../worlds/world-clock.js";
 import { type AgentKind, BUILT_IN_KINDS, OUTSIDE, type Phrase } from "./domain.js";
 import { DOMAIN_YAML, type DomainYaml, type WorldCommand } from "./domain-schema.js";
 
@@ -32,6 +34,7 @@ interface DomainConfig {
   readonly events: readonly ExogenousOperator[];
   readonly script: readonly ScriptedEvent[];
   readonly goals: readonly ScriptedGoal[];
+  readonly timing: TimingOptions;
   readonly parameters?: Readonly<Record<string, string>>;
   readonly told: DomainKnowledge;
   readonly phrases: readonly Phrase[];
@@ -81,13 +84,18 @@ class ConfigReader {
       generalisations: this.#generalisations(),
       settleFor: this.#settleFor(),
     };
-    const scripted = script.flatMap(({ problem, cycle, step, goal, withdraw }, i) => {
+    const scripted = script.flatMap(({ problem, cycle, time, step, goal, withdraw }, i) => {
+      if ((cycle === undefined) === (time === undefined) || (time && !(step && isTemporal(this.known.truth))))
+        this.#file.fail(
+          ["script", i],
+          'an entry must have a "cycle", or if it is a step among durative actions a "time"',
+        );
       if ([step, goal, withdraw].filter((each) => each !== undefined).length !== 1)
         this.#file.fail(["script", i], 'an entry must have exactly one of "step", "goal" and "withdraw"');
       const call = step === undefined ? undefined : this.#event(["script", i, "step"], step);
-      return call ? { problem, cycle, step: textOf(call.predicate, call.args) } : [];
+      return call ? { problem, cycle, time, step: textOf(call.predicate, call.args) } : [];
     });
-    const asked = script.flatMap(({ problem, cycle, withdraw, goal = withdraw }) =>
+    const asked = script.flatMap(({ problem, cycle = 0, withdraw, goal = withdraw }) =>
       goal === undefined ? [] : { problem, cycle, goal, isWithdrawn: withdraw !== undefined },
     );
     return {
@@ -97,11 +105,20 @@ class ConfigReader {
       events,
       script: scripted,
       goals: asked,
+      timing: this.#timing(),
       parameters,
       told,
       phrases: this.#phrases(),
       kinds: this.#kinds(),
     };
+  }
+
+  #timing(): TimingOptions {
+    const { timing } = this.#data;
+    const durative = namesOf(this.known.truth.operators.filter(({ duration }) => duration));
+    for (const [i, step] of timing.stuck?.entries() ?? [])
+      this.#file.mustBeOneOf(["timing", "stuck", i], atomOf(step).predicate, "durative action", durative);
+    return timing;
   }
 
   #events(): ExogenousOperator[] {

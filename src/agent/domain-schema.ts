@@ -69,13 +69,15 @@ export const DOMAIN_YAML = z.strictObject({
     .array(
       z.strictObject({
         problem: NAME,
-        cycle: COUNT,
+        cycle: COUNT.optional(),
+        time: z.number().positive().optional(),
         step: z.string().optional(),
         goal: z.string().optional(),
         withdraw: z.string().optional(),
       }),
     )
     .default([]),
+  timing: z.strictObject({ variation: z.number().min(0).max(1).optional(), stuck: STEPS.optional() }).default({}),
   sight: z.array(z.strictObject({ fact: z.string(), when: z.string() })).default([]),
   parameters: z.record(z.string(), z.string()).optional(),
   goals: z

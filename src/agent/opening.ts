@@ -4,13 +4,14 @@ import { hearOpening } from "../cognition/hearing.js";
 import type { Knowledge } from "../cognition/knowledge.js";
 import type { Mind } from "../cognition/mind.js";
 import { packKnowledge } from "../cognition/pack-knowledge.js";
+import { openClock } from "../cognition/time/read-clock.js";
 import { firstValues } from "../logic/start.js";
 import { State } from "../logic/state.js";
 import { Valuation } from "../logic/valuation.js";
 import { printObjective } from "../pddl/expressions.js";
 import { conjuncts } from "../pddl/formulas.js";
 import { isNumeric } from "../pddl/numeric.js";
-import { printFormula } from "../pddl/print.js";
+import { printFormula, printTimedLiteral } from "../pddl/print.js";
 import { parseOpenGoal } from "../pddl/read-open-problem.js";
 import { and, type Formula, type Problem } from "../pddl/syntax.js";
 import { uniqueBy } from "../support/collections.js";
@@ -70,6 +71,7 @@ export function openEpisode(mind: Mind, observation: Observation, options: Episo
   const given = tracker.words.size > 0 ? State.of(problem.init).withValues(problem.values ?? {}) : undefined;
   store.reset(tracker.opening(first, given), state);
   mind.senses.open(mind.state.world, observation);
+  openClock(mind, observation);
   if (applicable) store.remember({ op: "add", path: ["working", "applicable"], value: [...applicable] });
   store.note("persistent", persistent);
   store.note(
@@ -86,6 +88,7 @@ export function openEpisode(mind: Mind, observation: Observation, options: Episo
     passedOver: passedOver && printFormula(passedOver),
     init: isHeard ? init.map(printFormula) : undefined,
     observed: isHeard ? store.difference(state.replaced(init), state) : undefined,
+    timed: problem.timed?.map(printTimedLiteral),
     values,
     metric,
     objective: objective && printObjective(objective),

@@ -25,7 +25,13 @@ export function whyStop({ state, working, settings, store, problem, dynamics }: 
   if (phase === "evaluate") {
     if (working.stuck) return { stopped: "stuck", reason: working.stuck };
     if (working.done) return { stopped: "world-done", reason: "the world ended the episode" };
-    const idle = !working.persistent && !state.plan && !first("pending") && !first("delegated") && !metaBusy;
+    const idle =
+      !working.persistent &&
+      !state.plan &&
+      !working.clock?.running.length &&
+      !first("pending") &&
+      !first("delegated") &&
+      !metaBusy;
     if (store.state.cycle > settings.maxCycles && !idle)
       return { stopped: "max-cycles", reason: `the limit of ${settings.maxCycles} cycles was reached` };
   }
@@ -34,6 +40,7 @@ export function whyStop({ state, working, settings, store, problem, dynamics }: 
     working.persistent ||
     working.holdsStill ||
     state.plan ||
+    working.clock?.running.length ||
     first("pending") ||
     first("delegated") ||
     working.outbox.length > 0 ||
@@ -100,6 +107,7 @@ export function resultOf(mind: Mind, stop: Stop, truth: State | undefined): Epis
     failedActions: working.failedActions,
     probes: working.probes,
     cycles: store.state.cycle - 1,
+    ...(working.clock && { time: working.clock.now }),
     ...(unknown.length > 0 && stop.stopped === "achieved" ? { stopped: "unknown", reason } : stop),
   };
 }

@@ -1,7 +1,8 @@
 import type { Agent } from "../agent/agent.js";
 import { tellResidual } from "../confidence/assessment.js";
 import type { State } from "../logic/state.js";
-import { printOperator } from "../pddl/print.js";
+import { printActionOf } from "../pddl/print.js";
+import { actionNameOf } from "../pddl/snaps.js";
 import { sum } from "../support/collections.js";
 import { printable } from "../support/errors.js";
 import { plural } from "../support/prose.js";
@@ -140,7 +141,7 @@ export class Narrator {
       event,
       "repair",
       text.length > MAX_REPAIR_CHARACTERS
-        ? `${event.repair.operator}: ${plural(event.repair.change.split("; ").length, "change")}`
+        ? `${actionNameOf(event.repair.operator)}: ${plural(event.repair.change.split("; ").length, "change")}`
         : text,
     );
     const brief = this.#routine.has(event.causes[0]);
@@ -185,11 +186,11 @@ export class Narrator {
     console.log(printable(advice));
     for (const each of unexplained) console.log(printable(`Unexplained: ${tellResidual(each)}`));
     for (const each of invented) console.log(printable(`Invented: ${tellInvented(each)}`));
-    const changed = new Set([...repairs, ...odds].map(({ operator }) => operator));
+    const changed = new Set([...repairs, ...odds].map(({ operator }) => actionNameOf(operator)));
     for (const name of changed) {
       const operator = model.operators.find((each) => each.name === name);
-      if (operator) console.log(`\n${printOperator(operator, 0)}`);
-      for (const each of odds.filter((own) => own.operator === name)) console.log(`; ${tellOdds(each)}`);
+      if (operator) console.log(`\n${printActionOf(model, operator, 0)}`);
+      for (const each of odds.filter((own) => actionNameOf(own.operator) === name)) console.log(`; ${tellOdds(each)}`);
     }
     for (const event of learnedEvents)
       console.log(`\n; This happens by itself, in some cycles (${tellFrequency(event)}).\n${event.definition}`);

@@ -16,9 +16,9 @@ function tellOperator(operator: OperatorReport, isTraced: boolean): string[] {
   const width = Math.min(WIDEST, Math.max(0, ...changed.map(({ part, text }) => part.length + text.length + 1)));
   const kept = (status: string): string[] => {
     const own = literals.filter((each) => each.status === status && !each.change);
-    const parts = (["precondition", "effect"] as const).flatMap((part) => {
+    const parts = (["duration", "precondition", "effect"] as const).flatMap((part) => {
       const texts = own.filter((each) => each.part === part).map(({ text }) => text);
-      return texts.length > 0 ? `${part}s ${texts.join(" ")}` : [];
+      return texts.length > 0 ? `${part}${part === "duration" ? "" : "s"} ${texts.join(" ")}` : [];
     });
     return parts.length > 0
       ? [paint(status === "untested" ? "yellow" : "gray", printable(`    ${status}: ${parts.join("; ")}`))]

@@ -4,7 +4,9 @@ import { BUILT_IN_EXPLANATIONS } from "../learning/proposers/all.js";
 import { Dynamics } from "../logic/dynamics.js";
 import { startOf } from "../logic/start.js";
 import { parseStep } from "../logic/step.js";
+import { WholeSteps } from "../logic/time/whole-steps.js";
 import { Universe } from "../logic/universe.js";
+import { isTemporal } from "../pddl/snaps.js";
 import type { Problem } from "../pddl/syntax.js";
 import type { Knowledge } from "./knowledge.js";
 
@@ -29,6 +31,6 @@ export function fullAssessment(knowledge: Knowledge, circumstances: Circumstance
 /** The steps of a plan for a problem that rest on something which no step has tested, by what an agent has learned. */
 export function untestedSteps(knowledge: Knowledge, problem: Problem, steps: readonly string[]): UntestedStep[] {
   const { model } = knowledge;
-  const dynamics = new Dynamics(model, new Universe(model, problem.objects));
+  const dynamics = new (isTemporal(model) ? WholeSteps : Dynamics)(model, new Universe(model, problem.objects));
   return untestedAmong(steps.map(parseStep), startOf(problem, model), dynamics, knowledge);
 }

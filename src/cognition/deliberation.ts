@@ -2,17 +2,20 @@ import { planCost } from "../logic/cost.js";
 import { Dynamics } from "../logic/dynamics.js";
 import { isBeyond } from "../logic/irreversible.js";
 import { parseStep, type Step, textsOf } from "../logic/step.js";
+import { EPSILON } from "../logic/time/durations.js";
 import { hasChance } from "../pddl/chance.js";
 import { and, type Domain, type Problem } from "../pddl/syntax.js";
 import type { Situation } from "../planning/cases/case-library.js";
 import { ChancePlanner } from "../planning/chance/chance-planner.js";
-import type { PreparedPlanner } from "../planning/planner.js";
+import type { PlanRequest, PreparedPlanner } from "../planning/planner.js";
 import { obtain } from "../support/collections.js";
+import type { EpisodeClock } from "../trace/agent-state.js";
 import type { PlanResult } from "../trace/inputs.js";
 import type { Recorder } from "../trace/recorder.js";
 import type { Attempt, Effort } from "./attempt.js";
 import type { Knowledge } from "./knowledge.js";
 import { type Method, methodInUse, type Searcher } from "./methods.js";
+import { withUsualDurations } from "./model-views.js";
 import type { AgentSettings } from "./settings.js";
 
 /** A side question gets this share of the expansions. */
@@ -60,6 +63,28 @@ export class Deliberation {
           isQuick ? "quick" : "full",
         ),
     );
+  }
+
+  /** Stored plans have no times, so it always searches. */
+  async planInTime(
+    model: Domain,
+    question: Pick<PlanRequest, "state" | "goals">,
+    { now, running, isSerial }: EpisodeClock,
+    effort: Effort,
+  ): Promise<Attempt> {
+    const { method, settings } = this;
+    if (method.kind === "case-based") return { outcome: "gave-up", reason: "no stored plan has times" };
+    const quick = effort === "quick";
+    const underway = running.map(({ step, start, end }) => ({ step, start, end: Math.max(end, now + EPSILON) }));
+    return method.searcher.prepare(
+      withUsualDurations(model),
+      this.problem,
+    )({
+      ...question,
+      quick,
+      expansions: Math.ceil(settings.expansions * (quick ? QUICK_SHARE : 1)),
+      clock: { now, running: underway, isSerial },
+    });
   }
 
   async #planSurely(situation: PricedSituation, effort: Effort): Promise<Attempt> {

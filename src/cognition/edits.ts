@@ -17,6 +17,8 @@ import { allowForNoise } from "./belief/values.js";
 import { requestOf } from "./goals/formulation.js";
 import { operate } from "./goals/operations.js";
 import type { Mind } from "./mind.js";
+import { allowForSpread, giveUpStep } from "./time/time-edits.js";
+import { adoptPlan } from "./time/timed-plan.js";
 
 /** What the meta level can do to cognition. */
 export type Edit =
@@ -44,6 +46,8 @@ export type Edit =
   | { readonly kind: "cause"; readonly cause: AllowedCause; readonly facts: readonly string[] }
   /** Has plans do without this step for the rest of the episode, wherever they can. */
   | { readonly kind: "avoid"; readonly step: string }
+  /** Has the next Act cancel a running step, and drops the plan. */
+  | { readonly kind: "cancel"; readonly step: string }
   /** Leaves the cause of these facts open. If they may have been misread, the next Act only waits. */
   | { readonly kind: "doubt"; readonly facts: readonly string[] }
   /** Accepts that the functions whose readings have just been unsteady are noisy, and allows for that from now on. */
@@ -105,12 +109,15 @@ export function applyEdit(edit: Edit, mind: Mind, cause: number): void {
       const isRisky = [current, operator].some((each) => partsOf(each).uncertain.length > 0);
       const hasNewOdds = !haveSameLuck(current, operator);
       if (repair || (hasNewOdds && isRisky)) reconsider(mind);
+      allowForSpread(mind, operator.name, revised.spread, cause);
       knowledge.revise(revised, {
         repair: repair && store.commit({ type: "repair", repair }, [cause]),
         odds: hasNewOdds
           ? store.commit({ type: "odds", operator: operator.name, after: printOperator(operator, 0), odds }, [cause])
           : undefined,
       });
+      if (revised.sibling)
+        applyEdit({ kind: "operator", operator: revised.sibling.operator, revision: revised.sibling }, mind, cause);
       return;
     }
     case "vocabulary":
@@ -128,7 +135,7 @@ export function applyEdit(edit: Edit, mind: Mind, cause: number): void {
       return;
     case "probe": {
       const { steps, purpose } = edit;
-      store.set("plan", { steps: [...steps], done: 0, probe: purpose });
+      adoptPlan(mind, { steps: [...steps], done: 0, probe: purpose });
       store.commit({ type: "probe", steps, purpose }, [cause]);
       return;
     }
@@ -146,6 +153,9 @@ export function applyEdit(edit: Edit, mind: Mind, cause: number): void {
       store.commit({ type: "conclusion", text: `it plans without ${step} wherever it can` }, [cause]);
       return;
     }
+    case "cancel":
+      giveUpStep(mind, mind.stepOf(edit.step).text, cause);
+      return;
     case "noise":
       allowForNoise(mind, cause);
       return;

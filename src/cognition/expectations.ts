@@ -3,13 +3,12 @@ import { and } from "../pddl/syntax.js";
 import type { Plan } from "../trace/mental-state.js";
 import type { Mind } from "./mind.js";
 import type { ExpectationKind } from "./settings.js";
+import { worksInTime } from "./time/timed-plan.js";
 
 /** Whether the rest of the plan would meet the current goals from a state. */
-export function stillWorks(
-  { steps, done }: Plan,
-  { dynamics, lexicon, state }: Mind,
-  from: State = state.world,
-): boolean {
+export function stillWorks(plan: Plan, mind: Mind, from: State = mind.state.world): boolean {
+  if (plan.times) return worksInTime(plan, mind, from);
+  const [{ steps, done }, { dynamics, lexicon, state }] = [plan, mind];
   const rest = steps.slice(done).map((step) => lexicon.step(step));
   return !dynamics.faultOf(rest, from, and(state.goals.map((goal) => lexicon.formula(goal))));
 }
@@ -62,8 +61,11 @@ const WATCHES: Readonly<Record<Exclude<ExpectationKind, "state">, Watch>> = {
 /** The part of the difference between the expected and the seen state that the agent notices. */
 export function noticed(mind: Mind, expected: State): StateChange {
   const { state } = mind;
-  const discovered = state.lastAction?.discovered;
-  const corrected = discovered?.reduce((world, fact) => world.setting(fact, state.world.has(fact)), expected);
+  const { discovered, aside } = state.lastAction ?? {};
+  const corrected = (aside ? [...aside, ...(discovered ?? [])] : discovered)?.reduce(
+    (world, fact) => world.setting(fact, state.world.has(fact)),
+    expected,
+  );
   // What is only believed cannot be a surprise.
   const change = mind.knowledge.tracker.believing(corrected ?? expected, state.world).changeTo(state.world);
   const { expectations } = mind.settings;

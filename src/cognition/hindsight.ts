@@ -1,7 +1,9 @@
 import type { Observed } from "../learning/evidence/transition.js";
+import { tariffFor } from "../learning/evidence/transition.js";
 import type { Dynamics } from "../logic/dynamics.js";
 import { atomOf, type State } from "../logic/state.js";
 import { parseStep, type Step } from "../logic/step.js";
+import { withDuration, withoutDuration } from "../logic/time/durations.js";
 import { hasEffect } from "../pddl/clauses.js";
 import { type LastAction, type MentalState, unexplained } from "../trace/mental-state.js";
 
@@ -23,13 +25,15 @@ interface Outcome {
 }
 
 /** The facts that differ from before for no reason to do with the last step. */
-export function asideIn({ discovered = [], unseen = [] }: LastAction): string[] {
-  return [...discovered, ...unseen];
+export function asideIn({ discovered = [], unseen = [], aside = [] }: LastAction): string[] {
+  return [...discovered, ...unseen, ...aside];
 }
 
 export function outcomeOf(hindsight: Hindsight, { lastAction, world }: MentalState): Outcome {
-  const { dynamics, previous } = hindsight;
-  if (!lastAction?.step) return { allowed: true, taken: undefined, expected: previous };
+  const { dynamics } = hindsight;
+  if (!lastAction?.step) return { allowed: true, taken: undefined, expected: hindsight.previous };
+  const { duration } = lastAction;
+  const previous = duration === undefined ? hindsight.previous : withDuration(hindsight.previous, duration);
   const step = hindsight.stepOf(lastAction.step);
   const predicted = dynamics.next(previous, step);
   const inferred = (): boolean | undefined => {
@@ -42,10 +46,11 @@ export function outcomeOf(hindsight: Hindsight, { lastAction, world }: MentalSta
     return predicted?.equals(previous) && operator && hasEffect(operator) ? undefined : false;
   };
   const taken = lastAction.ok ?? inferred();
+  const expected = taken ? (predicted ?? dynamics.force(previous, step)) : previous;
   return {
     allowed: predicted !== undefined,
     taken,
-    expected: taken ? (predicted ?? dynamics.force(previous, step)) : previous,
+    expected: duration === undefined ? expected : withoutDuration(expected),
   };
 }
 
@@ -97,6 +102,7 @@ export function observedIn(hindsight: Hindsight, state: MentalState, event?: num
     discrepancies.length + state.explanations.length > 0 ||
     lastAction.overlooked ||
     lastAction.discovered ||
+    lastAction.aside ||
     lastAction.misread
       ? surpriseIn(state, taken, hindsight.previous)
       : ROUTINE;
@@ -108,5 +114,6 @@ export function observedIn(hindsight: Hindsight, state: MentalState, event?: num
     ignored,
     surprising,
     event,
+    ...(lastAction.duration !== undefined && { tariff: tariffFor(lastAction.duration) }),
   };
 }

@@ -1,5 +1,5 @@
 import { choosePlanner, type HostPlanners, PLANNER_NAMES, type PlannerName } from "../planning/choose.js";
-import { type Planner, withinSupport } from "../planning/planner.js";
+import { type Planner, withinSupport, withoutTime } from "../planning/planner.js";
 import { uniqueBy } from "../support/collections.js";
 import { InputError } from "../support/errors.js";
 import { guard } from "../support/plug-in.js";
@@ -52,7 +52,7 @@ function searcherOf(choice: PlannerName | Planner, host: HostPlanners, log: Plan
       return (request) => guard(who, async () => checkShape(await ask(request)));
     },
   };
-  return { ...log.logged(withinSupport(guarded)), trusted: false };
+  return { ...log.logged(withoutTime(withinSupport(guarded))), trusted: false };
 }
 
 /** The method that an agent starts with, and then those that its meta level may switch to. */

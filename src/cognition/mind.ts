@@ -5,8 +5,11 @@ import { withGuards } from "../logic/constraints.js";
 import { Dynamics } from "../logic/dynamics.js";
 import type { State } from "../logic/state.js";
 import type { Step } from "../logic/step.js";
+import { withTimedLiterals } from "../logic/time/happenings.js";
+import { WholeSteps } from "../logic/time/whole-steps.js";
 import { Universe } from "../logic/universe.js";
 import type { Domain, Formula, Problem, Typed } from "../pddl/syntax.js";
+import { viewOf } from "../pddl/views.js";
 import { atWorst } from "../planning/chance/determinise.js";
 import { obtain } from "../support/collections.js";
 import { unknownName } from "../support/errors.js";
@@ -97,6 +100,11 @@ export class Mind implements MentalContext, Hindsight {
     return this.#dynamicsOf(this.knowledge.model);
   }
 
+  /** The same with the problem's timed literals. */
+  get timed(): Dynamics {
+    return this.#dynamicsOf(withTimedLiterals(this.model, this.problem));
+  }
+
   /** The model with only the steps that are the agent's own, and that it may take. */
   get own(): Domain {
     const { model } = this;
@@ -124,9 +132,12 @@ export class Mind implements MentalContext, Hindsight {
     this.deliberation = new Deliberation(deliberation.methods, settings, knowledge, store.recorder, this.problem);
   }
 
-  /** The dynamics in which every outcome comes about that could undo one of these goals, and every likely effect that could break a limit. */
+  /** The dynamics in which every outcome comes about that could undo one of these goals, and every likely effect that could break a limit. In a task with time, its steps are whole. */
   wary(goals: readonly Formula[]): Dynamics {
-    return this.#dynamicsOf(atWorst(this.limits.withHazards(this.model), goals));
+    const model = atWorst(this.limits.withHazards(this.model), goals);
+    if (!this.working.clock) return this.#dynamicsOf(model);
+    const whole = viewOf(model, "whole steps", () => ({ ...model }));
+    return obtain(this.#dynamics, whole, () => new WholeSteps(whole, this.universe));
   }
 
   stepOf(text: string): Step {
@@ -140,12 +151,8 @@ export class Mind implements MentalContext, Hindsight {
   plan(goals: readonly (Formula | string)[], { quick, as: actor, from }: PlanQuestion = {}): Promise<PlanResult> {
     if (actor !== undefined && !this.told.team.includes(actor))
       throw unknownName("the team", "member", actor, this.told.team);
-    return this.attempt(
-      goals,
-      quick ? "quick" : "full",
-      actor ? ownModel(this.model, this.told, actor) : this.own,
-      from,
-    );
+    const model = actor ? ownModel(this.model, this.told, actor) : this.own;
+    return this.attempt(goals, quick ? "quick" : "full", model, from, true);
   }
 
   /** Plans from the present state, with the agent's own steps unless another view of the model is given. */
@@ -154,6 +161,7 @@ export class Mind implements MentalContext, Hindsight {
     effort: Effort,
     model: Domain = this.own,
     state: State = this.state.world,
+    isSerial: boolean = false,
   ): Promise<Attempt> {
     const formulas = goals.map((goal) => (typeof goal === "string" ? this.lexicon.formula(goal) : goal));
     const { harms } = this.limits;
@@ -161,6 +169,14 @@ export class Mind implements MentalContext, Hindsight {
       const kept = this.limits.keptIn(state, avoided, effort === "full" ? formulas : []);
       const view = withGuards(withStepCosts(model, this.knowledge.signs.costs), kept, this.problem.objects);
       const isPriced = this.knowledge.signs.costs.size > 0;
+      const { clock } = this.working;
+      if (clock)
+        return this.deliberation.planInTime(
+          view,
+          { state, goals: [...formulas, ...kept] },
+          isSerial ? { ...clock, isSerial } : clock,
+          own,
+        );
       return this.deliberation.plan(
         { dynamics: this.#dynamicsOf(view), state, goals: [...formulas, ...kept], isPriced },
         own,

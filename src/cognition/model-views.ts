@@ -110,3 +110,15 @@ export function withStepCosts(model: Domain, costs: ReadonlyMap<string, number>)
     operators: model.operators.map((each) => ({ ...each, costs: [costs.get(each.name) ?? 0] })),
   }));
 }
+
+/** A world is not told how long to take, so where the model leaves a choice, a plan must not count on making it. */
+export function withUsualDurations(model: Domain): Domain {
+  return withOperators(model, "usual durations", () =>
+    model.operators.map((operator) => {
+      const { duration } = operator;
+      if (!duration) return operator;
+      const [usual] = [...duration.filter(({ comparator }) => comparator !== "<="), ...duration];
+      return { ...operator, duration: [{ comparator: "=", expression: usual?.expression ?? 1 }] };
+    }),
+  );
+}

@@ -75,10 +75,16 @@ export function packKnowledge(knowledge: Knowledge): Record<string, unknown> {
   const episodes = [...evidence.episodes, listed.sort((a, b) => a.time - b.time)]
     .filter(({ length }) => length > 0)
     .map((episode) =>
-      episode.map(({ experience, time, surprising, unexpected }) => [
+      episode.map(({ experience, time, surprising, unexpected, timing }) => [
         transitions.indexOf(experience, () => packTransition(experience)),
         time,
-        ...(unexpected ? [surprising, unexpected] : surprising ? [true] : []),
+        ...(timing
+          ? [surprising, unexpected ?? [], timing]
+          : unexpected
+            ? [surprising, unexpected]
+            : surprising
+              ? [true]
+              : []),
       ]),
     );
   const chance = knowledge.countsRates

@@ -35,8 +35,9 @@ export const TRANSITION = z.object({
   reward: z.number().optional(),
   isLost: z.literal(true).optional(),
 });
-/** A position in `transitions`, the time, whether it was a surprise, and the facts that were not expected. */
-const OCCURRENCE = z.tuple([INDEX, INDEX, z.boolean().optional(), TEXTS.optional()]);
+const TIMING = z.object({ elapsed: z.number().min(0), isCut: z.boolean() });
+/** A position in `transitions`, the time, whether it was a surprise, the facts that were not expected, and how long it ran. */
+const OCCURRENCE = z.tuple([INDEX, INDEX, z.boolean().optional(), TEXTS.optional(), TIMING.optional()]);
 
 const SHARE = z.number().min(0).max(1);
 const FREQUENCY = { times: INDEX, trials: INDEX, low: SHARE, high: SHARE };
@@ -46,6 +47,7 @@ export const FINDINGS = z.object({
   outside: TEXTS,
   uncheckedUntil: INDEX,
   gauges: z.record(NAME, z.object({ deviation: z.number().min(0), readings: INDEX })).default({}),
+  spreads: z.record(NAME, z.number().min(0)).optional(),
 });
 export const LOOKS = z.object({ misread: INDEX, repeated: INDEX, confirmed: INDEX, fruitless: z.int() });
 /** The operators that have odds, and the events. */

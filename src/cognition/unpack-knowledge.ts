@@ -90,8 +90,11 @@ export function unpackKnowledge(memory: StoredKnowledge, given: DomainFile, file
   });
   for (const episode of memory.episodes) {
     knowledge.evidence.beginEpisode();
-    for (const [index, time, surprising = false, unexpected] of episode)
-      knowledge.evidence.add({ ...at(transitions, index), surprising, unexpected }, time);
+    for (const [index, time, surprising = false, facts, timing] of episode)
+      knowledge.evidence.add(
+        { ...at(transitions, index), surprising, unexpected: facts?.length ? facts : undefined, timing },
+        time,
+      );
   }
   knowledge.restore({ changes: memory.changes });
   for (const stored of memory.cases) knowledge.cases.put(stored);

@@ -3,6 +3,7 @@ import type { InventionGrounds } from "../learning/hidden-state/grounds.js";
 import type { RivalTrials } from "../learning/hidden-state/trials.js";
 import { type Residual, residualsOf } from "../learning/posterior/residuals.js";
 import { RISK_ODDS } from "../learning/priors.js";
+import { tellSnap } from "../pddl/snaps.js";
 import { maxBy, sum } from "../support/collections.js";
 import { rounded } from "../support/odds.js";
 import { listOf, plural } from "../support/prose.js";
@@ -124,5 +125,5 @@ export function assessmentOf(
 
 export function tellResidual({ operator, cause, text, steps, examples }: Residual): string {
   const blame = cause === "unexplained" ? "" : `, put down to ${nameOfCause(cause)}`;
-  return `${operator}, in ${plural(steps, "step")}${blame}: ${text}. For example ${examples.join(", ")}`;
+  return `${tellSnap(operator)}, in ${plural(steps, "step")}${blame}: ${text}. For example ${examples.join(", ")}`;
 }

@@ -1,3 +1,4 @@
+import { type DurationHypothesis, durationsOf } from "../learning/durations/duration-posterior.js";
 import { foreseenSteps } from "../learning/evidence/errors.js";
 import { siblingsOf, testOf } from "../learning/evidence/experience.js";
 import { textsOfParts } from "../learning/explorers/candidates.js";
@@ -9,14 +10,16 @@ import { ALL_TIME, type LearningContext } from "../learning/model/task.js";
 import { consumptionBy } from "../learning/numbers/bounds.js";
 import { meaningOf } from "../learning/numbers/inequality.js";
 import { differences } from "../learning/posterior/differences.js";
-import { RATE_COUNTS, RISK_ODDS, STEPS_TO_SHOW } from "../learning/priors.js";
+import { DURATION_CODE, RATE_COUNTS, RISK_ODDS, STEPS_TO_SHOW } from "../learning/priors.js";
 import type { Scene } from "../logic/join.js";
 import { Query } from "../logic/query.js";
 import type { Tuple } from "../logic/relation.js";
 import { stepOf } from "../logic/step.js";
+import { durationIn, hasDuration, usualDuration } from "../logic/time/durations.js";
 import { hasEffect, isEmpty, updatesOf } from "../pddl/clauses.js";
 import { conjuncts, negate } from "../pddl/formulas.js";
 import { printFormula } from "../pddl/print.js";
+import { actionNameOf, isAction, isSnap, momentOf } from "../pddl/snaps.js";
 import { and, type Formula, type Operator } from "../pddl/syntax.js";
 import { groupBy, maxBy, sum, uniqueBy } from "../support/collections.js";
 import { Rivals } from "./rivals.js";
@@ -86,11 +89,20 @@ class OperatorRisks {
     this.#allowed = this.#stepsWhere(conjuncts(operator.precondition), STEPS.allowed);
   }
 
+  get #action(): string {
+    return actionNameOf(this.operator.name);
+  }
+
+  #timed(condition: string): string {
+    return isSnap(this.operator) ? `(${momentOf(this.operator.name)} ${condition})` : condition;
+  }
+
   /** Each of those that are `shared` is the weight that the risk would have if it were in this operator. */
   find(): { own: Risk[]; shared: Risk[] } {
     const { name } = this.operator;
     const { evidence, model, findings } = this.grounds;
-    if (!evidence.hasWorked(name) || !hasEffect(this.operator)) return { own: [this.#ofUnused()], shared: [] };
+    if (!evidence.hasWorked(name) || !(isSnap(this.operator) || hasEffect(this.operator)))
+      return { own: [this.#ofUnused()], shared: [] };
     const foreseen = foreseenSteps(model, evidence, name, noiseIn(findings));
     const untried = this.#untriedShare(this.#allowed);
     // A step that is taken again tests only what the world does not report.
@@ -98,21 +110,24 @@ class OperatorRisks {
       untried > LEAST_UNTRIED ? foreseen.length : sum(foreseen.map(({ occurrences }) => occurrences.length));
     const unknown = overlooked(steps) * untried;
     const remedy =
-      untried > LEAST_UNTRIED ? `try ${name} in more situations` : `give more problems in which ${name} can be taken`;
+      untried > LEAST_UNTRIED
+        ? `try ${this.#action} in more situations`
+        : `give more problems in which ${this.#action} can be taken`;
     const conditions = conjuncts(this.operator.precondition).flatMap((part) => this.#ofCondition(part));
     const elaborate = this.#guesses.filter(isElaborate);
     return {
       own: [
         this.#ofMissingCondition(),
         ...conditions.filter(({ kind }) => kind !== "missing-alternative"),
-        ...this.#ofEffects(),
+        ...(momentOf(name) === "over all" ? [] : this.#ofEffects()),
         ...this.#ofChance(),
+        ...this.#ofDuration(),
         ...this.#ofTies(),
         {
           kind: "unread-effect",
           // A change shows only if the atom was read both before and after it.
           weight: (1 - evidence.observed ** 2) ** evidence.takenOf(name),
-          remedy: `record more steps of ${name}, or more of each state`,
+          remedy: `record more steps of ${this.#action}, or more of each state`,
         },
         { kind: "elaborate-guess", weight: elaborate.length * unknown, remedy },
       ],
@@ -126,11 +141,14 @@ class OperatorRisks {
 
   #stepsWhere(parts: readonly Formula[], most: number): SampledStep[] {
     const query = new Query(and(parts), [], this.operator.parameters);
-    return this.states.flatMap(({ state, universe }) => {
+    const [action, test] = [this.#action, new Query(and(parts), this.operator.parameters)];
+    return this.states.flatMap(({ state, universe, running = [] }) => {
       const scene = this.grounds.inquiry.sceneOf(state, universe);
-      return query
-        .solutions(scene, [], most)
-        .map((args) => ({ state, universe, scene, args, unmet: this.#posterior.unmetBy(scene, args) }));
+      // Only a step that is running has a course and an end.
+      const found = isAction(this.operator)
+        ? query.solutions(scene, [], most).filter((args) => hasDuration(this.operator, scene, args))
+        : running.flatMap(({ operator, args }) => (operator === action && test.holds(scene, args) ? [args] : []));
+      return found.map((args) => ({ state, universe, scene, args, unmet: this.#posterior.unmetBy(scene, args) }));
     });
   }
 
@@ -148,17 +166,17 @@ class OperatorRisks {
       return {
         kind: "no-effect",
         weight: overlooked(this.grounds.evidence.of(name).length),
-        remedy: `try ${name} elsewhere, since it has never changed anything`,
+        remedy: `try ${this.#action} elsewhere, since it has never changed anything`,
       };
-    if (hasFailed || !hasEffect(this.operator) || this.#guesses.length > 0)
+    if (hasFailed || !(isSnap(this.operator) || hasEffect(this.operator)) || this.#guesses.length > 0)
       return {
         kind: "never-worked",
         weight: 1,
-        remedy: `give a better draft of ${name}, or a problem in which it is easy to take`,
+        remedy: `give a better draft of ${this.#action}, or a problem in which it is easy to take`,
       };
     return this.#allowed.length > 0
-      ? { kind: "untried", weight: this.flawRate, remedy: `try ${name}, which has never been taken` }
-      : { kind: "unreachable", weight: this.flawRate, remedy: `give a problem in which ${name} can be taken` };
+      ? { kind: "untried", weight: this.flawRate, remedy: `try ${this.#action}, which has never been taken` }
+      : { kind: "unreachable", weight: this.flawRate, remedy: `give a problem in which ${this.#action} can be taken` };
   }
 
   #ofMissingCondition(): Risk {
@@ -168,7 +186,7 @@ class OperatorRisks {
     return {
       kind: "missing-condition",
       weight: oddsOf(1 - odds.ofSuccess(unmet.sort((a, b) => a - b))) * this.flawRate,
-      remedy: `try ${this.operator.name} where ${open[likeliest ?? 0]?.text} is false`,
+      remedy: `try ${this.#action} where ${this.#timed(open[likeliest ?? 0]?.text)} is false`,
     };
   }
 
@@ -182,7 +200,7 @@ class OperatorRisks {
     const others = conjuncts(operator.precondition).filter((each) => each !== part);
     const [isFalse, othersHold] = [negate(part), and(others)].map((each) => testOf(each, operator));
     const refusals = this.grounds.evidence.of(operator.name).filter((each) => isFalse(each) && othersHold(each));
-    const remedy = `try ${operator.name} where ${printFormula(part)} is false`;
+    const remedy = `try ${this.#action} where ${this.#timed(printFormula(part))} is false`;
     const alone = this.#stepsWhere([...others, negate(part)], 1);
     // A world that lists its steps would have listed one such in any cycle.
     const lists = refusals.some(({ listed }) => listed === false) ? this.grounds.evidence.cyclesOf() : 0;
@@ -200,12 +218,11 @@ class OperatorRisks {
         : { kind: "needless-condition", weight: oddsOf(chance) * this.flawRate, remedy },
     ];
     if (alone.length > 0) return [...risks, alternative];
-    const elsewhere = `give a problem in which ${operator.name} can be tried where ${printFormula(part)} is false`;
+    const elsewhere = `give a problem in which ${this.#action} can be tried where ${this.#timed(printFormula(part))} is false`;
     return isGuess ? [...risks, { kind: "untestable-guess", weight: 1 - needOf(part), remedy: elsewhere }] : risks;
   }
 
   #ofEffects(): Risk[] {
-    const { name } = this.operator;
     const posterior = this.#posterior;
     const unshown = uniqueBy(
       this.#allowed.flatMap(({ unmet, args }) => posterior.unshownAmong(unmet, args)),
@@ -217,7 +234,7 @@ class OperatorRisks {
         ({ text, isWritten }): Risk => ({
           kind: isWritten ? "unseen-effect" : "missing-effect",
           weight: this.flawRate,
-          remedy: `take ${name} where ${text} is false`,
+          remedy: `take ${this.#action} where ${text} is false`,
         }),
       ),
       ...cases.map(({ text }): Risk => {
@@ -252,8 +269,26 @@ class OperatorRisks {
     return [...bounds, ...effects, ...amounts].map(({ test, weight }) => ({
       kind: "tie",
       weight,
-      remedy: `give a problem in which ${operator.name} can be tried where ${test}`,
+      remedy: `give a problem in which ${this.#action} can be tried where ${test}`,
     }));
+  }
+
+  /** The other durations that fit the timings, and that some step in these problems would tell from the model's. */
+  #ofDuration(): Risk[] {
+    const { operator } = this;
+    if (!operator.duration) return [];
+    const { hypotheses, shares, timings } = durationsOf(this.grounds, operator.name);
+    const remedy = `time more steps of ${this.#action}`;
+    if (timings.every(({ isCut }) => isCut))
+      return [{ kind: "untried", weight: this.flawRate, remedy: `${remedy}, in a world with a clock` }];
+    const isRival = ({ duration }: DurationHypothesis): boolean =>
+      this.#allowed.some(({ scene, args }) => {
+        const [ours, theirs] = [operator, { ...operator, duration }].map((each) =>
+          usualDuration(durationIn(each, scene, args)),
+        );
+        return Math.abs(ours - theirs) > DURATION_CODE.rounding * ours;
+      });
+    return [{ kind: "rival-duration", weight: oddsOf(sum(shares.filter((_, i) => isRival(hypotheses[i])))), remedy }];
   }
 
   /** Only a step that has gone both ways in one state shows chance. A rule beyond the model's words would not. */
@@ -264,7 +299,11 @@ class OperatorRisks {
       .of(name)
       .filter((each) => each.after && siblingsOf(each).some(({ after }) => after));
     return [
-      { kind: "unproven-chance", weight: overlooked(twice.length), remedy: `take ${name} again in the same states` },
+      {
+        kind: "unproven-chance",
+        weight: overlooked(twice.length),
+        remedy: `take ${this.#action} again in the same states`,
+      },
     ];
   }
 }

@@ -7,6 +7,7 @@ import type { Step } from "../logic/step.js";
 import { conjuncts } from "../pddl/formulas.js";
 import { printFormula } from "../pddl/print.js";
 import { withOperator } from "../pddl/rewrite.js";
+import { snapsOf } from "../pddl/snaps.js";
 import { and, type Domain, type Operator } from "../pddl/syntax.js";
 import { uniqueBy } from "../support/collections.js";
 import type { AssessmentInputs } from "./risks.js";
@@ -53,6 +54,9 @@ export function untestedAmong(
   return steps.flatMap((step, i) => {
     const [before, operator] = [state, dynamics.operator(step.operator)];
     state = dynamics.force(state, step);
+    const [, , end] = snapsOf(dynamics.domain, step.operator) ?? [];
+    if (end && !evidence.hasWorked(end.name))
+      return { step: i + 1, action: step.text, reasons: [`${step.operator} has never been seen to end`] };
     if (!operator || evidence.find(step, before)?.after) return [];
     const reasons = evidence.hasWorked(operator.name)
       ? reasonsAgainst(operator, step, inquiry.sceneOf(before, dynamics.universe), inquiry, least)

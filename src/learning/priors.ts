@@ -10,6 +10,8 @@ export const CAUSE_BITS: Readonly<Record<string, number>> = {
   change: 9,
   "hidden-state": 5,
   unexplained: 8,
+  variation: 6,
+  stuck: 7,
 };
 
 /** What is left of that price once the cause is known to be at work. */
@@ -115,6 +117,20 @@ export const MISS_BITS = {
   outlier: 18,
 };
 
+/** The code for how long steps took. */
+export const DURATION_CODE = {
+  /** The standard deviations that durations may have, as shares of the stated one. Each is as likely as the next. */
+  spreads: [0.003, 0.01, 0.03, 0.06, 0.12, 0.2, 0.35],
+  /** A duration is told to this share of itself, or to the tick of the world's clock if that is coarser. */
+  precision: 1e-6,
+  /** One that is within this share of the stated one is no surprise, and a clock that rounds may be off by as much. */
+  rounding: 0.001,
+  /** A duration that nothing foretells is more than x times the stated one with the chance 1 / (1 + x to this power). */
+  tail: 2,
+  /** One that is more than so many standard deviations off is a surprise. */
+  surprise: 3.5,
+};
+
 /** Beta priors on rates, as the counts of a few imagined trials. */
 export const RATE_COUNTS = {
   miss: { hits: 0.5, misses: 2 },
@@ -138,6 +154,8 @@ export const LITERAL_CHANCE = {
   familiar: 0.4,
   positive: 0.3,
   produced: 0.02,
+  /** What a durative action needs at another time. */
+  retimed: 0.8,
   /** A false atom that the operator adds, and any other. */
   fresh: 0.15,
   negative: 0.03,
@@ -234,7 +252,7 @@ export const RECORDING_NATS = {
  * The odds that a model is not exact, for each unit of each kind of risk that `confidence/risks.ts` finds. They were
  * fitted by maximum likelihood to repairs with budgets of every size: 768 of generated worlds, and 72 of public domains.
  * Those had too few cases of `unseen-guess`, `tie`, `unread-effect` and `no-effect`, which are judgement, as are
- * the last three, which are about invented state.
+ * the three about invented state.
  */
 export const RISK_ODDS = {
   "known-wrong": 100,
@@ -261,6 +279,8 @@ export const RISK_ODDS = {
   "untested-rival": 0.1,
   "unreachable-rival": 0.002,
   "unstated-values": 9,
+  /** Its weight is already the odds, by the score. */
+  "rival-duration": 1,
 };
 
 /** A rule that no likely model has shows in about one in so many steps, where there is one. */

@@ -2,7 +2,8 @@ import type { UpdateClause } from "../pddl/clauses.js";
 import { clausesOf, costUpdatesOf, type EffectClause, groupClauses, updatesOf } from "../pddl/clauses.js";
 import { printExpression, printNumber, TOTAL_COST } from "../pddl/expressions.js";
 import { bind, conjuncts, fluentsComparedIn, isVariable, namesOf, substitute } from "../pddl/formulas.js";
-import { printFormula, printType } from "../pddl/print.js";
+import { printDuration, printFormula, printType } from "../pddl/print.js";
+import { isAction } from "../pddl/snaps.js";
 import { type Atom, type Axiom, and, type Domain, type Formula, type Operator } from "../pddl/syntax.js";
 import { obtain, uniqueBy } from "../support/collections.js";
 import { didYouMean } from "../support/errors.js";
@@ -18,6 +19,7 @@ import type { Tuple } from "./relation.js";
 import { keyOf } from "./relation.js";
 import type { Changes, State } from "./state.js";
 import { type Step, stepOf } from "./step.js";
+import { hasDuration } from "./time/durations.js";
 import type { Universe } from "./universe.js";
 import type { UpdateFiring } from "./updates.js";
 import { compileUpdates } from "./updates.js";
@@ -147,13 +149,14 @@ export class Dynamics {
     return facts.relation(atom.predicate).has(atom.args) === (atom === formula);
   }
 
-  /** Whether the domain has this step, and its precondition holds. Its updates may still have no result. */
+  /** Whether the domain has this step, its precondition holds, and it has any duration that it needs. Its updates may still have no result. */
   admits(state: State, { operator: name, args }: Step): boolean {
     const operator = this.operator(name);
     return (
       operator !== undefined &&
       !this.#malformed(operator, args) &&
-      compiled(operator).precondition.holds(this.scene(state), args)
+      compiled(operator).precondition.holds(this.scene(state), args) &&
+      (!operator.duration || hasDuration(operator, this.scene(state), args))
     );
   }
 
@@ -221,14 +224,25 @@ export class Dynamics {
     });
   }
 
+  /** The conjuncts of a step's precondition. */
+  conditionsOf({ operator: name, args }: Step): Formula[] {
+    const operator = this.operator(name);
+    return operator?.parameters.length === args.length
+      ? conjuncts(substitute(operator.precondition, bind(operator.parameters, args)))
+      : [];
+  }
+
   /** Why a step does not apply, or undefined if it does. */
   obstacle(state: State, step: Step): string | undefined {
     const { operator: name, args } = step;
     const operator = this.operator(name);
-    if (!operator) return `there is no action "${name}"${didYouMean(name, namesOf(this.domain.operators))}`;
+    if (!operator)
+      return `there is no action "${name}"${didYouMean(name, namesOf(this.domain.operators.filter(isAction)))}`;
     const fault =
       this.#malformed(operator, args) ??
       this.falsehood(substitute(operator.precondition, bind(operator.parameters, args)), state);
+    if (!fault && operator.duration && !hasDuration(operator, this.scene(state), args))
+      return `no duration satisfies ${printDuration(operator.duration)}, or a fluent in it has no value`;
     return fault ?? faultOfUpdates(changesBy(operator, this.scene(state), state, args).updates, state);
   }
 

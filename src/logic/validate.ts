@@ -1,7 +1,9 @@
-import { bind, conjuncts, substitute } from "../pddl/formulas.js";
+import { conjuncts } from "../pddl/formulas.js";
 import { isNumeric, metricOf } from "../pddl/numeric.js";
 import { printConstraint, printFormula } from "../pddl/print.js";
+import { isTemporal } from "../pddl/snaps.js";
 import type { Domain, Formula, Operator, Problem } from "../pddl/syntax.js";
+import { InputError } from "../support/errors.js";
 import { breachesBetween, constraintsOf, unconstrainedTask } from "./constraints.js";
 import { costBetween, costOf, metricIn, planCost, withTotalCost } from "./cost.js";
 import { Dynamics } from "./dynamics.js";
@@ -22,19 +24,13 @@ export type Validation =
     }
   | { readonly valid: false; readonly step?: number; readonly reason: string };
 
-function conditionOf(step: Step, dynamics: Dynamics): Formula[] {
-  const operator = dynamics.operator(step.operator);
-  return operator?.parameters.length === step.args.length
-    ? conjuncts(substitute(operator.precondition, bind(operator.parameters, step.args)))
-    : [];
-}
-
 /** Like `validatePlan`, with each false conjunct of the step or the goal that fails. */
 export function examinePlan(
   given: Domain,
   task: Problem,
   steps: readonly string[],
 ): { validation: Validation; unmet: Formula[] } {
+  if (isTemporal(given, task)) throw new InputError("this task needs a plan with times: use validateTimedPlan");
   const { domain, problem } = unconstrainedTask(given, task);
   const dynamics = new Dynamics(domain, new Universe(domain, problem.objects));
   const [plan, objective] = [steps.map(parseStep), metricOf(domain, problem)];
@@ -63,7 +59,7 @@ export function examinePlan(
     const failed: Step | undefined = plan[taken.length];
     return {
       validation: { valid: false, ...(failed && { step: states.length }), reason: fault },
-      unmet: (failed ? conditionOf(failed, dynamics) : conjuncts(problem.goal)).filter(
+      unmet: (failed ? dynamics.conditionsOf(failed) : conjuncts(problem.goal)).filter(
         (each) => !dynamics.holds(each, last),
       ),
     };

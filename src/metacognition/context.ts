@@ -7,7 +7,9 @@ import { protectedGoals } from "../cognition/protection.js";
 import type { Explanations } from "../learning/proposers/all.js";
 import { Query } from "../logic/query.js";
 import { stepOf } from "../logic/step.js";
+import { snapOf } from "../logic/time/happenings.js";
 import { hasChance } from "../pddl/chance.js";
+import { isAction } from "../pddl/snaps.js";
 import type { Domain, Formula, Operator, Problem } from "../pddl/syntax.js";
 import type { MentalState } from "../trace/mental-state.js";
 import type { Phase } from "../trace/phases.js";
@@ -23,9 +25,13 @@ function foresightOf(mind: Mind): Foresight {
   ];
   return {
     get operators(): Operator[] {
-      return mind.own.operators.map(({ name }) => mind.dynamics.operator(name) as Operator);
+      return mind.own.operators.filter(isAction).map(({ name }) => mind.dynamics.operator(name) as Operator);
     },
     protectedGoals: protect,
+    pendingEnds: () =>
+      (mind.working.clock?.running ?? [])
+        .toSorted((a, b) => a.end - b.end)
+        .map(({ step }) => snapOf(mind.stepOf(step), "at end").text),
     goalsOf: (member) =>
       mind.told.patterns.flatMap((pattern) => raisedBy(pattern, mind, member)).map(({ formula }) => formula),
     formula: (text) => mind.lexicon.formula(text),

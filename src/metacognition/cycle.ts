@@ -15,7 +15,7 @@ import type { Introspection, MentalTransition, View } from "./introspection/intr
 import type { MetaLibrary } from "./library.js";
 import { Monitor } from "./monitor.js";
 import type { MetaPlanner } from "./plan.js";
-import { hasSurprise, weighSurprise } from "./weigh.js";
+import { hasSurprise, weighDuration, weighSurprise } from "./weigh.js";
 
 /** What the meta level keeps from one episode to the next. */
 export interface MetaLevel {
@@ -69,7 +69,9 @@ export class MetaCycle {
         : phase === "interpret" && hasSurprise(mind)
           ? weighSurprise(mind, this.level.explanations)
           : phase === "evaluate"
-            ? (noteGrowth(mind) ?? noteHiddenState(mind, this.level.explanations))
+            ? (weighDuration(mind, this.level.explanations) ??
+              noteGrowth(mind) ??
+              noteHiddenState(mind, this.level.explanations))
             : undefined;
     if (!inquiry) return this.#reflect();
     return inquiry.then(

@@ -15,9 +15,9 @@ async function lookForHiddenState({ knowledge, store, settings }: Mind, explanat
   if (found) store.record({ type: "hidden-state", words: namesOf(found) }, [store.worldEvent]);
 }
 
-/** Recordings have no refusals, and need not start where their episodes did. A user's learner answers for the whole model. */
-export function mayInvent({ knowledge, learner }: Mind, { priors }: Explanations): boolean {
-  return priors.has(INVENTION) && knowledge.evidence.source === "online" && !learner;
+/** Recordings have no refusals, and need not start where their episodes did. A user's learner answers for the whole model. Inventions go by the order of whole steps. */
+export function mayInvent({ knowledge, learner, working }: Mind, { priors }: Explanations): boolean {
+  return priors.has(INVENTION) && knowledge.evidence.source === "online" && !learner && !working.clock;
 }
 
 /** Likewise reports that other state than the model's is worth inventing. */

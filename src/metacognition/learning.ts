@@ -10,6 +10,7 @@ import type { Finder } from "../learning/explorers/best-step.js";
 import { checksOf, type Doubt, doubtsIn } from "../learning/explorers/doubts.js";
 import { gapsIn } from "../learning/explorers/gaps.js";
 import { hopesFor } from "../learning/explorers/hopes.js";
+import { OverlapFinder } from "../learning/explorers/overlaps.js";
 import { LAST_RESORT } from "../learning/explorers/precondition-posterior.js";
 import { mayRestOnMisreading, TRIES_TO_CONFIRM } from "../learning/explorers/retries.js";
 import { type Survey, survey } from "../learning/explorers/survey.js";
@@ -23,11 +24,14 @@ import type { Explanations } from "../learning/proposers/all.js";
 import { seenStep } from "../learning/proposers/users.js";
 import { Dynamics } from "../logic/dynamics.js";
 import type { State } from "../logic/state.js";
+import type { Step } from "../logic/step.js";
+import { expectedDuration } from "../logic/time/whole-steps.js";
 import { usualDomain, withoutChance } from "../pddl/chance.js";
 import { isEmpty } from "../pddl/clauses.js";
 import { isNumeric } from "../pddl/numeric.js";
 import { printFormula, printOperator } from "../pddl/print.js";
 import { parseOperator } from "../pddl/read-domain.js";
+import { isAction, isSnap, type Snaps, snapsOf } from "../pddl/snaps.js";
 import type { Operator } from "../pddl/syntax.js";
 import { sum } from "../support/collections.js";
 import { guard } from "../support/plug-in.js";
@@ -133,6 +137,24 @@ function finderFor(operator: Operator, mind: Mind, least: number, isNear: boolea
     : undefined;
 }
 
+/** In a task with time, what only steps that overlap can show. */
+function overlapFinders(mind: Mind, tested: readonly Operator[], least: number, random: Random): Finder[] {
+  const { working, knowledge, dynamics, own, limits, senses } = mind;
+  if (!working.clock || least === LAST_HOPE) return [];
+  const context = {
+    dynamics,
+    inquiry: knowledge.inquiry,
+    evidence: knowledge.evidence,
+    random,
+    partners: working.clock.isSerial || limits.constraints.length > 0 ? [] : own.operators.filter(isAction),
+    mayTry: (step: Step, state: State) => mayTry(mind, step, state),
+    tried: senses.stopwatch.experiments,
+  };
+  return tested.flatMap(({ name, duration }) =>
+    duration ? new OverlapFinder(snapsOf(mind.model, name) as Snaps, least, context) : [],
+  );
+}
+
 /** Whether an operator has been refused where the model allowed it, and has never been possible. */
 function isLost(name: string, evidence: Evidence): boolean {
   const ledger = evidence.ledgerOf(name);
@@ -150,7 +172,7 @@ function surveyFor(
   const { world } = mind.state;
   const isSafe = (state: State): boolean => protect.every((goal) => dynamics.holds(goal, state));
   evidence.sorts.absorb(world);
-  const operators = own.operators.map(({ name }) => mind.dynamics.operator(name) as Operator);
+  const operators = own.operators.filter(isAction).map(({ name }) => mind.dynamics.operator(name) as Operator);
   const shared = operators.filter((each) => namesItsActor(each, mind.model, told.team)).map(({ name }) => name);
   const worked = own.operators.filter(({ name }) => evidence.hasWorked(name));
   const tested = operators.filter(({ name }) => !without.includes(name));
@@ -163,7 +185,10 @@ function surveyFor(
               ? (inquiry.coverageOf(each, mind.working.applicable !== undefined) ?? [])
               : [],
           )
-      : tested.flatMap((each) => finderFor(each, mind, least, aim === "here") ?? []);
+      : [
+          ...tested.flatMap((each) => finderFor(each, mind, least, aim === "here") ?? []),
+          ...overlapFinders(mind, tested, least, random),
+        ];
   const share = aim ? SHARES[aim] : least > CHOOSY_WORTH ? SHARES.choosy : 1;
   // Nothing matters as much as an operator's first success.
   const patience = finders.some(({ isUntried }) => isUntried) ? 1 : inquiry.patienceAt(least);
@@ -185,6 +210,14 @@ function surveyFor(
       ...vantage,
       mayTry(step, state) {
         if (knowledge.looks.isTerse && evidence.hasWorked(step.operator) && dynamics.force(state, step).equals(state))
+          return false;
+        const operator = mind.dynamics.operator(step.operator) as Operator;
+        // Its refusal would say nothing of any condition.
+        if (
+          operator.duration &&
+          evidence.hasWorked(step.operator) &&
+          expectedDuration(dynamics, state, step) === undefined
+        )
           return false;
         const known = evidence.find(step, state);
         const isOpen = !known || known.listed === true || aim === "coverage" || isWorthRepeating(known, mind);
@@ -218,6 +251,7 @@ export function learningOf(mind: Mind, explanations: Explanations, random: Rando
     fitPlans: () => paced(fitPlans(knowledge.posteriorWith(explanations).inputs), mind.settings.hypotheses),
     async survey(options) {
       const found: Survey = learner?.doubts ? { isShallow: true, effort: 0 } : await surveyFor(mind, random, options);
+      if (found.experiment?.sequel) mind.senses.stopwatch.experiments.push(found.experiment.purpose);
       inquiry.spend(found.effort, options.aim === "coverage" ? found.experiment?.step.operator : undefined);
       if (found.isLong) inquiry.noteLongSurvey(options.least, found.experiment !== undefined);
       return found;
@@ -276,8 +310,10 @@ function latestExperience(mind: Mind): Experience | undefined {
 /** Whether a step has been taken often enough to go by what came of it. A refusal that no literal could account for is likelier to be chance. */
 export function isConfirmed(experience: Experience, { retries, knowledge: { inquiry }, dynamics }: Mind): boolean {
   const { step, before, after, situation, universe } = experience;
-  if (!retries.isConfirmed(experience)) return false;
   const operator = dynamics.operator(step.operator) as Operator;
+  // A world says so if a durative step has failed, and only a start can be tried again at once.
+  if (isSnap(operator) && (after || !isAction(operator))) return true;
+  if (!retries.isConfirmed(experience)) return false;
   if (after || situation.streak >= TRIES_TO_CONFIRM || inquiry.isUncharted(operator)) return true;
   const posterior = inquiry.posteriorOf(operator);
   return posterior.unmetBy(inquiry.sceneOf(before, universe), step.args).some((i) => posterior.odds.ofNeed(i) > 0);

@@ -20,6 +20,8 @@ export interface Foresight {
    * @param isBold Whether to leave out the dead ends that rest on little evidence.
    */
   protectedGoals(isBold?: boolean): Formula[];
+  /** @internal In a task with time: the ends of the running steps, the earliest first. */
+  pendingEnds(): string[];
   /** Whether the user's limits allow a step as an experiment. */
   mayTry(step: Step, state: State): boolean;
   /** The goals that the domain's patterns would raise for a member of the team. */

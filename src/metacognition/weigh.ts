@@ -1,6 +1,7 @@
 import type { LateNews } from "../cognition/belief/senses.js";
 import { othersNearby } from "../cognition/hindsight.js";
 import type { Mind } from "../cognition/mind.js";
+import { durationsOf } from "../learning/durations/duration-posterior.js";
 import type { Occurrence } from "../learning/evidence/experience.js";
 import { hadNoEffect, WAIT } from "../learning/evidence/transition.js";
 import { slipBeforeLatest } from "../learning/explorers/retries.js";
@@ -12,6 +13,7 @@ import { isValueFact } from "../logic/valuation.js";
 import { possibleClauses } from "../pddl/chance.js";
 import type { EffectClause } from "../pddl/clauses.js";
 import { printFormula } from "../pddl/print.js";
+import type { Operator } from "../pddl/syntax.js";
 import { maxBy, uniqueBy } from "../support/collections.js";
 import { rounded, sharesOf } from "../support/odds.js";
 import { paced, type Work } from "../support/work.js";
@@ -72,6 +74,11 @@ function verdictOn(
     : { caveat: "the evidence fits more than one cause" };
 }
 
+function rivalsOf(claims: readonly Claim[]): Weighing["rivals"] {
+  const shares = sharesOf(claims.map(({ bits }) => bits));
+  return claims.map(({ cause, grounds }, i) => ({ cause, chance: rounded(shares[i]), grounds }));
+}
+
 function* byScore(mind: Mind, explanations: Explanations, puzzle: Puzzle): Work<Weighing | undefined> {
   const { within, facts } = puzzle;
   const { step, after, experience } = within;
@@ -100,9 +107,8 @@ function* byScore(mind: Mind, explanations: Explanations, puzzle: Puzzle): Work<
   const chosen = maxBy(judged, ({ verdict }) => urgencyOf(verdict));
   if (!chosen) return undefined;
   const { claims, ...verdict } = chosen;
-  const shares = sharesOf(claims.map(({ bits }) => bits));
   const rivals = [
-    ...claims.map(({ cause, grounds }, i) => ({ cause, chance: rounded(shares[i]), grounds })),
+    ...rivalsOf(claims),
     ...Object.entries(ruledOut(puzzle)).map(([cause, grounds]) => ({ cause, chance: 0, grounds })),
   ];
   return {
@@ -169,4 +175,25 @@ export async function weighSurprise(mind: Mind, explanations: Explanations): Pro
   const weighing = await paced(weighingOf(mind, explanations), mind.settings.hypotheses);
   const seen = state.discrepancies.length > 0 ? store.authorOf("discrepancies") : store.worldEvent;
   if (weighing) store.record({ type: "weighing", ...weighing }, [seen]);
+}
+
+/** The same for a step that is off its time. Cancelling a step cannot be taken back, so that needs a decisive lead. */
+export function weighDuration(
+  { state, senses, knowledge, dynamics, store }: Mind,
+  explanations: Explanations,
+): undefined {
+  const [off] = state.lastAction?.offTime ?? [];
+  const { entry, step } = (off && senses.stopwatch.news.find(({ lap }) => lap.step.text === off.step)?.lap) ?? {};
+  if (!entry || !step) return;
+  const posterior = durationsOf(knowledge.posteriorWith(explanations).inputs, step.operator);
+  const claims = posterior.claimsOn(entry, dynamics.operator(step.operator) as Operator);
+  if (claims.length === 0) return;
+  const verdict = verdictOn(claims, off.isRunning || explanations.priors.has("undecided"), false);
+  // A duration can be learned only from a step that has ended.
+  const isOpen = off.isRunning && verdict.verdict !== "stuck";
+  const caveat = isOpen ? { verdict: undefined, caveat: "the step may yet end" } : {};
+  store.record(
+    { type: "weighing", facts: [step.text], step: step.text, ...verdict, ...caveat, rivals: rivalsOf(claims) },
+    [store.worldEvent],
+  );
 }

@@ -12,6 +12,7 @@ import { Universe } from "../logic/universe.js";
 import { conjuncts } from "../pddl/formulas.js";
 import type { DomainFile } from "../pddl/read-domain.js";
 import { parseTrajectory } from "../pddl/read-trajectory.js";
+import { refuseTime } from "../pddl/snaps.js";
 import type { Domain, Problem } from "../pddl/syntax.js";
 import { obtain, sum } from "../support/collections.js";
 import { InputError } from "../support/errors.js";
@@ -59,6 +60,7 @@ function* fromTrace(domain: Domain, file: string): Generator<Observed> {
 /** The evidence in some recorded runs, with what was estimated about the trajectories. Nothing is derived from it yet. */
 export function readRuns(given: DomainFile, runs: readonly RunFiles[]): { knowledge: Knowledge; damage: Damage } {
   const { domain } = given;
+  refuseTime(domain, "learning from recorded runs");
   const problems = new Map<string, Problem>();
   const problemIn = (file: string | undefined): Problem | undefined =>
     file === undefined ? undefined : obtain(problems, file, () => loadProblemFile(file, domain).problem);

@@ -86,8 +86,12 @@ export class ProcessWorld implements World {
     return this.#ask({ type: "act", action: step, ...turn });
   }
 
-  wait(turn?: Turn): Promise<Observation> {
-    return this.#ask({ type: "wait", ...turn });
+  wait(turn?: Turn, until?: number): Promise<Observation> {
+    return this.#ask({ type: "wait", until, ...turn });
+  }
+
+  cancel(step: string): Promise<Observation> {
+    return this.#ask({ type: "cancel", action: step });
   }
 
   /** The latest value of each measure that a reply of this episode has had. */

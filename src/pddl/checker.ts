@@ -25,6 +25,8 @@ export class Checker {
   hasFluents = true;
   /** Whether the text is a domain, in which the only objects are constants. */
   isInDomain = false;
+  /** Whether `?duration` is in scope. */
+  isInDurative = false;
   readonly objects = new Map<string, readonly string[]>();
   readonly predicates = new Map<string, Signature>();
   readonly functions = new Map<string, Signature>();

@@ -11,6 +11,7 @@ import {
   substituteAtom,
 } from "./formulas.js";
 import { printFormula, printTyped } from "./print.js";
+import { isSnap } from "./snaps.js";
 import {
   and,
   type Effect,
@@ -139,7 +140,7 @@ export function effectWith(clauses: readonly EffectClause[], updates: readonly U
   return and([...effectsOf(clauses), ...updates.map(effectOfUpdate)]);
 }
 
-/** Whether nothing at all is said of what it needs or does. */
+/** Whether nothing at all is said of what it needs or does. It is usual for a part of a durative action to say nothing. */
 export function isEmpty(operator: Operator): boolean {
-  return conjuncts(operator.precondition).length === 0 && !hasEffect(operator);
+  return !isSnap(operator) && conjuncts(operator.precondition).length === 0 && !hasEffect(operator);
 }

@@ -60,6 +60,8 @@ export function commute(a: Update["operation"], b: Update["operation"]): boolean
 
 export const TOTAL_COST: Fluent = fluent("total-cost");
 export const TOTAL_TIME: Fluent = fluent("total-time");
+/** In a durative action, how long the step takes. */
+export const DURATION: Fluent = fluent("?duration");
 /** PPDDL's built-in function. */
 export const REWARD: Fluent = fluent("reward");
 /** What `(total-time)` stands for in a metric, unless the domain keeps that time itself. */
@@ -129,6 +131,7 @@ export function printNumber(value: number): string {
 
 export function printExpression(expression: Expression): string {
   if (typeof expression === "number") return printNumber(expression);
+  if (expression.kind === "fluent" && expression.name === DURATION.name) return DURATION.name;
   return expression.kind === "fluent"
     ? `(${[expression.name, ...expression.args].join(" ")})`
     : `(${[expression.kind, ...expression.parts.map(printExpression)].join(" ")})`;

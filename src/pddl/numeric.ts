@@ -2,8 +2,9 @@ import { obtain } from "../support/collections.js";
 import { possibleClauses, possibleUpdates } from "./chance.js";
 import { fluentsIn, mapFluents, objectiveOf, STEP_COUNT, TOTAL_TIME } from "./expressions.js";
 import { comparisonsIn, fluentsComparedIn, namesOf } from "./formulas.js";
+import { isTemporal } from "./snaps.js";
 import type { Domain, Formula, Objective, Problem } from "./syntax.js";
-import { and } from "./syntax.js";
+import { and, type Expression } from "./syntax.js";
 
 // What makes a task numeric. Action costs alone do not.
 
@@ -22,7 +23,10 @@ export function conditionsIn({ operators, axioms }: Pick<Domain, "operators" | "
 /** The functions whose values some condition or amount depends on. */
 export function functionsReadIn(domain: Pick<Domain, "operators" | "axioms">): Set<string> {
   const amounts = domain.operators.flatMap(possibleUpdates).flatMap(({ update }) => fluentsIn(update.amount));
-  return new Set(namesOf([...fluentsComparedIn(conditionsIn(domain)), ...amounts]));
+  const durations = domain.operators.flatMap(({ duration = [] }) =>
+    duration.flatMap((each) => fluentsIn(each.expression)),
+  );
+  return new Set(namesOf([...fluentsComparedIn(conditionsIn(domain)), ...amounts, ...durations]));
 }
 
 export function functionsUpdatedIn({ operators }: Pick<Domain, "operators">): Set<string> {
@@ -53,8 +57,15 @@ export function isNumeric(
   { goal, objective }: Partial<Pick<Problem, "goal" | "objective">> = {},
 ): boolean {
   return (
-    obtain(known, domain, () => hasNumbers(domain)) ||
+    // A duration may turn out to depend on any function.
+    obtain(known, domain, () => hasNumbers(domain) || (isTemporal(domain) && domain.functions.length > 0)) ||
     objective !== undefined ||
     (goal !== undefined && domain.functions.length > 0 && comparisonsIn(goal).length > 0)
   );
+}
+
+/** What a plan should make least. */
+export function measureOf(domain: Domain, setting: Pick<Problem, "metric" | "objective">): Expression | undefined {
+  const objective = metricOf(domain, setting);
+  return objective?.direction === "maximize" ? { kind: "-", parts: [objective.expression] } : objective?.expression;
 }

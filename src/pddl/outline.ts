@@ -10,6 +10,12 @@ export function sectionsOf(definition: List, keyword: string): List[] {
   return definition.items.filter(isList).filter((section) => headOf(section) === keyword);
 }
 
+export const ACTION_KEYWORDS: readonly string[] = [":action", ":durative-action"];
+
+export function isActionSection(node: Sexpr | undefined): node is List {
+  return ACTION_KEYWORDS.includes(headOf(node) ?? "");
+}
+
 /** What all the sections of one kind hold, without their keyword. */
 export function contentsOf(definition: List, keyword: string): Sexpr[] {
   return sectionsOf(definition, keyword).flatMap(({ items }) => items.slice(1));

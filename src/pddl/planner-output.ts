@@ -11,10 +11,12 @@ const BANNERS = [
   /^(plan: )?(sequential|timetriggered)plan:$/i,
 ];
 /** Those of OPTIC and POPF, and of LPG's files. Being comments, they mean nothing unless steps follow. */
-const COMMENT_BANNER = /^;+ *(plan found with metric|solution found|version lpg)\b/i;
-/** FF's own last step and the lines after its plan, ENHSP's pauses, and OPTIC's mark for a goal state. */
+const COMMENT_BANNER = /^;+ *(plan found with metric|solution found|version lpg)\b|;;;; solution found$/i;
+/** In its files, LPG closes each line with a parenthesis too many. */
+const STRAY = /(?<=\d\])\)(?=\s*$)/;
+/** FF's own last step and the lines after its plan, ENHSP's pauses, OPTIC's mark for a goal state, and LPG's heading. */
 const NOISE =
-  /^((step\s*)?\d+:\s*REACH-GOAL$|step$|(plan cost|time spent):|[\d.]+ seconds |[\d.]+: -+waiting-+|\(G\)$)/;
+  /^((step\s*)?\d+:\s*REACH-GOAL$|step$|(plan cost|time spent):|[\d.]+ seconds |[\d.]+: -+waiting-+|\(G\)$|Time: \(ACTION\))/;
 
 const NUMBER = String.raw`\d+\.?\d*(?:e[+-]?\d+)?`;
 const NAME = String.raw`[\p{L}_][^\s();:,[\]]*`;
@@ -33,11 +35,13 @@ const BARE_STEP = /^(\p{Ll}[\p{Ll}\p{N}_\s-]*|\p{Lu}[\p{Lu}\p{N}_\s-]*)(\([^()\s
 /** A line's steps in parentheses, if it has them in some planner's own way. */
 function inParentheses(line: string, takesBareNames: boolean): string | undefined {
   const [number = "", time] = line.match(NUMBERED) ?? [];
-  const rest = line.slice(number.length).replace(/;.*/, "").trimEnd().replace(DURATION, "");
+  const code = line.slice(number.length).replace(/;.*/, "").trimEnd();
+  const rest = code.replace(DURATION, "");
+  const duration = code.slice(rest.length);
   // Madagascar's numbers, such as STEP 0.10 after STEP 0.9, are no times.
   const stamp = time === undefined || (/^step/i.test(number) && CALLS.test(rest)) ? "" : `${time}: `;
-  if (WORDS.test(rest) && (number || (takesBareNames && !/\s/.test(rest)))) return `${stamp}(${rest})`;
-  if (CALLS.test(rest)) return rest.replace(/([^\s(]+)\(/g, `${stamp}($1 `).replaceAll(",", " ");
+  if (WORDS.test(rest) && (number || (takesBareNames && !/\s/.test(rest)))) return `${stamp}(${rest})${duration}`;
+  if (CALLS.test(rest)) return rest.replace(/([^\s(]+)\(/g, `${stamp}($1 `).replaceAll(",", " ") + duration;
   return WITH_COST.test(rest) ? rest.replace(WITH_COST, `${stamp}($1)`) : undefined;
 }
 
@@ -57,7 +61,8 @@ interface Section {
 
 function sectionsOf(lines: readonly string[]): Section[] {
   const sections: Section[] = [{ banner: "", steps: new Map() }];
-  for (const [i, line] of lines.entries()) {
+  for (const [i, written] of lines.entries()) {
+    const line = written.replace(STRAY, "");
     const bare = line.trim();
     const { banner, steps } = sections[sections.length - 1];
     if (COMMENT_BANNER.test(bare) || BANNERS.some((each) => each.test(bare))) {
@@ -80,7 +85,7 @@ export function lastPlanIn(text: string): { plan: string; skipped?: number } {
   const sections = sectionsOf(lines);
   const plans = sections.filter(({ steps }) => steps.size > 0);
   const chosen = plans.at(-1) ?? sections[0];
-  const isLog = chosen.banner !== "" || sections.some(({ banner }) => banner !== "" && !banner.startsWith(";"));
+  const isLog = chosen.banner !== "" || sections.some(({ banner }) => banner !== "" && !COMMENT_BANNER.test(banner));
   const places = [...chosen.steps.keys()];
   const isInPlan = (i: number): boolean => !isLog || (i > places[0] && i < places[places.length - 1]);
   const rewrite = (line: string, i: number): string =>

@@ -1,13 +1,16 @@
 import { objectiveOf, printExpression, printNumber, printObjective } from "./expressions.js";
+import { actionNameOf, isAction, isSnap, momentOf, snapsOf } from "./snaps.js";
 import {
   type Axiom,
   and,
   type ChanceEffect,
   type Domain,
+  type DurationBound,
   type Formula,
   type Operator,
   type Problem,
   type Signature,
+  type TimedLiteral,
   type Typed,
 } from "./syntax.js";
 
@@ -124,22 +127,70 @@ export function printConstraint(constraint: Formula): string {
   return `(always ${printFormula(constraint)})`;
 }
 
-/** An operator as it stands in a domain file, at this indent. */
-export function printOperator(operator: Operator, indent: number = 2): string {
-  const { name, parameters, precondition, costs, chance: effect = operator.effect } = operator;
+function effectDocOf({ costs, chance, effect: usual }: Operator): Doc {
+  const effect = chance ?? usual;
   const increases = costs.map(
     (cost) => `(increase (total-cost) ${typeof cost === "number" ? cost : printFormula(cost)})`,
   );
   const changes = effect.kind === "and" ? effect : and([effect]);
-  const effects =
-    increases.length === 0 ? docOf(effect) : { open: "and", parts: [...changes.parts.map(docOf), ...increases] };
-  const field = (key: string, doc: Doc): string => `${key} ${layout(doc, indent + 2, indent + 3 + key.length)}`;
-  const fields = [
-    `:parameters (${printTyped(parameters)})`,
-    field(":precondition", docOf(precondition)),
-    field(":effect", effects),
-  ];
-  return block(`:action ${name}`, fields, indent);
+  return increases.length === 0 ? docOf(effect) : { open: "and", parts: [...changes.parts.map(docOf), ...increases] };
+}
+
+function printAction(
+  title: string,
+  { parameters }: Signature,
+  fields: Readonly<Record<string, Doc | undefined>>,
+  indent: number,
+): string {
+  const lines = Object.entries(fields).flatMap(([key, doc]) =>
+    doc === undefined ? [] : `${key} ${layout(doc, indent + 2, indent + 3 + key.length)}`,
+  );
+  return block(title, [`:parameters (${printTyped(parameters)})`, ...lines], indent);
+}
+
+export function printDuration(bounds: readonly DurationBound[]): string {
+  const parts = bounds.map(({ comparator, expression }) => `(${comparator} ?duration ${printExpression(expression)})`);
+  return parts.length === 1 ? parts[0] : parts.length === 0 ? "()" : `(and ${parts.join(" ")})`;
+}
+
+/** A durative action, or as much of it as these snap actions say. */
+export function printDurative(snaps: readonly Operator[], indent: number = 2): string {
+  const [{ name, duration }] = snaps;
+  const conjunctsOf = (doc: Doc): readonly Doc[] =>
+    typeof doc !== "string" && doc.open === "and" ? doc.parts.flatMap(conjunctsOf) : [doc];
+  const timed = (docFor: (snap: Operator) => Doc): Doc => ({
+    open: "and",
+    parts: snaps.flatMap((snap) =>
+      conjunctsOf(docFor(snap)).map((part) => ({ open: momentOf(snap.name), parts: [part] })),
+    ),
+  });
+  const fields = {
+    ":duration": duration && printDuration(duration),
+    ":condition": timed(({ precondition }) => docOf(precondition)),
+    ":effect": momentOf(name) === "over all" ? undefined : timed(effectDocOf),
+  };
+  return printAction(`:durative-action ${actionNameOf(name)}`, snaps[0], fields, indent);
+}
+
+/** An operator as it stands in a domain file, at this indent. A snap action is its own part of the durative action. */
+export function printOperator(operator: Operator, indent: number = 2): string {
+  if (isSnap(operator)) return printDurative([operator], indent);
+  const fields = { ":precondition": docOf(operator.precondition), ":effect": effectDocOf(operator) };
+  return printAction(`:action ${operator.name}`, operator, fields, indent);
+}
+
+/** The whole action that an operator of a domain is a part of. */
+export function printActionOf(domain: Pick<Domain, "operators">, operator: Operator, indent: number = 2): string {
+  const snaps = isSnap(operator) && snapsOf(domain, operator.name);
+  return snaps ? printDurative(snaps, indent) : printOperator(operator, indent);
+}
+
+export function printTimedLiteral({ time, effect }: TimedLiteral): string {
+  const change =
+    effect.kind === "update"
+      ? `(= ${printExpression(effect.fluent)} ${printExpression(effect.amount)})`
+      : printFormula(effect);
+  return `(at ${printNumber(time)} ${change})`;
 }
 
 /** The domain as a PDDL file, which reads back to the same domain. */
@@ -157,7 +208,7 @@ export function printDomain(domain: Domain): string {
   ];
   const definitions = [
     ...domain.axioms.map(printAxiom),
-    ...domain.operators.map((operator) => printOperator(operator)),
+    ...domain.operators.filter(isAction).map((operator) => printActionOf(domain, operator)),
   ];
   return `(define (domain ${domain.name})${parts.map((part) => `\n  ${part}`).join("")}${definitions.map((each) => `\n\n  ${each}`).join("")})\n`;
 }
@@ -166,10 +217,11 @@ export function printDomain(domain: Domain): string {
 export function printProblem(problem: Problem): string {
   const objective = objectiveOf(problem);
   const values = Object.entries(problem.values ?? {}).map(([term, value]) => `(= ${term} ${printNumber(value)})`);
+  const timed = problem.timed?.map(printTimedLiteral) ?? [];
   const parts = [
     `(:domain ${problem.domain})`,
     ...section(":objects", typedLines(problem.objects)),
-    layout({ open: ":init", parts: [...problem.init.map(docOf), ...values] }, 2),
+    layout({ open: ":init", parts: [...problem.init.map(docOf), ...values, ...timed] }, 2),
     ...section(":goal", [docOf(problem.goal)]),
     ...constraintSection(problem),
     ...(objective ? [`(:metric ${printObjective(objective)})`] : []),

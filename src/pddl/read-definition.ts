@@ -4,7 +4,6 @@ import { contentsOf, kindOf, sectionsOf } from "./outline.js";
 import { describe, headOf, isList, type List, readSexprs, type Sexpr } from "./sexpr.js";
 
 const REFUSED: ReadonlyMap<string, string> = new Map([
-  [":durative-action", "durative actions are not supported: an action takes one step"],
   [":process", "processes (PDDL+) are not supported"],
   [":event", "events (PDDL+) are not supported"],
 

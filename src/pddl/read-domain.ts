@@ -3,12 +3,15 @@ import { type Diagnostic, didYouMean, type Source, wrongArity } from "../support
 import type { Folder } from "../support/folder.js";
 import { withEffect } from "./chance.js";
 import { Checker, extend } from "./checker.js";
+import { ACTION_KEYWORDS, isActionSection } from "./outline.js";
 import { printDomain } from "./print.js";
 import { readConstraints } from "./read-constraints.js";
 import { type Definition, readDefinition } from "./read-definition.js";
+import { DURATIVE_FIELDS, readDurative } from "./read-durative.js";
 import { readEffect, readFormula } from "./read-formula.js";
 import { covers, SUPPORTED } from "./requirements.js";
 import { describe, headOf, isList, type List, Report, type Sexpr, wordOf } from "./sexpr.js";
+import { MOMENTS } from "./snaps.js";
 import { stratify } from "./strata.js";
 import { type Atom, type Axiom, and, type Domain, type Operator, type Signature } from "./syntax.js";
 import { TypeHierarchy } from "./types.js";
@@ -21,7 +24,7 @@ const SECTIONS = [
   ":functions",
   ":constraints",
   ":derived",
-  ":action",
+  ...ACTION_KEYWORDS,
 ];
 const NUMBER_TYPES = ["int", "integer", "real", "float", "double"];
 const FIELDS = [":parameters", ":precondition", ":effect"];
@@ -67,11 +70,12 @@ export function readDomain(source: Source, inherited?: Inherited): DomainFile {
   declare(checker, withoutNumberTypes(checker, definition.contents(":functions")), checker.functions, "function");
   const axioms = readAxioms(checker, definition.sections(":derived"));
   const names = new Set<string>();
-  const operators = definition.sections(":action").map((section) => {
-    const operator = readOperator(checker, section);
-    if (names.has(operator.name)) report.error(section, `the action "${operator.name}" is defined twice`);
-    names.add(operator.name);
-    return operator;
+  const operators = definition.node.items.filter(isActionSection).flatMap((section) => {
+    const own = readAction(checker, section);
+    const [{ name }] = own;
+    if (names.has(name)) report.error(section, `the action "${name}" is defined twice`);
+    names.add(name);
+    return own;
   });
   const constraints = readConstraints(checker, definition);
   const requirements = readRequirements(checker, definition);
@@ -186,32 +190,38 @@ function readAxioms(checker: Checker, sections: readonly List[]): Axiom[] {
   return axioms;
 }
 
-function readOperator(checker: Checker, section: List): Operator {
-  const { report } = checker;
-  const name = checker.name(section.items[1], section, "the name of the action") ?? "";
+function readFields({ report }: Checker, section: List, name: string, keys: readonly string[]): Map<string, Sexpr> {
   const fields = new Map<string, Sexpr>();
   for (let i = name ? 2 : section.items.length; i < section.items.length; i++) {
     const node = section.items[i];
     const key = wordOf(node) ?? "";
     const value: Sexpr | undefined = wordOf(section.items[i + 1])?.startsWith(":") ? undefined : section.items[i + 1];
-    if (!FIELDS.includes(key)) {
-      const hint = isList(node) ? '; join several parts with "and"' : didYouMean(key, FIELDS);
-      report.error(node, `expected ${FIELDS.join(", ")} in the action "${name}", found ${describe(node)}${hint}`);
+    if (!keys.includes(key)) {
+      const hint = isList(node) ? '; join several parts with "and"' : didYouMean(key, keys);
+      report.error(node, `expected ${keys.join(", ")} in the action "${name}", found ${describe(node)}${hint}`);
     } else if (fields.has(key)) report.error(node, `the action "${name}" has ${key} twice`);
     else if (!value) report.error(node, `${key} has nothing after it`);
     else fields.set(key, value);
     if (value && !isList(node)) i++;
   }
+  return fields;
+}
+
+/** One operator, or the three of a durative action. */
+function readAction(checker: Checker, section: List): Operator[] {
+  const { report } = checker;
+  const name = checker.name(section.items[1], section, "the name of the action") ?? "";
+  const isDurative = headOf(section) !== ":action";
+  const fields = readFields(checker, section, name, isDurative ? DURATIVE_FIELDS : FIELDS);
   const [list, precondition, effect] = FIELDS.map((key) => fields.get(key));
   if (list && !isList(list)) report.error(list, `expected parameters in parentheses, found ${describe(list)}`);
   const parameters = isList(list) ? checker.variables(list.items) : [];
+  if (isDurative) return readDurative(checker, section, { name, parameters }, fields);
   const scope = extend(new Map(), parameters);
   const costs: (number | Atom)[] = [];
   const needs = precondition ? readFormula(checker, precondition, scope) : and([]);
-  return withEffect(
-    { name, parameters, precondition: needs, effect: and([]), costs },
-    effect ? readEffect(checker, effect, scope, costs) : and([]),
-  );
+  const changes = effect ? readEffect(checker, effect, scope, costs) : and([]);
+  return [withEffect({ name, parameters, precondition: needs, effect: and([]), costs }, changes)];
 }
 
 export function domainIn(folder: Folder, path: string): DomainFile {
@@ -219,10 +229,14 @@ export function domainIn(folder: Folder, path: string): DomainFile {
   return parseDomain(text, file);
 }
 
-/** Reads one `(:action ...)` in the words of a domain. */
+/** Reads what `printOperator` wrote, in the words of a domain. */
 export function parseOperator(text: string, domain: Domain, file: string): Operator | undefined {
   const frame = printDomain({ ...domain, operators: [] })
     .trimEnd()
     .slice(0, -1);
-  return parseDomain(`${frame}\n${text})`, file).domain.operators[0];
+  // Of a durative action's parts, only the start has a duration, and only the start and the end have an effect.
+  const isLaterPart = text.startsWith("(:durative-action") && !text.includes(":duration");
+  const whole = isLaterPart ? text.replace(":condition", ":duration () :condition") : text;
+  const { operators } = parseDomain(`${frame}\n${whole})`, file).domain;
+  return operators[isLaterPart ? MOMENTS.indexOf(text.includes(":effect") ? "at end" : "over all") : 0];
 }

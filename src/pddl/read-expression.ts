@@ -1,6 +1,15 @@
 import { didYouMean } from "../support/errors.js";
 import type { Checker, Scope } from "./checker.js";
-import { ARITHMETIC, COMPARATORS, comparison, fluent, OPERATIONS, REWARD, TOTAL_COST } from "./expressions.js";
+import {
+  ARITHMETIC,
+  COMPARATORS,
+  comparison,
+  DURATION,
+  fluent,
+  OPERATIONS,
+  REWARD,
+  TOTAL_COST,
+} from "./expressions.js";
 import { isVariable } from "./formulas.js";
 import type { List, Sexpr } from "./sexpr.js";
 import { describe, headOf, isList, wordOf } from "./sexpr.js";
@@ -8,6 +17,8 @@ import type { Comparison, Effect, Expression, Fluent, Formula, Update } from "./
 import { and } from "./syntax.js";
 
 const NUMBER = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/;
+
+export const CONTINUOUS = "continuous effects (#t) are not supported: change the value at the start or at the end";
 
 /** A name with no arguments, as if it stood in parentheses. */
 export function asCall(node: Sexpr): List {
@@ -49,6 +60,8 @@ export function readFluent(checker: Checker, node: Sexpr, scope: Scope): Fluent 
 export function readExpression(checker: Checker, node: Sexpr, scope: Scope): Expression {
   const { report } = checker;
   if (!isList(node)) {
+    if (node.word === DURATION.name && checker.isInDurative) return DURATION;
+    if (node.word === "#t") return report.error(node, CONTINUOUS) ?? 0;
     if (checker.functions.has(node.word) || node.word === TOTAL_COST.name) return readFluent(checker, node, scope);
     const hint = isVariable(node.word)
       ? "; a variable stands for an object"
@@ -78,6 +91,7 @@ export function isComparison(checker: Checker, node: List): boolean {
   if (!checker.hasFluents || !Object.hasOwn(COMPARATORS, head) || checker.predicates.has(head)) return false;
   const isQuantity = (item: Sexpr): boolean =>
     isList(item) ||
+    (item.word === DURATION.name && checker.isInDurative) ||
     (!checker.objects.has(item.word) && (numberIn(item) !== undefined || checker.functions.has(item.word)));
   return head !== "=" || node.items.slice(1).some(isQuantity);
 }

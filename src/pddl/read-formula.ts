@@ -3,11 +3,19 @@ import { type Checker, extend, type Scope } from "./checker.js";
 import { OPERATIONS } from "./expressions.js";
 import { asCall, isComparison, isCost, isUpdate, numberIn, readComparison, readUpdate } from "./read-expression.js";
 import { readLottery } from "./read-lottery.js";
-import { describe, headOf, isList, type List, Report, readSexprs, type Sexpr } from "./sexpr.js";
+import { describe, headOf, isList, type List, Report, readSexprs, type Sexpr, wordOf } from "./sexpr.js";
+import { MOMENTS } from "./snaps.js";
 import type { ChanceEffect } from "./syntax.js";
 import { type Atom, and, type Formula, not, type Typed } from "./syntax.js";
 
 const CONNECTIVES = new Set(["and", "or", "not", "imply", "exists", "forall", "when"]);
+
+const ONLY_DURATIVE =
+  '"at start", "over all" and "at end" belong in a (:durative-action ...), around a whole condition or effect';
+
+function isTimed(head: string, [word, body]: readonly Sexpr[]): boolean {
+  return isList(body) && MOMENTS.some((each) => each === `${head} ${wordOf(word)}`);
+}
 
 /** Whether the list has exactly `count` operands; reports it if not. */
 function takes(checker: Checker, node: List, count: number, what: string): boolean {
@@ -17,7 +25,7 @@ function takes(checker: Checker, node: List, count: number, what: string): boole
   return false;
 }
 
-function quantified(checker: Checker, node: List): Typed[] | undefined {
+export function quantified(checker: Checker, node: List): Typed[] | undefined {
   if (!takes(checker, node, 2, "a list of variables and one body")) return undefined;
   const list = node.items[1];
   if (isList(list)) return checker.variables(list.items);
@@ -60,7 +68,7 @@ export function readFormula(checker: Checker, node: Sexpr, scope: Scope): Formul
     }
   }
   if (isComparison(checker, node)) return readComparison(checker, node, scope);
-  if (!checker.predicates.has(head)) {
+  if (!checker.predicates.has(head) || isTimed(head, operands)) {
     const refusal = refusedCondition(checker, head, operands);
     if (refusal) return checker.report.error(node, refusal) ?? and([]);
   }
@@ -74,6 +82,7 @@ function refusedCondition(checker: Checker, head: string, operands: readonly Sex
   if (Object.hasOwn(OPERATIONS, head)) return `"${head}" belongs in an effect`;
   if (head === "if" || head === "implies")
     return `PDDL has no "${head}"; in a condition, write (imply CONDITION CONSEQUENCE)`;
+  if (isTimed(head, operands)) return ONLY_DURATIVE;
   if (head === "when") return '"when" belongs in an effect; a condition uses "imply"';
   if (head === "oneof" || head === "probabilistic") return `"${head}" belongs in an effect`;
   return head === "preference" ? "preferences (PDDL 3) are not supported" : undefined;
@@ -121,6 +130,7 @@ export function readEffect(checker: Checker, node: Sexpr, scope: Scope, costs?: 
   }
   if ((head === "oneof" || head === "probabilistic") && !checker.predicates.has(head))
     return readLottery(checker, node, head, (item) => readEffect(checker, item, scope));
+  if (isTimed(head, operands)) return report.error(node, ONLY_DURATIVE) ?? and([]);
   if (head === "if" && !checker.predicates.has(head))
     return report.error(node, 'PDDL has no "if"; in an effect, write (when CONDITION EFFECT)') ?? and([]);
   return readChange(checker, node, scope);

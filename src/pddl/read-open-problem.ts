@@ -31,6 +31,7 @@ function domainImpliedBy(source: Source): Domain {
     const [, first, second] = node.items;
     const rest = node.items.slice(1);
     if (CONNECTIVES.includes(name)) for (const each of rest) visit(each);
+    else if (name === "at" && isList(second)) visit(second);
     else if ((name === "forall" || name === "exists") && isList(first) && second) {
       declareTypes(first.items);
       visit(second);
@@ -82,4 +83,10 @@ export function parseOpenObjective(text: string | undefined, problem: string): O
   // Without a value, `minimize (total-time)` would be read as no metric at all.
   const source = `(define (problem p) (:init (= (total-time) 0)) (:goal (and)) (:metric ${text}))`;
   return parseOpenProblem(source, `the metric of ${problem}`).objective;
+}
+
+/** The same for what `printTimedLiteral` wrote. */
+export function parseOpenTimed(texts: readonly string[] | undefined, problem: string): Problem["timed"] {
+  const source = `(define (problem p) (:init ${texts?.join(" ")}) (:goal (and)))`;
+  return texts && parseOpenProblem(source, `the timed literals of ${problem}`).timed;
 }

@@ -1,5 +1,6 @@
 import { type Diagnostic, didYouMean, type Source } from "../support/errors.js";
 import { Checker, type Scope } from "./checker.js";
+import { plainUpdate } from "./clauses.js";
 import { COMPARATORS, fluent, OPERATIONS, printExpression, REWARD } from "./expressions.js";
 import { namesOf } from "./formulas.js";
 import { kindOf } from "./outline.js";
@@ -11,7 +12,16 @@ import { parseFormula, readChange, readFormula } from "./read-formula.js";
 import { readMetric } from "./read-metric.js";
 import { hasRewards } from "./requirements.js";
 import { describe, headOf, isList, type List, Report, readSexprs, type Sexpr, wordOf } from "./sexpr.js";
-import { type Atom, and, type Domain, type Formula, type Problem, type Typed } from "./syntax.js";
+import {
+  type Atom,
+  and,
+  type Domain,
+  type Formula,
+  not,
+  type Problem,
+  type TimedLiteral,
+  type Typed,
+} from "./syntax.js";
 import { unvaluedFunctions } from "./unvalued.js";
 
 const SECTIONS = [
@@ -53,7 +63,7 @@ export function parseProblem(text: string, domain: Domain, file: string = "probl
   const objects = checker.declareObjects(
     definition.sections(":objects").flatMap((section) => checker.typedList(section.items.slice(1), "object")),
   );
-  const { init, values } = readInit(checker, definition.contents(":init"));
+  const { init, values, timed } = readInit(checker, definition.contents(":init"));
 
   const goals = definition.contents(":goal");
   if (goals.length === 0)
@@ -77,6 +87,7 @@ export function parseProblem(text: string, domain: Domain, file: string = "probl
     domain: domain.name,
     objects,
     init,
+    ...(timed.length > 0 && { timed: timed.sort((a, b) => a.time - b.time) }),
     goal,
     values,
     ...measure,
@@ -122,8 +133,26 @@ function reportUndeclared(
   }
 }
 
-function readInit(checker: Checker, nodes: readonly Sexpr[]): { init: Atom[]; values: Record<string, number> } {
+/** Reads `(at TIME LITERAL)`. Like most temporal planners, it also takes a value for the literal. */
+function readTimedLiteral(checker: Checker, node: List): TimedLiteral[] {
   const { report } = checker;
+  const [, when, change, more] = node.items;
+  const [time, [, first, second, third]] = [numberIn(when), (change as List).items];
+  if (time === undefined || time < 0 || more)
+    return report.error(node, 'a timed literal is written "(at TIME LITERAL)", with a time of 0 or more') ?? [];
+  if (headOf(change) === "not" && first && !second)
+    return [{ time, effect: not(readChange(checker, first, NO_VARIABLES)) }];
+  const amount = headOf(change) === "=" && !third ? numberIn(second) : undefined;
+  if (amount === undefined) return [{ time, effect: readChange(checker, change, NO_VARIABLES) }];
+  return [{ time, effect: plainUpdate("assign", readFluent(checker, first, NO_VARIABLES), amount).update }];
+}
+
+function readInit(
+  checker: Checker,
+  nodes: readonly Sexpr[],
+): { init: Atom[]; values: Record<string, number>; timed: TimedLiteral[] } {
+  const { report } = checker;
+  const timed: TimedLiteral[] = [];
   const init: Atom[] = [];
   const values: Record<string, number> = {};
   const denied = new Map<string, Sexpr>();
@@ -136,8 +165,7 @@ function readInit(checker: Checker, nodes: readonly Sexpr[]): { init: Atom[]; va
       denied.set(printFormula(readChange(checker, first, NO_VARIABLES)), node);
     else if (["probabilistic", "oneof", "unknown"].includes(head ?? "") && isList(node) && node.items.some(isList))
       report.error(node, `"${head}" is not supported in :init: give one first state, and let the world hide it`);
-    else if (head === "at" && isList(second))
-      report.error(node, "timed initial literals are not supported: time passes only in steps");
+    else if (head === "at" && isList(second)) timed.push(...readTimedLiteral(checker, node as List));
     else if (head === "=" && second && isUndeclared(checker, first) && numberIn(second) !== undefined)
       undeclared.push(asCall(first));
     else if (head === "=" && second && (isList(first) || isTotalCost(first) || checker.functions.has(first.word))) {
@@ -155,7 +183,7 @@ function readInit(checker: Checker, nodes: readonly Sexpr[]): { init: Atom[]; va
     const node = denied.get(fact);
     if (node) report.error(node, `${fact} is listed as both true and false`);
   }
-  return { init, values };
+  return { init, values, timed };
 }
 
 /** Reads one condition over a problem's objects, such as a goal that arrives during a run. */

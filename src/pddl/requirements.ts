@@ -22,6 +22,8 @@ const IMPLIED: ReadonlyMap<string, readonly string[]> = new Map([
   [":fluents", [":action-costs", ":numeric-fluents"]],
   [":numeric-fluents", [":action-costs"]],
   [":rewards", [":action-costs", ":numeric-fluents"]],
+  [":timed-initial-literals", [":durative-actions"]],
+  [":duration-inequalities", [":durative-actions"]],
   [":mdp", [":action-costs", ":numeric-fluents", ":probabilistic-effects", ":rewards"]],
 ]);
 
@@ -35,6 +37,9 @@ export const SUPPORTED: readonly string[] = [
   ":fluents",
   ":rewards",
   ":mdp",
+  ":durative-actions",
+  ":duration-inequalities",
+  ":timed-initial-literals",
   ...CHANCE_REQUIREMENTS,
 ];
 

@@ -4,15 +4,14 @@ import { conjoin, conjuncts, literalsIn } from "./formulas.js";
 import { fieldsOf, partsIn } from "./outline.js";
 import { layOutFormula, printFormula, printOperator, printTyped } from "./print.js";
 import { isCost } from "./read-expression.js";
-
 import { headOf, isList, type List, type Sexpr } from "./sexpr.js";
-import { appending, endOf, insertion, lineBefore, removal, replacement, type Splice } from "./splice.js";
+import { appending, endOf, insertion, type Laid, lineBefore, removal, replacement, type Splice } from "./splice.js";
 import type { ChanceEffect, Effect, Formula, Operator } from "./syntax.js";
 
 type Part = Formula | ChanceEffect;
 
 /** How a precondition or an effect changes: the parts that go, by their positions, and those that come. */
-interface PartChanges {
+export interface PartChanges {
   readonly gone: ReadonlyMap<number, Part>;
   readonly added: readonly Part[];
 }
@@ -27,7 +26,7 @@ function less<T>(items: readonly T[], others: readonly string[], keyOf: (item: T
   });
 }
 
-function conditionChanges(before: Formula, after: Formula): PartChanges {
+export function conditionChanges(before: Formula, after: Formula): PartChanges {
   const [had, has] = [conjuncts(before), conjuncts(after)];
   const [old, wanted] = [had, has].map((parts) => new Set(parts.map(printFormula)));
   return {
@@ -45,7 +44,7 @@ function chanceChanges(before: Operator, after: Operator): PartChanges {
 }
 
 /** Effects are compared clause by clause, since one effect can be nested in many ways. */
-function effectChanges(before: Operator, after: Operator): PartChanges {
+export function effectChanges(before: Operator, after: Operator): PartChanges {
   if (before.chance || after.chance) return chanceChanges(before, after);
   const keyOf = (clause: EffectClause): string => printFormula(effectsOf([clause])[0]);
   const wanted = new Set(clausesOf(after).map(keyOf));
@@ -68,7 +67,7 @@ function effectChanges(before: Operator, after: Operator): PartChanges {
 }
 
 /** Whether a new part is an old one with another word in it, and so belongs in its place. */
-function succeeds(next: Part, old: Part): boolean {
+export function succeeds(next: Part, old: Part): boolean {
   if (next.kind !== old.kind) return false;
   if (next.kind === "update" && old.kind === "update") return next.fluent.name === old.fluent.name;
   if (next.kind !== "atom" && next.kind !== "not") return true;
@@ -106,6 +105,18 @@ export function rewriteCondition(text: string, node: Sexpr, before: Formula, aft
   return rewriteField(text, node, conditionChanges(before, after));
 }
 
+export function haveSameCosts(a: Operator, b: Operator): boolean {
+  return JSON.stringify(a.costs) === JSON.stringify(b.costs);
+}
+
+/** Writes a whole action anew. Its comments go ahead of it. */
+export function reprint(text: string, action: List, print: Laid): Splice {
+  const margin = lineBefore(text, action.at);
+  const indent = margin.trim() ? "  " : margin;
+  const comments = text.slice(action.at, action.end).match(/;[^\r\n]*/g) ?? [];
+  return replacement(action, [...comments, print(indent.length)].join(`\n${indent}`));
+}
+
 /** The least changes to an action's text that make it say `after`. */
 export function rewriteOperator(text: string, action: List, before: Operator, after: Operator): Splice[] {
   const fields = fieldsOf(action);
@@ -120,12 +131,8 @@ export function rewriteOperator(text: string, action: List, before: Operator, af
     (isRetyped && !parameters) ||
     (conditions.added.length > 0 && !precondition) ||
     (effects.added.length > 0 && !effect);
-  if (lacksField || JSON.stringify(before.costs) !== JSON.stringify(after.costs)) {
-    const margin = lineBefore(text, action.at);
-    const indent = margin.trim() ? "  " : margin;
-    const comments = text.slice(action.at, action.end).match(/;[^\r\n]*/g) ?? [];
-    return [replacement(action, [...comments, printOperator(after, indent.length)].join(`\n${indent}`))];
-  }
+  if (lacksField || !haveSameCosts(before, after))
+    return [reprint(text, action, (indent) => printOperator(after, indent))];
   return [
     ...(before.name === after.name ? [] : [replacement(action.items[1], after.name)]),
     ...(isRetyped && parameters ? [rewriteList(text, parameters as List, 0, signature)] : []),

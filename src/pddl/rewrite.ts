@@ -1,9 +1,11 @@
-import { contentsOf, SECTION_ORDER, sectionsOf } from "./outline.js";
-import { constraintSection, printAxiom, printOperator, printSignature, printType, typedLines } from "./print.js";
+import { contentsOf, isActionSection, SECTION_ORDER, sectionsOf } from "./outline.js";
+import { constraintSection, printActionOf, printAxiom, printSignature, printType, typedLines } from "./print.js";
 import type { DomainFile } from "./read-domain.js";
 import { requirementsWith } from "./requirements.js";
+import { rewriteDurative } from "./rewrite-durative.js";
 import { rewriteCondition, rewriteList, rewriteOperator } from "./rewrite-operator.js";
 import { headOf, isList, type List, Report, readSexprs, type Sexpr, wordOf } from "./sexpr.js";
+import { isAction, snapsOf } from "./snaps.js";
 import { appending, endOf, insertion, lineBefore, removal, replacement, type Splice, spliced } from "./splice.js";
 import type { Axiom, Domain, Operator, Signature, Typed } from "./syntax.js";
 
@@ -137,22 +139,30 @@ class Rewriter {
       this.splices.push(...rewriteCondition(this.#text, body, before[i].body, after[i].body));
     }
     for (const axiom of after.slice(before.length)) {
-      const [first] = sectionsOf(this.#definition, ":action");
+      const [first] = this.#definition.items.filter(isActionSection);
       this.splices.push(insertion(first.at, `${printAxiom(axiom)}\n\n${this.#indentOf(first)}`));
     }
   }
 
   operators(before: readonly Operator[], after: readonly Operator[], renamed: ReadonlyMap<string, string>): void {
-    const nodes = sectionsOf(this.#definition, ":action");
-    const heirs = before.map(({ name }) => after.find((each) => each.name === (renamed.get(name) ?? name)));
+    const nodes = this.#definition.items.filter(isActionSection);
+    const actions = before.filter(isAction);
+    const heirs = actions.map(({ name }) => after.find((each) => each.name === (renamed.get(name) ?? name)));
     heirs.forEach((heir, i) => {
+      const [old, snaps] = [
+        snapsOf({ operators: before }, actions[i].name),
+        heir && snapsOf({ operators: after }, heir.name),
+      ];
       if (!heir) this.#remove(nodes[i]);
-      else if (heir !== before[i]) this.splices.push(...rewriteOperator(this.#text, nodes[i], before[i], heir));
+      else if (old && snaps) this.splices.push(...rewriteDurative(this.#text, nodes[i], old, snaps));
+      else if (heir !== actions[i]) this.splices.push(...rewriteOperator(this.#text, nodes[i], actions[i], heir));
     });
     const last = this.#definition.items[this.#definition.items.length - 1];
     const indent = this.#indentOf(nodes.at(-1));
-    for (const operator of after.filter((each) => !heirs.includes(each)))
-      this.splices.push(insertion(endOf(last), `\n\n${indent}${printOperator(operator, indent.length)}`));
+    for (const operator of after.filter((each) => isAction(each) && !heirs.includes(each)))
+      this.splices.push(
+        insertion(endOf(last), `\n\n${indent}${printActionOf({ operators: after }, operator, indent.length)}`),
+      );
   }
 
   #indentOf(node: Sexpr | undefined): string {

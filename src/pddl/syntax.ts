@@ -38,7 +38,7 @@ export interface Update {
   readonly amount: Expression;
 }
 
-/** A problem's `:metric`. It may read `(total-time)`, which is the number of steps unless an action updates it. */
+/** A problem's `:metric`. It may read `(total-time)`, which is the makespan or else the number of steps, unless an action updates it. */
 export interface Objective {
   readonly direction: "minimize" | "maximize";
   readonly expression: Expression;
@@ -85,8 +85,25 @@ export interface Signature {
   readonly parameters: readonly Typed[];
 }
 
-/** An action schema. */
+/** One constraint on how long a durative action takes. Its expression is worked out in the state at the start. */
+export interface DurationBound {
+  readonly comparator: "<=" | "=" | ">=";
+  readonly expression: Expression;
+}
+
+/** What a problem's `:init` has happen at a later time. */
+export interface TimedLiteral {
+  readonly time: number;
+  readonly effect: Effect;
+}
+
+/**
+ * An action schema. A durative action `move` is three of them with the same parameters, its snap actions: `move` is what
+ * it needs and does at the start, `move:during` has its `over all` condition, and `move:end` is the rest.
+ */
 export interface Operator extends Signature {
+  /** Present if it is the start of a durative action. */
+  readonly duration?: readonly DurationBound[];
   readonly precondition: Formula;
   /** With `chance`, this is only what it usually does. */
   readonly effect: Effect;
@@ -122,6 +139,8 @@ export interface Problem {
   readonly domain: string;
   readonly objects: readonly Typed[];
   readonly init: readonly Atom[];
+  /** In order of time. */
+  readonly timed?: readonly TimedLiteral[];
   readonly goal: Formula;
   /** The first values of the fluents, by their text. */
   readonly values?: Readonly<Record<string, number>>;

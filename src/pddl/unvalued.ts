@@ -11,6 +11,7 @@ export function unvaluedFunctions(domain: Domain, problem: Problem): string[] {
   const valued = new Set([
     TOTAL_COST.name,
     ...Object.keys(problem.values ?? {}).map(functionOf),
+    ...(problem.timed ?? []).flatMap(({ effect }) => (effect.kind === "update" ? effect.fluent.name : [])),
     ...assignments.map(({ update }) => update.fluent.name),
   ]);
   const used = new Set([

@@ -1,3 +1,4 @@
+import { isTemporal } from "../pddl/snaps.js";
 import { ExternalError, gistOf } from "../support/errors.js";
 import { needsNumbers, type Planner } from "./planner.js";
 
@@ -57,7 +58,7 @@ function autoPlanner(host: HostPlanners): Planner {
       const first = embedded.prepare(domain, setting);
       return async (request) => {
         const result = await first(request);
-        if (result.outcome !== "gave-up" || request.quick) return result;
+        if (result.outcome !== "gave-up" || request.quick || isTemporal(domain, setting)) return result;
         const second = needsNumbers(domain, setting, request)
           ? host.hasEnhsp() && host.enhsp()
           : host.hasFastDownward() && host.fastDownward("lama-first");

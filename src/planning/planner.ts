@@ -3,6 +3,7 @@ import { firstValues, withCostValues } from "../logic/start.js";
 import { State } from "../logic/state.js";
 import { conjuncts } from "../pddl/formulas.js";
 import { isNumeric } from "../pddl/numeric.js";
+import { isTemporal } from "../pddl/snaps.js";
 import { and, type Domain, type Formula, type Problem } from "../pddl/syntax.js";
 import type { PlanResult } from "../trace/inputs.js";
 
@@ -25,10 +26,17 @@ export interface PlanRequest extends PlanLimits {
   readonly optimal?: boolean;
   /** A side question, on which giving up is better than starting another program. */
   readonly quick?: boolean;
+  /** @internal In a task with time that has begun: the time, and the steps that are running. The timed literals so far are in `state`. */
+  readonly clock?: {
+    readonly now: number;
+    /** Whether no two steps may overlap. */
+    readonly isSerial?: boolean;
+    readonly running: readonly { readonly step: string; readonly start: number; readonly end: number }[];
+  };
 }
 
 /** What stays fixed while a planner is asked many times. */
-export type PlanningSetting = Pick<Problem, "objects" | "values" | "metric" | "objective" | "constraints">;
+export type PlanningSetting = Pick<Problem, "objects" | "values" | "metric" | "objective" | "constraints" | "timed">;
 
 /** A planner for one domain and set of objects. */
 export type PreparedPlanner = (request: PlanRequest) => PlanResult | Promise<PlanResult>;
@@ -93,6 +101,19 @@ export function keepingConstraints(planner: Planner): Planner {
 
 export function refusalBy(planner: string): string {
   return `${planner} does not support numeric fluents, which this task has; use the embedded planner or enhsp`;
+}
+
+export function timeRefusalBy(planner: string): string {
+  return `${planner} cannot plan with durative actions or timed literals, which this task has; use the embedded planner`;
+}
+
+/** The planner, made to give up on any task with time. */
+export function withoutTime(planner: Planner): Planner {
+  const refusal = { outcome: "gave-up", reason: timeRefusalBy(`the planner "${planner.name}"`) } as const;
+  return {
+    ...planner,
+    prepare: (domain, setting) => (isTemporal(domain, setting) ? () => refusal : planner.prepare(domain, setting)),
+  };
 }
 
 const NUMERIC_REQUIREMENTS = [":numeric-fluents", ":fluents"];

@@ -11,6 +11,26 @@ export interface GoalRequest extends GoalOptions, Pick<Goal, "formula" | "reques
   readonly standing?: boolean;
 }
 
+/** Where an episode with time stands. */
+export interface EpisodeClock {
+  /** Since the episode began. */
+  readonly now: number;
+  readonly running: readonly RunningStep[];
+  /** Present once the world has shown that it replies only when a step is over, so that steps cannot overlap. */
+  readonly isSerial?: true;
+}
+
+/** A durative step that has begun and not ended. */
+export interface RunningStep {
+  readonly step: string;
+  readonly start: number;
+  /** When the model says that it will end, and when it is next to be looked at if it has not. */
+  readonly end: number;
+  readonly due: number;
+  /** Present once it is to be cancelled, and then once the world has been asked to. */
+  readonly cancel?: "wanted" | "asked";
+}
+
 /** What cognition keeps during an episode, besides the paper's seven fields. */
 export interface WorkingMemory
   extends Pick<EpisodeResult, "alsoMet" | "actions" | "failedActions" | "probes" | "changed"> {
@@ -21,6 +41,8 @@ export interface WorkingMemory
   readonly applicable?: readonly string[];
   /** The steps that went wrong for no reason that the model can state. Plans do without them if they can. */
   readonly avoided?: readonly string[];
+  /** Present in a task with time. */
+  readonly clock?: EpisodeClock;
   /** The world as it was before the last action. */
   readonly previous: State;
   /** Whether it waits for new goals when there is nothing to do. */

@@ -76,6 +76,8 @@ export interface EventData {
       readonly constraints?: readonly string[];
       readonly passedOver?: string;
       readonly init?: readonly string[];
+      /** The problem's timed literals. */
+      readonly timed?: readonly string[];
       readonly values?: Readonly<Record<string, number>>;
       readonly metric?: boolean;
       /** Any other metric, such as `minimize (fuel-used)`. */
@@ -106,6 +108,8 @@ export interface EventData {
     readonly look?: true;
     /** Present if the step is the model's invented one for doing nothing, so that the world was asked to wait. */
     readonly waited?: true;
+    /** The running step that the world was asked to stop. */
+    readonly cancel?: string;
     /** What the world added to the total cost, if it says. */
     readonly charge?: number;
     /** What the step cost, if not 1. */

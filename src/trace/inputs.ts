@@ -1,5 +1,6 @@
 import type { ObservationCoverage } from "../logic/coverage.js";
 import type { StateChange } from "../logic/state.js";
+import type { TimedStep } from "../pddl/read-plan.js";
 import type { Typed } from "../pddl/syntax.js";
 import type { GoalObstacle } from "./mental-state.js";
 import type { Message } from "./records.js";
@@ -33,7 +34,15 @@ export type GoalOperation = { readonly goal: string; readonly reason: string } &
 
 /** What a planner answers. "Unsolvable" is a proof; a planner that merely found nothing gives up. */
 export type PlanResult =
-  | { readonly outcome: "plan"; readonly steps: readonly string[]; readonly cost: number }
+  | {
+      readonly outcome: "plan";
+      readonly steps: readonly string[];
+      readonly cost: number;
+      /** In a task with time: the same steps, with when each starts and how long it takes. */
+      readonly schedule?: readonly TimedStep[];
+      /** @internal Its starts, ends and timed literals, in an order that works. */
+      readonly happenings?: readonly { readonly step: string; readonly time: number }[];
+    }
   | {
       readonly outcome: "unsolvable";
       /** Positions of goals known to be out of reach while the irreversible ones are kept. */
@@ -70,6 +79,9 @@ export interface RecordedReply extends ObservationCoverage {
   readonly goals?: readonly string[];
   readonly messages?: readonly Message[];
   readonly reward?: number;
+  readonly time?: number;
+  readonly running?: readonly string[];
+  readonly failed?: readonly string[];
   readonly done?: boolean;
   readonly applicable?: readonly string[];
   /** The objects that it newly named, with their types. */

@@ -1,4 +1,7 @@
 import type { StateChange } from "../logic/state.js";
+import { parseStep } from "../logic/step.js";
+import { isStart, snapOf } from "../logic/time/happenings.js";
+import { tellSnap } from "../pddl/snaps.js";
 import { listOf, plural } from "../support/prose.js";
 import type { TraceEvent } from "./events.js";
 import type { Discrepancy, MentalState } from "./mental-state.js";
@@ -8,7 +11,18 @@ import { namesOfFacts, tellValueChange, tellValueSurprise } from "./value-senten
 const MAX_VALUES_TOLD = 3;
 const MAX_GOALS_TOLD = 4;
 
-export function describeDiscrepancy(discrepancy: Discrepancy, step: string | null | undefined): string {
+export function tellTime(time: number): string {
+  return String(Number(time.toFixed(3)));
+}
+
+/** A step, or a part of a durative one, such as "the end of (move a b)". */
+export function tellHappening(text: string): string {
+  const step = parseStep(text);
+  return tellSnap(step.operator, snapOf(step, "at start").text);
+}
+
+export function describeDiscrepancy(discrepancy: Discrepancy, last: string | null | undefined): string {
+  const step = last && tellHappening(last);
   const { kind } = discrepancy;
   if (kind !== "change")
     return kind === "refusal"
@@ -98,7 +112,7 @@ export function describeMental(
         [
           ...(plan && plan !== before.plan
             ? [
-                `${plural(plan.steps.length, "step")} ${plan.seeks ? "to find out about" : "for"} ${listOf(plan.seeks ?? goals.filter((goal) => earlier.get(goal) === "pending"), MAX_GOALS_TOLD)}`,
+                `${plural(plan.steps.filter((each) => isStart(parseStep(each))).length, "step")} ${plan.seeks ? "to find out about" : "for"} ${listOf(plan.seeks ?? goals.filter((goal) => earlier.get(goal) === "pending"), MAX_GOALS_TOLD)}`,
               ]
             : []),
           ...(statuses.length > 0 ? [listOf(statuses)] : []),

@@ -49,7 +49,10 @@ export function withStatus(goal: Goal, status: Goal["status"]): Goal {
 
 /** The steps that the agent is following. */
 export interface Plan {
+  /** In a task with time they are its happenings: starts, ends such as `(move:end a b)`, and timed literals such as `(at:10)`. */
   readonly steps: readonly string[];
+  /** In a task with time: when each was planned for. */
+  readonly times?: readonly number[];
   /** How many steps have been taken. */
   readonly done: number;
   /** Present if the plan is for learning, and says what it should find out. */
@@ -86,9 +89,17 @@ export interface ReadingNoise {
   readonly readings: number;
 }
 
+/** A step that has not taken the time that the model gives it. */
+export interface OffTime {
+  readonly step: string;
+  readonly expected: number;
+  readonly elapsed: number;
+  readonly isRunning: boolean;
+}
+
 /** What the agent did in its last Act. */
 export interface LastAction {
-  /** Null if the agent waited. */
+  /** Null if the agent waited. If a step ended meanwhile, it is that end, such as `(move:end a b)`. */
   readonly step: string | null;
   readonly probe: boolean;
   /** Whether the world accepted it, where the world says. */
@@ -103,6 +114,16 @@ export interface LastAction {
   readonly unseen?: readonly string[];
   /** The facts that one look reported wrongly, as further looks showed. */
   readonly misread?: readonly string[];
+  /** The facts that timed literals changed, or the undoing of a step that did not end. They are no surprise. */
+  readonly aside?: readonly string[];
+  /** The step's duration, if it reads that. */
+  readonly duration?: number;
+  /** The running steps that failed or were cancelled. */
+  readonly failed?: readonly string[];
+  readonly cancelled?: string;
+  readonly offTime?: readonly OffTime[];
+  /** Each `over all` or `at end` condition, as a step such as `(move:during a b)`, that the model has just been wrong about. */
+  readonly misjudged?: readonly string[];
   /** The functions whose values went up and down from one look to the next, where that is news. */
   readonly unsteady?: Readonly<Record<string, ReadingNoise>>;
 }

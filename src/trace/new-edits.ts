@@ -24,8 +24,10 @@ function singleEffects(text: string): string[] {
 
 /** What a phrase such as `no effect (p)` or `add precondition (q)` does, in pieces that can be compared. */
 function piecesOf(phrase: string): string[] {
-  const [, verb, part, text = ""] = phrase.match(/^(add |remove |no )?(precondition|effect) (.*)$/s) ?? [];
+  const [, verb, part, timed = ""] =
+    phrase.match(/^(add |remove |no |make the )?(?:pre)?(condition|effect|duration) (.*)$/s) ?? [];
   const sign = verb === "remove " || verb === "no " ? "-" : "+";
+  const text = timed.replace(/^\((?:at start|over all|at end) (\(.*)\)$/s, "$1");
   return (part === "effect" ? singleEffects(text) : itemsOf(text)).map((each) => `${sign}${part} ${each}`);
 }
 

@@ -47,6 +47,8 @@ export const CAUSES = [
   "outside",
   "change",
   "unexplained",
+  "variation",
+  "stuck",
 ] as const;
 
 /** What a surprise may have come from. */
@@ -125,6 +127,8 @@ export interface EpisodeResult {
   /** The actions that were taken in order to learn. */
   readonly probes: number;
   readonly cycles: number;
+  /** In a task with time: how long it took. */
+  readonly time?: number;
   readonly stopped:
     | "achieved"
     | "unknown"

@@ -1,9 +1,10 @@
+import { actionNameOf } from "../pddl/snaps.js";
 import { sum } from "../support/collections.js";
 import { listOf, plural } from "../support/prose.js";
 import { reasonFor, short, tellViolations } from "./arbitration-sentences.js";
 import type { TraceEvent } from "./events.js";
 import type { UserInstruction } from "./inputs.js";
-import { describeMental, type Sentence } from "./mental-sentences.js";
+import { describeMental, type Sentence, tellTime } from "./mental-sentences.js";
 import { describeExplanation, fillIn } from "./meta-sentences.js";
 import type { EpisodeResult } from "./records.js";
 import type { TraceStep } from "./step.js";
@@ -79,21 +80,27 @@ export function describeStep({ event, header, before, after }: Omit<TraceStep, "
         text: `${event.problem} begins${event.earlier ? "; it is here for what the agent learned in it" : ""}`,
       };
     case "episode-end": {
-      const { actions, failedActions, reason } = event.result;
+      const { actions, failedActions, reason, time } = event.result;
       return {
         label: "result",
-        text: `${tally([event.result])} in ${plural(actions, "action")}${failedActions > 0 ? ` (${failedActions} refused)` : ""}: ${reason}`,
+        text: `${tally([event.result])} in ${plural(actions, "action")}${failedActions > 0 ? ` (${failedActions} refused)` : ""}${time === undefined ? "" : `, by time ${tellTime(time)}`}: ${reason}`,
       };
     }
     case "mental":
       return describeMental(event, before, after);
     case "world": {
-      const own = event.step
-        ? `${event.step} was ${event.ok === false ? "refused" : "executed"}${event.probe ? ", as a probe" : ""}`
-        : event.look
-          ? "the agent looked again"
-          : "the agent waited";
-      return { label: "action", text: event.others ? `${own}; others did ${listOf(event.others)}` : own };
+      const { step, ok, probe, look, cancel, time, running, failed, others } = event;
+      const own = step
+        ? `${step} was ${ok === false ? "refused" : running?.includes(step) ? "started" : "executed"}${probe ? ", as a probe" : ""}`
+        : cancel
+          ? `${cancel} was cancelled`
+          : `the agent ${look ? "looked again" : "waited"}`;
+      const clauses = [
+        time === undefined ? own : `${own} ${step || cancel ? "at" : "until"} ${tellTime(time)}`,
+        ...(failed ? [`${listOf(failed)} failed`] : []),
+        ...(others ? [`others did ${listOf(others)}`] : []),
+      ];
+      return { label: "action", text: clauses.join("; ") };
     }
     case "goal-rejected":
       return { label: "goal rejected", text: `${event.goal}: ${event.reason}` };
@@ -183,7 +190,7 @@ export function describeStep({ event, header, before, after }: Omit<TraceStep, "
     case "repair":
       return {
         label: "repair",
-        text: `${event.repair.operator}: ${event.repair.change}${event.repair.worldChanged ? " (the world seems to have changed)" : ""}`,
+        text: `${actionNameOf(event.repair.operator)}: ${event.repair.change}${event.repair.worldChanged ? " (the world seems to have changed)" : ""}`,
       };
     case "weighing":
       return {

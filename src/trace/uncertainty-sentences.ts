@@ -10,6 +10,8 @@ const CAUSE_NAMES: Readonly<Record<Cause, string>> = {
   outside: "an outside cause",
   change: "a change in the world",
   unexplained: "nothing that it can express",
+  variation: "ordinary variation",
+  stuck: "a stuck step",
 };
 
 /** A user's cause goes by its own name. */

@@ -15,8 +15,10 @@ async function painterFor(name: string, folder: string | undefined): Promise<Dom
 }
 
 /** An event without what only executing the run again would need. */
-function shown({ memory: _, ...event }: TraceEvent): TraceEvent {
-  return event.type === "knowledge" ? { ...event, stored: undefined } : event;
+function shown({ memory, ...event }: TraceEvent): TraceEvent {
+  const clock = memory?.filter(({ path }) => path.join() === "working,clock");
+  if (event.type === "knowledge") return { ...event, stored: undefined };
+  return clock?.length ? { ...event, memory: clock } : event;
 }
 
 async function dataOf(file: string, folder: string | undefined): Promise<RunData> {

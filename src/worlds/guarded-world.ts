@@ -13,10 +13,12 @@ export function guardWorld(world: World): World {
       const { values, measures: _, ...rest } = fields.data;
       return { state: values ? reply.state.withValues(values) : reply.state, ...rest };
     });
+  const cancel = world.cancel?.bind(world);
   return {
     reset: (...args) => ask(() => world.reset(...args)),
     act: (step, turn) => ask(() => world.act(step, turn)),
-    wait: (turn) => ask(() => world.wait(turn)),
+    wait: (turn, until) => ask(() => world.wait(turn, until)),
+    cancel: cancel && ((step) => ask(() => cancel(step))),
     intervene: world.intervene?.bind(world),
     assign: world.assign?.bind(world),
     truth: world.truth?.bind(world),

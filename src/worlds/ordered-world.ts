@@ -8,45 +8,17 @@ import type { Observation, World } from "./world.js";
  */
 export function inTraceOrder(world: World): World {
   let last = BLANK.world;
+  const cancel = world.cancel?.bind(world);
   const ordered = (reply: Observation, base: State = last): Observation => {
     const { added, deleted } = base.changeTo(reply.state);
     last = base.with(added, deleted);
-    const {
-      ok,
-      charge,
-      reward,
-      events,
-      goals,
-      messages,
-      done,
-      actions,
-      applicable,
-      visible,
-      complete,
-      objects,
-      withdrawn,
-    } = reply;
-    return {
-      state: last,
-      ok,
-      charge,
-      reward,
-      events,
-      goals,
-      messages,
-      done,
-      actions,
-      applicable,
-      visible,
-      complete,
-      objects,
-      withdrawn,
-    };
+    return { ...reply, state: last };
   };
   return {
     reset: async (problem, ...rest) => ordered(await world.reset(problem, ...rest), last.replaced(problem.init)),
     act: async (step, turn) => ordered(await world.act(step, turn)),
-    wait: async (turn) => ordered(await world.wait(turn)),
+    wait: async (turn, until) => ordered(await world.wait(turn, until)),
+    cancel: cancel && (async (step) => ordered(await cancel(step))),
     intervene: world.intervene?.bind(world),
     assign: world.assign?.bind(world),
     truth: world.truth?.bind(world),

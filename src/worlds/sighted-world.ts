@@ -77,11 +77,13 @@ export function withSight(
   };
   const then = (reply: ReturnType<World["wait"]>, first?: readonly Typed[]): ReturnType<World["wait"]> =>
     "then" in reply ? reply.then((each) => glimpse(each, first)) : glimpse(reply, first);
+  const cancel = world.cancel?.bind(world);
   return {
     isOurs: world.isOurs,
     reset: (problem, ...rest) => then(world.reset(problem, ...rest), problem.objects),
     act: (step, turn) => then(world.act(step, turn)),
-    wait: (turn) => then(world.wait(turn)),
+    wait: (turn, until) => then(world.wait(turn, until)),
+    cancel: cancel && ((step) => then(cancel(step))),
     truth: () => world.truth?.() ?? whole,
     intervene: world.intervene?.bind(world),
     assign: world.assign?.bind(world),

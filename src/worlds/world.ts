@@ -24,6 +24,12 @@ export interface Observation extends ObservationCoverage {
   readonly messages?: readonly Message[];
   /** What the step just taken has earned. In reply to a reset, 0 says that there are rewards to be had. */
   readonly reward?: number;
+  /** The world's clock. Without it, each request is one unit. */
+  readonly time?: number;
+  /** The steps that have begun and not ended. A world without it replies when a step is over. */
+  readonly running?: readonly string[];
+  /** The steps that have just ended without their effect. */
+  readonly failed?: readonly string[];
   /** Ends the episode. */
   readonly done?: boolean;
   /** In reply to a reset: the steps that the world understands, such as `(move ?from - room ?to - room)`. */
@@ -61,8 +67,10 @@ export interface World {
   reset(problem: Problem, file?: string, options?: ResetOptions): Observation | Promise<Observation>;
   /** Tries a step, written as `(action args)`. */
   act(step: string, turn?: Turn): Observation | Promise<Observation>;
-  /** Lets a cycle pass with no action. */
-  wait(turn?: Turn): Observation | Promise<Observation>;
+  /** Lets a cycle pass with no action. A world with a clock replies at the time `until`, or when something happens first. */
+  wait(turn?: Turn, until?: number): Observation | Promise<Observation>;
+  /** Stops a running step. */
+  cancel?(step: string): Observation | Promise<Observation>;
   /** Makes a fact true or false from outside, in a world that allows it. */
   intervene?(fact: Atom, truth: boolean): void;
   /** Gives a fluent such as `(fuel t1)` a value from outside, in a world that allows it. */

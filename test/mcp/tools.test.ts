@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { DRAFT, EXAMPLE, ROUND, WORLD } from "../drafts.js";
 import { folderWith, midca, needsProgram, ROOT, read } from "../helpers.js";
+import { KILN, pots } from "../time/tasks.js";
 import { connect } from "./client.js";
 
 const messageOf = ({ errors }) => errors[0].message;
@@ -195,5 +196,16 @@ test("a client learns a model from logs, and asks whether a call would work", as
   expect(await call("learn_log", { logs: [log, "nonsense"] })).toMatchObject({
     outcome: "bad-input",
     errors: [{ message: expect.stringMatching(/^logs\[1\]:1:1/) }],
+  });
+});
+
+test("a client plans with durative actions, and is told when a plan fails", async () => {
+  const [{ call }, task] = [await connect(), { domain: KILN, problem: pots() }];
+  const { schedule, makespan } = await call("plan", task);
+  expect([schedule[0], makespan]).toEqual([{ step: "(burn)", start: 0, duration: 10 }, 10]);
+  expect(await call("validate", { ...task, plan: "0: (burn) [10]\n5: (fire jug) [6]" })).toMatchObject({
+    outcome: "invalid",
+    time: 10,
+    unmet: ["(hot)"],
   });
 });

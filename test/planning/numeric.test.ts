@@ -88,7 +88,7 @@ test.each([
   ["(> (orders ?t) 0)", "(> (at ?t) 0)", '9:35: "at" is a predicate'],
   ["(decrease (orders ?t) 1)", "(= (orders ?t) 1)", 'an effect sets a value with "assign"'],
   ["2.5", "2,5", '10:63: expected a number or a function, found "2,5"'],
-  [":action sell", ":durative-action sell", "8:3: durative actions are not supported"],
+  [":action sell", ":process sell", "8:3: processes (PDDL+) are not"],
   ["(= (fuel) 10)", "(fuel 10)", '2:17: a value in :init is written "(= (FUNCTION ARGS) NUMBER)"'],
   ["(= (fuel) 10)", "(> (fuel) 10)", "2:17: a value in :init is written"],
   ["(= (used) 0)", "(= (fuel) 3)", "2:31: (fuel) already has the value 10"],

@@ -306,3 +306,12 @@ test("in Firefox too, a broken model is repaired and the run is forked", async (
   await press("Fork and compare");
   await sees(/Done\. 2 of 2 goals.*What if \(on a b\) is dropped\? 1 of 2 goals/);
 });
+
+test("a domain with durative actions runs in the page, with its schedule", async (context) => {
+  const { page, press, choose, sees } = await open(context);
+  await choose("Domain", "warehouse");
+  await choose("Problem", "rounds");
+  await press("Run");
+  await sees(".status", /Done\. 3 of 3 goals met.*2 repairs/);
+  expect(await page.locator(".schedule .actual").count()).toBeGreaterThan(5);
+});

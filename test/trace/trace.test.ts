@@ -158,6 +158,7 @@ test.each([
   "trace-1-inputs.jsonl",
   "trace-1-values.jsonl",
   "trace-1-chance.jsonl",
+  "trace-1-time.jsonl",
 ])("the sample %s of version 1 opens whole", (name) => {
   const file = join(ROOT, "test/samples", name);
   expect([...readTrace(file)].map(({ event }) => JSON.stringify(event))).toEqual(read(file).trim().split("\n"));

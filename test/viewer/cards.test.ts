@@ -132,3 +132,15 @@ test("a conversation opens at its first turn, and shows every turn, its waits an
   await page.click("aside .link >> nth=-1");
   expect(await text(".current p")).toMatch(/^[^[{"]*goals: \(on b c\) is achieved[^[{"]*$/);
 });
+
+test("in a run with time, each step is drawn as planned and as it ran, and a click leads to it", async (context) => {
+  const file = run("warehouse", "warehouse");
+  const last = eventsIn(file).findLast(({ type }) => type === "world");
+  const { page, text } = await open(context, [file], { hash: `#step=${last.id}` });
+  const row = page.locator(".schedule g[data-outcome=cancelled]");
+  expect(await row.locator("title").textContent()).toMatch(/^\(drive ant yard south\): planned .* ran .* cancelled$/);
+  const [planned, actual] = await Promise.all([".planned", ".actual"].map((each) => row.locator(each).boundingBox()));
+  expect(actual.width).toBeGreaterThan(2 * planned.width);
+  await row.click();
+  expect(await text(".current")).toContain("(drive ant yard south) was started");
+});

@@ -3,7 +3,7 @@ import { ANY_STORED_KNOWLEDGE } from "../../cognition/stored-knowledge-1.js";
 import { unpackKnowledge } from "../../cognition/unpack-knowledge.js";
 import { atomOf } from "../../logic/state.js";
 import { parseDomain } from "../../pddl/read-domain.js";
-import { parseOpenGoal, parseOpenObjective } from "../../pddl/read-open-problem.js";
+import { parseOpenGoal, parseOpenObjective, parseOpenTimed } from "../../pddl/read-open-problem.js";
 import type { Domain, Problem } from "../../pddl/syntax.js";
 import { InputError } from "../../support/errors.js";
 import { hashText } from "../../support/hash.js";
@@ -111,7 +111,18 @@ export function cannotFork(reason: string): InputError {
 }
 
 export function tapedProblem(
-  { problem: name, domain, objects, goal, init = [], values, metric, objective, constraints }: TraceEvent<"episode">,
+  {
+    problem: name,
+    domain,
+    objects,
+    goal,
+    init = [],
+    values,
+    metric,
+    objective,
+    constraints,
+    timed,
+  }: TraceEvent<"episode">,
   model: Domain,
 ): Problem {
   return {
@@ -119,6 +130,7 @@ export function tapedProblem(
     domain: domain ?? model.name,
     objects,
     init: init.map(atomOf),
+    timed: parseOpenTimed(timed, name),
     // The model may have had to learn the goal's words.
     goal: parseOpenGoal(goal, name),
     values,

@@ -40,6 +40,10 @@ export class TapedWorld implements World {
     return this.act(null);
   }
 
+  cancel(): Observation {
+    return this.act(null);
+  }
+
   /** What came of the changes in the trace is in its replies already. */
   intervene(): void {}
 
@@ -48,6 +52,8 @@ export class TapedWorld implements World {
   #observation(reply: RecordedReply): Observation {
     this.#state = observedAfter(this.#state, reply);
     const { goals, messages, reward, done, applicable, visible, complete, met: objects, withdrawn } = reply;
-    return { state: this.#state, goals, messages, reward, done, applicable, visible, complete, objects, withdrawn };
+    const { time, running, failed } = reply;
+    const heard = { goals, messages, reward, done, applicable, visible, complete, objects, withdrawn };
+    return { state: this.#state, ...heard, time, running, failed };
   }
 }

@@ -7,6 +7,7 @@ import { BUILT_IN_EXPLANATIONS } from "../../learning/proposers/all.js";
 import { Universe } from "../../logic/universe.js";
 import { hasChance } from "../../pddl/chance.js";
 import { conjuncts, namesOf } from "../../pddl/formulas.js";
+import { isAction, snapsOf } from "../../pddl/snaps.js";
 import type { Planner } from "../../planning/planner.js";
 import { isSameList } from "../../support/collections.js";
 import { listOf, plural } from "../../support/prose.js";
@@ -55,8 +56,8 @@ export class Assessor {
     );
     const { testable: _, ...assessment } = this.#assess(names ? [`it has no working plan for ${names}`] : []);
     const { stopped, reason } = this.deadline.ending ?? this.#whyStopped(assessment.confidence, outcomes);
-    const unworked = namesOf(model.operators).filter(
-      (name) => !evidence.hasWorked(name) && !this.events.includes(name),
+    const unworked = namesOf(model.operators.filter(isAction)).filter(
+      (name) => !evidence.hasWorked(snapsOf(model, name)?.[2].name ?? name) && !this.events.includes(name),
     );
     return { ...assessment, stopped, reason: reason + tellUndone(outcomes, unworked), alternatives: [] };
   }

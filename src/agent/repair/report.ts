@@ -5,8 +5,8 @@ import type { InventionReport, LearnedEvent, Misfit, OutcomeOdds } from "../../t
 /** The step that shows something, and its event in the trace. */
 export interface Proof {
   readonly step: string;
-  /** What came of it: the world `took`, `refused`, `listed` or `omitted` it, or a plan that should work or fail has it. */
-  readonly outcome: "took" | "refused" | "listed" | "omitted" | "good-plan" | "bad-plan";
+  /** What came of it: the world `took`, `refused`, `listed` or `omitted` it, it `ended` or `failed` after running, or a plan that should work or fail has it. */
+  readonly outcome: "took" | "refused" | "listed" | "omitted" | "ended" | "failed" | "good-plan" | "bad-plan";
   /** The problem or plan, and the event. Absent for what a memory brought. */
   readonly source?: string;
   readonly event?: number;
@@ -14,7 +14,8 @@ export interface Proof {
 
 /** One literal of an operator, or a larger part of its precondition or effect. */
 export interface LiteralReport {
-  readonly part: "precondition" | "effect";
+  readonly part: "precondition" | "effect" | "duration";
+  /** In a durative action it says when, as in `(over all (at ?r ?p))`. */
   readonly text: string;
   /** Absent if the draft had it and it stays. */
   readonly change?: "added" | "removed";

@@ -9,6 +9,8 @@ const OUTCOMES: Readonly<Record<Proof["outcome"], string>> = {
   refused: "the world refused",
   listed: "the world listed",
   omitted: "the world's list lacked",
+  ended: "the world ended",
+  failed: "the world failed",
   "good-plan": "a plan that should work would otherwise fail at",
   "bad-plan": "a plan that should fail now does so, at",
 };
@@ -31,7 +33,7 @@ export function grounds(literal: LiteralReport, { taken, name }: OperatorReport,
   if (proof) {
     const where = [proof.source, isTraced && proof.event !== undefined && `#${proof.event}`].filter(Boolean).join(", ");
     const because =
-      part === "effect" && proof.outcome === "took"
+      part === "effect" && (proof.outcome === "took" || proof.outcome === "ended")
         ? change === "removed"
           ? ", and this did not follow"
           : ", and this followed"

@@ -34,12 +34,11 @@ export interface Judge extends Pick<OperatorReport, "taken" | "refused"> {
   readonly rivals?: Rivals;
 }
 
+/** The problem in which an event came. */
+export type SourceOf = (event: number) => string | undefined;
+
 /** It goes by the evidence alone, so it is the same whichever learner wrote the operator. */
-export function judgeBySteps(
-  operator: Operator,
-  knowledge: Knowledge,
-  sourceOf: (event: number) => string | undefined = () => undefined,
-): Judge {
+export function judgeBySteps(operator: Operator, knowledge: Knowledge, sourceOf: SourceOf = () => undefined): Judge {
   const { name, parameters } = operator;
   const { evidence, changes, noise, inquiry } = knowledge;
   const since = Math.max(0, ...Object.values(changes.get(name) ?? {}).flat());

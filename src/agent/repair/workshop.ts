@@ -10,6 +10,7 @@ import type { DraftFile } from "../../pddl/draft/read-draft.js";
 import { namesOf } from "../../pddl/formulas.js";
 import { printConstraint, printFormula } from "../../pddl/print.js";
 import { type DomainFile, parseDomain } from "../../pddl/read-domain.js";
+import { refuseTime } from "../../pddl/snaps.js";
 import { and, type Domain } from "../../pddl/syntax.js";
 import { didYouMean, InputError } from "../../support/errors.js";
 import { plural } from "../../support/prose.js";
@@ -22,6 +23,7 @@ import { type AgentDomain, DEFAULT_KIND } from "../domain.js";
 import type { Host } from "../host.js";
 import { Assessor, type Findings } from "./assessor.js";
 import { Deadline } from "./deadline.js";
+import { byAction } from "./durative-verdicts.js";
 import { DEFAULT_ACTIONS, type PlanExample, type ProblemSource, type RepairOptions } from "./options.js";
 import { judgeByPlans } from "./plan-verdicts.js";
 import type { RepairReport } from "./report.js";
@@ -117,6 +119,7 @@ export class Workshop {
     this.#problems = [...problems, ...plans];
     this.knowledge = options.knowledge ?? new Knowledge(draft ?? emptyDraft(problems[0].problem.domain));
     const { given } = this.knowledge;
+    if (plans.length > 0) refuseTime(given.domain, "a repair from plans");
     this.#schedule = new Schedule(() => this.#agent, problems, actions, { ...options, signal: this.#deadline.signal });
     const note = (event: TraceEvent): void => {
       if (event.type === "episode") this.#episodes.push({ id: event.id, problem: event.problem });
@@ -181,17 +184,21 @@ export class Workshop {
       ...(this.#breaches.length > 0 && { breaches: this.#breaches }),
       ...(knowledge.events.length > 0 && { events: knowledge.learnedEvents }),
       ...(actions > 0 && areCostsUntested(knowledge) && { areCostsUntested: true }),
-      operators: model.operators
-        .slice(0, knowledge.draft.domain.operators.length)
-        .map((each) =>
-          verdictOn(
-            each,
-            knowledge,
-            labelledPlans.length > 0
-              ? judgeByPlans(each, model, labelledPlans)
-              : judgeBySteps(each, knowledge, sourceOf),
+      operators: byAction(
+        model.operators
+          .slice(0, knowledge.draft.domain.operators.length)
+          .map((each) =>
+            verdictOn(
+              each,
+              knowledge,
+              labelledPlans.length > 0
+                ? judgeByPlans(each, model, labelledPlans)
+                : judgeBySteps(each, knowledge, sourceOf),
+            ),
           ),
-        ),
+        knowledge,
+        sourceOf,
+      ),
       problems: (this.options.problems ?? []).map((each) => ({
         name: each.problem.name,
         file: each.file,

@@ -1,7 +1,9 @@
 import { embeddedPlanner } from "../../node/embedded-planner.js";
 import { printNumber } from "../../pddl/expressions.js";
 import { isNumeric } from "../../pddl/numeric.js";
-import { type Planner, refusalBy } from "../../planning/planner.js";
+import { printTimedStep } from "../../pddl/read-plan.js";
+import { isTemporal } from "../../pddl/snaps.js";
+import { type Planner, refusalBy, timeRefusalBy } from "../../planning/planner.js";
 import { InputError } from "../../support/errors.js";
 import type { PlanReport } from "../reports/formats.js";
 import { planReport } from "../reports/pddl.js";
@@ -25,14 +27,18 @@ interface PlanFlags {
   readonly json?: boolean;
 }
 
-function* linesOf({ outcome, hasChance, steps = [], cost, metric, lucky, untested }: PlanReport): Generator<string> {
+function* linesOf(report: PlanReport): Generator<string> {
+  const { outcome, hasChance, schedule, cost, makespan, metric, lucky, untested } = report;
+  const steps = schedule?.map(printTimedStep) ?? report.steps ?? [];
   if (outcome === "unsolvable") yield "; unsolvable: no plan exists";
   if (outcome !== "plan") return;
   if (hasChance) yield "; Some steps have more than one outcome. This is the plan for as long as each goes well.";
   if (lucky) yield tellLuck(lucky);
   if (untested) yield tellUntested(untested);
   const marks = new Map(untested?.map(({ step, reasons }) => [step - 1, ` ; untested: ${reasons.join("; ")}`]));
-  yield [...steps.map((step, i) => step + (marks.get(i) ?? "")), `; cost = ${printNumber(cost ?? 0)}`].join("\n");
+  if (steps.length > 0) yield steps.map((step, i) => step + (marks.get(i) ?? "")).join("\n");
+  if (makespan !== undefined) yield `; makespan = ${printNumber(makespan)}`;
+  if (cost !== makespan) yield `; cost = ${printNumber(cost ?? 0)}`;
   if (metric !== undefined) yield `; metric = ${printMetric(metric)}`;
 }
 
@@ -43,6 +49,8 @@ export async function plan(domainFile: string, problemFile: string | undefined, 
     files.problem,
     (domain, problem) => {
       // Installing it would not help, so this comes before looking for it.
+      if (options.planner !== "embedded" && isTemporal(domain, problem))
+        throw new InputError(timeRefusalBy(options.planner));
       if (options.planner === "fast-downward" && isNumeric(domain, problem))
         throw new InputError(refusalBy("Fast Downward"));
       return PLANNERS[options.planner]();

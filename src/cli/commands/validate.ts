@@ -1,5 +1,6 @@
 import { readSource } from "../../node/read-file.js";
 import { printNumber } from "../../pddl/expressions.js";
+import { printTime } from "../../pddl/read-plan.js";
 import { InputError } from "../../support/errors.js";
 import type { ValidateReport } from "../reports/formats.js";
 import { validateReport } from "../reports/pddl.js";
@@ -12,6 +13,8 @@ function* linesOf({
   hasChance,
   length,
   cost,
+  makespan,
+  time,
   metric,
   lucky,
   untested,
@@ -24,9 +27,11 @@ function* linesOf({
   if (untested) yield tellUntested(untested);
   for (const each of untested ?? []) yield `; step ${each.step}, ${each.action}: ${each.reasons.join("; ")}`;
   if (outcome === "valid")
-    yield `valid: ${length} steps, cost ${printNumber(cost ?? 0)}${metric === undefined ? "" : `, metric ${printMetric(metric)}`}`;
-  if (outcome === "invalid")
-    yield `invalid: ${step === undefined ? "the goal is not met" : `step ${step}, ${action}`}: ${reason}`;
+    yield `valid: ${length} steps${makespan === undefined ? "" : `, makespan ${printNumber(makespan)}`}${cost === makespan ? "" : `, cost ${printNumber(cost ?? 0)}`}${metric === undefined ? "" : `, metric ${printMetric(metric)}`}`;
+  if (outcome !== "invalid") return;
+  const isBreach = reason?.includes("the constraint ");
+  const place = step !== undefined ? `step ${step}, ${action}: ` : isBreach ? "" : "the goal is not met: ";
+  yield `invalid${time === undefined ? "" : ` at time ${printTime(time)}`}: ${place}${reason}`;
 }
 
 /** With two files, the first has both the domain and the problem. */

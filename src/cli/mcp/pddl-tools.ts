@@ -1,6 +1,7 @@
 import { embeddedPlanner } from "../../node/embedded-planner.js";
 import { printSignature } from "../../pddl/print.js";
 import { parseOpenProblem } from "../../pddl/read-open-problem.js";
+import { isAction } from "../../pddl/snaps.js";
 import type { Operator } from "../../pddl/syntax.js";
 import type { Source } from "../../support/errors.js";
 import { checkReport, planReport, validateReport } from "../reports/pddl.js";
@@ -57,7 +58,8 @@ export async function worlds(input: InputOf<"worlds">, { offer, format }: ToolCo
       found.warnings.push({ message: "the problem is too long to show whole; give it to other tools by its name" });
     found.agents = [...domain.kinds.keys()];
     const isOwn = ({ name }: Operator): boolean => !domain.told.events.some(({ operator }) => operator === name);
-    if (!domain.isOutside) found.actions = domain.model.domain.operators.filter(isOwn).map(printSignature);
+    if (!domain.isOutside)
+      found.actions = domain.model.domain.operators.filter(isAction).filter(isOwn).map(printSignature);
     else if (first) {
       // An outside world names its actions only when it is reset.
       const world = domain.createWorld();

@@ -3,6 +3,7 @@
 import type { Assessment } from "../../confidence/assessment.js";
 import type { UntestedStep } from "../../confidence/untested-steps.js";
 import type { Purpose } from "../../metacognition/questions/purpose.js";
+import type { TimedStep } from "../../pddl/read-plan.js";
 import type { EventRow } from "../../trace/export.js";
 import type { EpisodeResult, InventionReport, LearnedEvent, OutcomeOdds, Repair } from "../../trace/records.js";
 
@@ -55,6 +56,8 @@ export interface CheckReport extends BaseReport<"ok"> {
 
 export interface Priced {
   readonly cost?: number;
+  /** In a task with time: when the last step ends. */
+  readonly makespan?: number;
   /** The value at the end of a metric other than the total cost; null if it has none there. */
   readonly metric?: number | null;
   /** Whether some steps have several outcomes. A plan is then valid if some of those take it to the goal. */
@@ -67,6 +70,8 @@ export interface Priced {
 
 export interface PlanReport extends BaseReport<"plan" | "unsolvable">, Priced {
   readonly steps?: readonly string[];
+  /** In a task with time: the same steps, with when each starts and how long it takes. */
+  readonly schedule?: readonly TimedStep[];
   /** With `unsolvable`: the goals that are known to be out of reach. There may be none, if only their combination is. */
   readonly unreachable?: readonly string[];
 }
@@ -77,6 +82,8 @@ export interface ValidateReport extends BaseReport<"valid" | "invalid">, Priced 
   /** The first step that fails, counted from 1. Absent if all apply, but the goal is not met. */
   readonly step?: number;
   readonly action?: string;
+  /** In a task with time: when the plan fails. */
+  readonly time?: number;
   readonly reason?: string;
   /** Every condition of that step, or of the goal, that is false. */
   readonly unmet?: readonly string[];

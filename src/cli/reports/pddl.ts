@@ -1,16 +1,18 @@
 import type { UntestedStep } from "../../confidence/untested-steps.js";
 import { unconstrainedTask } from "../../logic/constraints.js";
+import { type TimedValidation, validateTimedPlan } from "../../logic/time/validate-timed.js";
 import { examinePlan, type Validation, validatePlan } from "../../logic/validate.js";
 import { PROCESS_MEMORY } from "../../node/memory-gauge.js";
 import { hasChance } from "../../pddl/chance.js";
 import { printFormula } from "../../pddl/print.js";
 import { type DomainFile, parseDomain } from "../../pddl/read-domain.js";
-import { parsePlan } from "../../pddl/read-plan.js";
+import { parsePlan, parseTimedPlan } from "../../pddl/read-plan.js";
 import { definesProblem, parseProblem } from "../../pddl/read-problem.js";
-import type { Domain, Problem } from "../../pddl/syntax.js";
+import { isAction, isTemporal } from "../../pddl/snaps.js";
+import type { Domain, Formula, Problem } from "../../pddl/syntax.js";
 import { planUnderChance } from "../../planning/chance/solve.js";
 import { type Planner, type PlanRequest, requestFor } from "../../planning/planner.js";
-import { LimitError, type Source } from "../../support/errors.js";
+import { type Diagnostic, LimitError, type Source } from "../../support/errors.js";
 import type { CheckReport, Complaint, PlanReport, Priced, ValidateReport } from "./formats.js";
 import { complaintOf, reporting } from "./report.js";
 
@@ -37,8 +39,32 @@ function problemFrom(source: LazySource, domain: Domain, complaints: Complaint[]
   return problem;
 }
 
-function pricingOf({ cost, metric, lucky }: Validation & { valid: true }, domain: Domain, problem: Problem): Priced {
-  return { cost, ...(problem.objective && { metric: metric ?? null }), hasChance: hasChance(domain), lucky };
+function pricingOf(
+  verdict: (Validation | TimedValidation) & { valid: true },
+  domain: Domain,
+  problem: Problem,
+): Priced {
+  const priced = { cost: verdict.cost, ...(problem.objective && { metric: verdict.metric ?? null }) };
+  return "makespan" in verdict
+    ? { ...priced, makespan: verdict.makespan }
+    : { ...priced, hasChance: hasChance(domain), lucky: verdict.lucky };
+}
+
+function examine(
+  domain: Domain,
+  problem: Problem,
+  source: Source,
+  complaints: Complaint[],
+): { steps: string[]; verdict: Validation | TimedValidation; unmet: readonly Formula[] } {
+  const warn = (warning: Diagnostic): void => void complaints.push(complaintOf(warning));
+  if (!isTemporal(domain, problem)) {
+    const steps = parsePlan(source, warn);
+    const { validation, unmet } = examinePlan(domain, problem, steps);
+    return { steps, verdict: validation, unmet };
+  }
+  const plan = parseTimedPlan(source, warn);
+  const verdict = validateTimedPlan(domain, problem, plan);
+  return { steps: plan.map(({ step }) => step), verdict, unmet: verdict.valid ? [] : verdict.unmet };
 }
 
 /** With no problem given, it checks any that the domain's file has. */
@@ -46,7 +72,11 @@ export function checkReport(domainText: LazySource, problemText?: LazySource): P
   return reporting<CheckReport>("midca-check", (found) => {
     const source = domainText();
     const { domain } = domainFrom(() => source, found.warnings);
-    found.domain = { name: domain.name, predicates: domain.predicates.length, actions: domain.operators.length };
+    found.domain = {
+      name: domain.name,
+      predicates: domain.predicates.length,
+      actions: domain.operators.filter(isAction).length,
+    };
     if (!problemText && !definesProblem(source)) return "ok";
     const { name, objects, init } = problemFrom(problemText ?? (() => source), domain, found.warnings);
     found.problem = { name, objects: objects.length, facts: init.length };
@@ -69,17 +99,21 @@ export function planReport(
     const task = unconstrainedTask(domain, problem);
     const planner = await plannerFor(task.domain, task.problem);
     const request = { ...requestFor(task.problem, task.domain), ...options };
-    const result = hasChance(domain)
-      ? await planUnderChance(task.domain, task.problem, planner, request, PROCESS_MEMORY)
-      : await planner.prepare(task.domain, task.problem)(request);
+    const result =
+      hasChance(domain) && !isTemporal(domain, problem)
+        ? await planUnderChance(task.domain, task.problem, planner, request, PROCESS_MEMORY)
+        : await planner.prepare(task.domain, task.problem)(request);
     if (result.outcome === "gave-up") throw new LimitError(`no plan was found: ${result.reason}`);
     if (result.outcome === "unsolvable") {
       found.unreachable = (result.unreachable ?? []).map((i) => printFormula(request.goals[i]));
       return "unsolvable";
     }
-    const validation = validatePlan(domain, problem, result.steps);
+    const { schedule } = result;
+    const validation = schedule
+      ? validateTimedPlan(domain, problem, schedule)
+      : validatePlan(domain, problem, result.steps);
     if (!validation.valid) throw new Error(`${planner.name} made a plan that is not valid: ${validation.reason}`);
-    Object.assign(found, { steps: result.steps }, pricingOf(validation, domain, problem));
+    Object.assign(found, { steps: result.steps, schedule }, pricingOf(validation, domain, problem));
     found.untested = memory?.untestedIn(problem, result.steps);
     return "plan";
   });
@@ -96,10 +130,9 @@ export function validateReport(
     const memory = recall?.(given);
     const domain = memory?.model ?? given.domain;
     const problem = problemFrom(problemText, domain, found.warnings);
-    const steps = parsePlan(planText(), (warning) => found.warnings.push(complaintOf(warning)));
-    const { validation: verdict, unmet } = examinePlan(domain, problem, steps);
+    const { steps, verdict, unmet } = examine(domain, problem, planText(), found.warnings);
     found.length = steps.length;
-    found.hasChance = hasChance(domain);
+    if (!isTemporal(domain, problem)) found.hasChance = hasChance(domain);
     if (verdict.valid) {
       Object.assign(found, pricingOf(verdict, domain, problem));
       found.untested = memory?.untestedIn(problem, steps);
@@ -107,6 +140,7 @@ export function validateReport(
     }
     found.step = verdict.step;
     found.action = verdict.step === undefined ? undefined : steps[verdict.step - 1];
+    if ("time" in verdict) found.time = verdict.time;
     found.reason = verdict.reason;
     found.unmet = unmet.map(printFormula);
     return "invalid";

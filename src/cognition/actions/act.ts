@@ -1,8 +1,10 @@
 import { isPartial } from "../../logic/coverage.js";
+import { withDuration, withoutDuration } from "../../logic/time/durations.js";
 import { withObjects } from "../../logic/universe.js";
 import { TOTAL_COST } from "../../pddl/expressions.js";
 import { TypeHierarchy } from "../../pddl/types.js";
 import { didYouMean, ExternalError, InputError } from "../../support/errors.js";
+import type { EpisodeClock } from "../../trace/agent-state.js";
 import type { EventDraft, MentalPatch } from "../../trace/events.js";
 import type { RecordedReply } from "../../trace/inputs.js";
 import type { LastAction, Plan } from "../../trace/mental-state.js";
@@ -16,6 +18,9 @@ import { requestOf } from "../goals/formulation.js";
 import { keepToLimits } from "../goals/keep-to-limits.js";
 import { noteWithdrawal } from "../goals/withdrawal.js";
 import type { BuiltInAction, Mind } from "../mind.js";
+import { askInTime, followPlan, whenOver } from "../time/act-in-time.js";
+import { nextRequest } from "../time/next-request.js";
+import { readClock } from "../time/read-clock.js";
 import { perceived } from "./perceive.js";
 
 type Tidings = Omit<RecordedReply, "observed" | "applicable">;
@@ -48,9 +53,18 @@ export function inWorldsWords<T>(verb: string, goal: string, read: () => T): T {
 /** Puts the goals and messages of a world's reply into working memory, and returns for its event all but its facts. */
 export function hear(mind: Mind, reply: Observation): Tidings {
   const { store } = mind;
-  const { goals, messages, done, visible, complete, objects, withdrawn, reward } = reply;
+  const { goals, messages, done, visible, complete, objects, withdrawn, reward, time, running, failed } = reply;
   if (done || mind.working.done) store.note("done", Boolean(done));
-  if (!goals && !messages && !done && !visible && !complete && !objects && !withdrawn && reward === undefined)
+  if (
+    !goals &&
+    !messages &&
+    !done &&
+    !visible &&
+    !complete &&
+    !objects &&
+    !withdrawn &&
+    (reward ?? time ?? running ?? failed) === undefined
+  )
     return NOTHING_MORE;
   for (const message of messages ?? []) store.append("heard", message);
   for (const goal of goals ?? [])
@@ -69,6 +83,9 @@ export function hear(mind: Mind, reply: Observation): Tidings {
     messages: listed(messages),
     done: done || undefined,
     ...(reward !== undefined && { reward }),
+    ...(time !== undefined && { time }),
+    ...(running && { running: [...running] }),
+    ...(listed(failed) && { failed: listed(failed) }),
     ...(visible && { visible: [...visible] }),
     ...(complete && { complete: [...complete] }),
     ...(objects && { met: { ...objects } }),
@@ -88,6 +105,7 @@ function record(
   cause: number | undefined,
   probe?: string,
   look?: true,
+  cancel?: string,
 ): void {
   const { store, senses, settings } = mind;
   const { state, ok, events, applicable, charge } = observation;
@@ -112,6 +130,7 @@ function record(
     applicable: applicable && [...applicable],
   };
   if (step && isWait(mind, step)) Object.assign(draft, { waited: true });
+  if (cancel) Object.assign(draft, { cancel });
   if (charge !== undefined) Object.assign(draft, { charge });
   if (heard !== NOTHING_MORE || look) Object.assign(draft, heard, look && { look });
   store.recordReply(draft, state, cause);
@@ -165,6 +184,45 @@ function takeIn(
     : conclude(mind, plan, last);
 }
 
+/** Starts a step, cancels one, or waits for the next thing to happen. It takes no second look, since time would pass. */
+async function actInTime(
+  mind: Mind,
+  world: World,
+  from: EpisodeClock,
+  plan: Plan | null,
+  cause: number | undefined,
+): Promise<void> {
+  const { store, senses } = mind;
+  const request = nextRequest(mind, from, plan);
+  if (request.type === "act" && !keepToLimits(mind, request.step)) return actInTime(mind, world, from, null, cause);
+  const reply = await askInTime(mind, world, request);
+  const { clock, last } = readClock(mind, from, request, reply);
+  Object.assign(senses, { glances: [], late: [] });
+  senses.gauges.looks.length = 0;
+  store.note("clock", clock);
+  const [step, cancel] =
+    request.type === "wait" ? [] : request.type === "act" ? [request.step] : [undefined, request.step];
+  record(
+    mind,
+    { ...reply, ok: step ? (reply.ok ?? last.ok) : undefined },
+    step ?? null,
+    cause,
+    plan?.probe,
+    undefined,
+    cancel,
+  );
+  const { unseenStart } = senses.stopwatch;
+  // What is interpreted is the end, so the start is taken to have gone as the model says.
+  if (unseenStart && last.step)
+    store.set(
+      "world",
+      withoutDuration(mind.dynamics.force(withDuration(unseenStart.before, clock.now - from.now), unseenStart.step)),
+    );
+  const lastAction = { ...last, probe: plan?.probe !== undefined };
+  followPlan(mind, from, clock, request, lastAction);
+  conclude(mind, null, lastAction);
+}
+
 /** Takes the plan's next step in the world, or waits if there is none. No other mental action can reach the world. */
 export function actIn(world: World): BuiltInAction {
   return {
@@ -173,17 +231,21 @@ export function actIn(world: World): BuiltInAction {
     run(mind) {
       const { store, self } = mind;
       keepToBudget(mind);
-      keepToLimits(mind);
+      const { clock } = mind.working;
+      if (!clock) keepToLimits(mind);
       const plan = mind.working.holdsStill ? null : mind.state.plan;
       const cause = mind.working.holdsStill ? store.pauseEvent : store.planEvent;
       if (mind.working.holdsStill) store.note("holdsStill", false);
+      if (clock) return actInTime(mind, world, clock, plan, cause);
       const step = plan?.steps[plan.done] ?? null;
       const messages = store.take("outbox");
       const turn = messages.length > 0 ? { agent: self, messages } : self ? { agent: self } : undefined;
       const waits = step !== null && isWait(mind, step);
       const reply = step && !waits ? world.act(step, turn) : world.wait(turn);
       const finish = (observation: Observation): void | Promise<void> =>
-        takeIn(mind, world, plan, step, waits ? { ...observation, ok: true } : observation, cause);
+        step && observation.running?.includes(step)
+          ? whenOver(world, step, observation).then(finish)
+          : takeIn(mind, world, plan, step, waits ? { ...observation, ok: true } : observation, cause);
       return "then" in reply ? reply.then(finish) : finish(reply);
     },
   };

@@ -5,6 +5,7 @@ import { canAfford } from "../goals/budget.js";
 import { monitorGoals } from "../goals/monitors.js";
 import type { BuiltInAction, Mind } from "../mind.js";
 import { isIrreversible } from "../protection.js";
+import { isSpentInTime } from "../time/act-in-time.js";
 
 function statusOf(goal: Goal, mind: Mind): Goal["status"] {
   const { formula, status, obstacle } = goal;
@@ -20,8 +21,9 @@ function statusOf(goal: Goal, mind: Mind): Goal["status"] {
 }
 
 /** Whether the plan's last step did nothing, by bad luck. It is then simply taken again. */
-function shouldRetryStep({ steps, done }: Plan, { state, previous, settings }: Mind): boolean {
+function shouldRetryStep({ steps, done, times }: Plan, { state, previous, settings }: Mind): boolean {
   return (
+    !times &&
     settings.goalReasoning &&
     state.explanations.some(({ learned, event }) => learned === "chance" && event === steps[done - 1]) &&
     state.world.equals(previous)
@@ -29,6 +31,7 @@ function shouldRetryStep({ steps, done }: Plan, { state, previous, settings }: M
 }
 
 function isSpent(plan: Plan, mind: Mind, goalsMet: boolean): boolean {
+  if (mind.working.clock) return isSpentInTime(plan, mind, mind.working.clock, goalsMet);
   if (plan.done === plan.steps.length) return true;
   const { discrepancies, lastAction } = mind.state;
   const surprised = (discrepancies.length > 0 || lastAction?.discovered !== undefined) && mind.settings.goalReasoning;
@@ -87,7 +90,7 @@ export const evaluate: BuiltInAction = {
     });
     if (gone.length > 0)
       mind.store.reviseAgenda((goal) => (goal.obstacle === "conflict" ? withStatus(goal, "pending") : goal));
-    if (state.goals.length > 0 && (goalsMet || spent)) mind.store.set("goals", []);
+    if (state.goals.length > 0 && ((goalsMet && !state.plan?.times) || spent)) mind.store.set("goals", []);
     else if (gone.length > 0)
       mind.store.set(
         "goals",

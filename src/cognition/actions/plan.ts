@@ -1,5 +1,6 @@
 import { NEED_FOR, testedPart, untestedAmong } from "../../confidence/untested-steps.js";
 import { parseStep, textsOf } from "../../logic/step.js";
+import { isAction } from "../../pddl/snaps.js";
 import { atom } from "../../pddl/syntax.js";
 import { groupBy, obtain } from "../../support/collections.js";
 import { rounded } from "../../support/odds.js";
@@ -14,6 +15,8 @@ import type { BuiltInAction, Mind } from "../mind.js";
 import { avoidedName, withAvoidance } from "../model-views.js";
 import { protectedGoals } from "../protection.js";
 import { rejectionOf } from "../rejection.js";
+import { doomedStep } from "../time/next-request.js";
+import { adoptPlan } from "../time/timed-plan.js";
 
 /** A plan that rests on nothing untested may cost so many times as much. */
 const COST_OF_CAUTION = 2;
@@ -115,7 +118,7 @@ async function takeRisk(mind: Mind, setbacks: ReadonlyMap<string, Setback>): Pro
   store.reviseAgenda((each) =>
     each.formula !== goal && setbacks.has(each.formula) ? { ...each, ...setbacks.get(each.formula)?.marks } : each,
   );
-  store.set("plan", { steps: [...steps], done: 0 });
+  adoptPlan(mind, { steps: [...steps], done: 0 });
   store.set("goals", [goal]);
   return true;
 }
@@ -133,7 +136,7 @@ async function planAround(mind: Mind, avoided: readonly string[]): Promise<Attem
 async function preferTested(mind: Mind, found: Attempt): Promise<Attempt> {
   const { knowledge, settings, state, dynamics, own, model } = mind;
   const { evidence, versions } = knowledge;
-  if (found.outcome !== "plan" || !settings.metacognition) return found;
+  if (found.outcome !== "plan" || !settings.metacognition || found.happenings) return found;
   const hasWorked = (text: string): boolean => evidence.hasWorked(mind.stepOf(text).operator);
   const isRisky = (steps: readonly string[]): boolean =>
     // Until the model has needed a repair, an operator that has worked is taken as written.
@@ -159,11 +162,17 @@ async function makePlan(mind: Mind): Promise<void> {
   const whole =
     (mind.working.avoided && (await planAround(mind, mind.working.avoided))) ??
     (await preferTested(mind, await mind.attempt(state.goals, "full")));
+  const { clock } = mind.working;
+  // The goals are not given up before the running steps have ended.
+  if (clock?.running.length && whole.outcome !== "plan") return;
   const search = whole.outcome === "plan" ? undefined : await planToFindOut(mind);
-  if (search && canAfford(search.steps, mind)) return store.set("plan", search);
+  if (search && canAfford(search.steps, mind)) return adoptPlan(mind, search);
   const result = whole.outcome !== "plan" && settings.goalReasoning ? await planForSome(mind, whole, setbacks) : whole;
   const isUsable = result.outcome === "plan" && (setbacks.size === 0 || settings.partialPlans);
-  const steps = isUsable ? result.steps.slice(0, settings.goalReasoning ? result.sure : undefined) : [];
+  const happenings = isUsable ? result.happenings : undefined;
+  const steps =
+    happenings?.map(({ step }) => step) ??
+    (isUsable ? result.steps.slice(0, settings.goalReasoning ? result.sure : undefined) : []);
   if (steps.length === 0 && (await takeRisk(mind, setbacks))) return;
   if (steps.length === 0) {
     const current = new Set(state.goals);
@@ -187,15 +196,17 @@ async function makePlan(mind: Mind): Promise<void> {
     const setback = setbacks.get(goal.formula);
     return setback ? { ...goal, ...setback.marks } : goal;
   });
-  if (steps.length > 0) store.set("plan", { steps: [...steps], done: 0 });
+  if (steps.length > 0)
+    store.set("plan", { steps: [...steps], done: 0, ...(happenings && { times: happenings.map(({ time }) => time) }) });
   if (steps.length === 0 || setbacks.size > 0)
     store.set("goals", steps.length === 0 ? [] : state.goals.filter((goal) => !setbacks.has(goal)));
 }
 
-function takeAnyStep({ working, dynamics, state, own, store }: Mind, random: Random): void {
-  const steps = working.applicable ?? textsOf(dynamics.applicable(state.world, own.operators));
+function takeAnyStep(mind: Mind, random: Random): void {
+  const { working, dynamics, state, own, store } = mind;
+  const steps = working.applicable ?? textsOf(dynamics.applicable(state.world, own.operators.filter(isAction)));
   if (steps.length > 0) {
-    store.set("plan", { steps: [random.pick(steps)], done: 0 });
+    adoptPlan(mind, { steps: [random.pick(steps)], done: 0 });
     return;
   }
   store.reviseAgenda((goal) =>
@@ -206,7 +217,7 @@ function takeAnyStep({ working, dynamics, state, own, store }: Mind, random: Ran
 
 async function practiseOrPlan(mind: Mind): Promise<void> {
   const practice = practiceStep(mind);
-  if (practice && !(await objectionToProbe(practice.steps, mind))) mind.store.set("plan", practice);
+  if (practice && !(await objectionToProbe(practice.steps, mind))) adoptPlan(mind, practice);
   else await makePlan(mind);
 }
 
@@ -216,7 +227,9 @@ export const plan: BuiltInAction = {
   phase: "plan",
   reads: ["goals", "world"],
   run(mind) {
-    if (mind.state.plan === null && mind.state.goals.length > 0) {
+    const { clock } = mind.working;
+    // What a cancelled step leaves behind has to be seen first.
+    if (mind.state.plan === null && mind.state.goals.length > 0 && !(clock && doomedStep(mind, clock))) {
       if (!mind.random) return practiseOrPlan(mind).then(() => keepToBudget(mind));
       takeAnyStep(mind, mind.random);
     }

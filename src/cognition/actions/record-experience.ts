@@ -1,5 +1,4 @@
 import { errorsOf } from "../../learning/evidence/errors.js";
-import { situationOf } from "../../learning/evidence/evidence.js";
 import { noiseOf } from "../../learning/evidence/shifts.js";
 import { COST_TEXT, type Transition, WAIT } from "../../learning/evidence/transition.js";
 import { readListing } from "../../learning/explorers/listing.js";
@@ -16,6 +15,8 @@ import type { MentalState } from "../../trace/mental-state.js";
 import { recordSign } from "../goals/rewards.js";
 import { asideIn, observedIn } from "../hindsight.js";
 import type { BuiltInAction, Mind } from "../mind.js";
+import { noteSurprise } from "../patience.js";
+import { recordLaps, recordStart } from "../time/record-laps.js";
 
 function unexpectedIn({ discrepancies }: MentalState, ignored: readonly string[] = []): string[] | undefined {
   const facts = discrepancies
@@ -119,15 +120,7 @@ function recordStep(mind: Mind): void {
   const isNew = costs && experience.occurrences.length === 1;
   if (isNew && errorsOf(mind.model, experience).shifts.some(({ name }) => name === TOTAL_COST.name))
     mind.knowledge.askForRecount();
-  if (!observed.surprising || mind.random) return;
-  const key = situationOf(observed.step, observed.before);
-  store.append("surprises", key);
-  const count = mind.working.surprises.filter((each) => each === key).length;
-  if (count >= mind.settings.patience && !(mind.retries.maySlip(observed) && count <= mind.retries.idleTries))
-    store.note(
-      "stuck",
-      `${observed.step.text} has gone against the model ${count} times in the same state, and the model has not been mended`,
-    );
+  if (observed.surprising) noteSurprise(mind, observed.step, observed.before, mind.retries.maySlip(observed));
 }
 
 function recordList(mind: Mind, applicable: readonly string[]): void {
@@ -149,7 +142,9 @@ export const recordExperience: BuiltInAction = {
   phase: "interpret",
   run(mind) {
     const known = mind.knowledge.signs.all;
+    if (mind.working.clock) recordLaps(mind);
     recordStep(mind);
+    if (mind.working.clock) recordStart(mind);
     recordBreaches(mind);
     for (const sign of mind.knowledge.signs.all)
       if (!known.some(({ text, of }) => text === sign.text && of === sign.of)) recordSign(mind, sign);

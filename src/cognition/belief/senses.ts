@@ -6,6 +6,7 @@ import { printFormula } from "../../pddl/print.js";
 import { type Atom, atom, type Formula } from "../../pddl/syntax.js";
 import { BLANK } from "../../trace/mental-state.js";
 import type { Observation } from "../../worlds/world.js";
+import { Stopwatch } from "../time/stopwatch.js";
 import { Gauges } from "./gauges.js";
 
 export const CHECKS = 3;
@@ -51,6 +52,7 @@ export class Senses {
   /** The unknown facts that have been given a value, by a goal or because they cannot be brought into sight, and the objects that cannot. */
   readonly supposed = new Set<string>();
   readonly gauges = new Gauges();
+  readonly stopwatch = new Stopwatch();
   /** What the last step added to the total cost, or NaN if the world does not say. */
   charge = Number.NaN;
   /** What it earned, in a world that says. */

@@ -18,7 +18,7 @@ export function errorsOf(domain: Domain, transition: Transition, noise: Noise = 
   const { universe, before, step, after, readings, tariff } = transition;
   if (!after) return { facts: [], shifts: [] };
   const dynamics = new Dynamics(domain, universe);
-  const from = readings?.[COST_TEXT] ? withTotalCost(withTariff(before, tariff), {}) : before;
+  const from = readings?.[COST_TEXT] ? withTotalCost(withTariff(before, tariff), {}) : withTariff(before, tariff);
   const prospect = dynamics.prospect(from, step);
   const changes = prospect
     ? closestOutcome(prospect, from, truthAfter(transition)).changes
@@ -36,8 +36,8 @@ export function errorsOf(domain: Domain, transition: Transition, noise: Noise = 
 
 /** Whether a model gets one step right: that it is refused, or the state after it. */
 export function predicts(domain: Domain, transition: Transition, noise: Noise = {}): boolean {
-  const { universe, before, step } = transition;
-  const isAllowed = new Dynamics(domain, universe).next(before, step) !== undefined;
+  const { universe, before, step, tariff } = transition;
+  const isAllowed = new Dynamics(domain, universe).next(withTariff(before, tariff), step) !== undefined;
   if (isAllowed !== isPossible(transition)) return false;
   const { facts, shifts } = errorsOf(domain, transition, noise);
   return facts.length + shifts.length === 0;

@@ -8,7 +8,7 @@ import { hashText } from "../../support/hash.js";
 import type { PlanToJudge } from "../plans/labelled-plan.js";
 import { Experience, haveSameOutcome, type Occurrence, type TriedSituation } from "./experience.js";
 import { Sorts } from "./sorts.js";
-import { type Observed, type Transition, WAIT } from "./transition.js";
+import { type Observed, type Timing, type Transition, WAIT } from "./transition.js";
 
 const NONE: readonly Experience[] = [];
 const OUTCOMES_COMPARED = 32;
@@ -124,6 +124,12 @@ export class Evidence {
     (episode as Occurrence[])[position] = amended;
   }
 
+  /** Notes how long a durative step has run, at its start. */
+  time(start: Occurrence, timing: Timing): void {
+    Object.assign(start, { timing });
+    this.#version++;
+  }
+
   /** Reads all of it again in another model's words, with a change to each entry. What was derived from it is not reused. */
   reread(domain: Domain, change: (entry: Observed) => Observed = (entry) => entry): void {
     const [episodes, listed] = [this.#episodes, this.of().filter((each) => each.listed !== undefined)];
@@ -224,6 +230,7 @@ export class Evidence {
       position,
       experience,
     };
+    if (observed.timing) Object.assign(occurrence, { timing: observed.timing });
     experience.occurrences.push(occurrence);
     if (unexpected) this.#surprises.push(occurrence);
     this.#count(occurrence, 1);

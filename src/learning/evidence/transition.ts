@@ -1,6 +1,7 @@
 import type { Sight } from "../../logic/coverage.js";
-import { type State, textOf, VALUES } from "../../logic/state.js";
+import { State, textOf, VALUES } from "../../logic/state.js";
 import type { Step } from "../../logic/step.js";
+import { withDuration } from "../../logic/time/durations.js";
 import type { Universe } from "../../logic/universe.js";
 import { printExpression, TOTAL_COST } from "../../pddl/expressions.js";
 import type { Atom } from "../../pddl/syntax.js";
@@ -20,7 +21,7 @@ export interface Transition {
   readonly sight?: Sight;
   /** What some fluents read just before and after it, where the states do not say: noisy ones, and the total cost. */
   readonly readings?: Readonly<Record<string, readonly [before: number, after: number]>>;
-  /** The problem's values that costs may be written in, where no state has them. */
+  /** The values that it may read and that no state has: those that costs are written in, or its own duration. */
   readonly tariff?: State;
   /** What the world gave for it, if it gives rewards. */
   readonly reward?: number;
@@ -28,11 +29,18 @@ export interface Transition {
   readonly isLost?: true;
 }
 
+export interface Timing {
+  readonly elapsed: number;
+  readonly isCut: boolean;
+}
+
 /** A transition as the agent met it. */
 export interface Observed extends Transition {
   /** Whether the model of the time got it wrong, and the facts that did not end as that model had them. */
   readonly surprising: boolean;
   readonly unexpected?: readonly string[];
+  /** For the start of a durative step: how long that ran, and whether it had then still not ended. */
+  readonly timing?: Timing;
   /** The trace event that saw it, in the run that did. */
   readonly event?: number;
 }
@@ -75,6 +83,10 @@ export function kindOfChange(name: string, to: boolean | "value"): string {
 
 /** How `readings` names the total cost. */
 export const COST_TEXT = printExpression(TOTAL_COST);
+
+export function tariffFor(duration: number): State {
+  return withDuration(State.of([]), duration);
+}
 
 export function withTariff(state: State, tariff: State | undefined): State {
   return tariff ? state.valued(tariff.valuation.with(state.valuation.readings())) : state;

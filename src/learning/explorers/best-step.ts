@@ -28,6 +28,8 @@ export interface CandidateStep {
   readonly step: Step;
   readonly worth: number;
   readonly purpose: string;
+  /** In a task with time: the happenings that are to follow its start. */
+  readonly sequel?: readonly Step[];
 }
 
 /** Finds, in a state, the step of one operator that is most worth trying. Each way of valuing steps is one of these. */

@@ -2,6 +2,7 @@ import { Dynamics } from "../../logic/dynamics.js";
 import { changeableIn } from "../../logic/grounding/ground.js";
 import type { Scene } from "../../logic/join.js";
 import type { State } from "../../logic/state.js";
+import { hasDuration } from "../../logic/time/durations.js";
 import type { Universe } from "../../logic/universe.js";
 import { partsOf, slipOf } from "../../pddl/chance.js";
 import { asLiteral, conjuncts, namesOf } from "../../pddl/formulas.js";
@@ -146,7 +147,9 @@ export class Inquiry {
     )
       return Object.assign(kept, { version, seen: ledger.length }).posterior;
     const vocabulary = vocabularyOf(domain);
-    const history = evidence.of(name).filter(({ latest }) => latest.time >= since);
+    const isTelling = (each: Experience): boolean =>
+      !current.duration || isPossible(each) || hasDuration(current, each.scene, each.step.args);
+    const history = evidence.of(name).filter((each) => each.latest.time >= since && isTelling(each));
     const numeric = history.filter(({ before }) => !before.valuation.isEmpty);
     const { candidates, unmetBy, profiles } = this.#casebookFor(given, current, numeric);
     const unmetIn = ({ before, universe, step }: Experience): number[] =>

@@ -2,6 +2,7 @@ import type { Scene } from "../../logic/join.js";
 import type { Tuple } from "../../logic/relation.js";
 import { clausesOf } from "../../pddl/clauses.js";
 import { printFormula } from "../../pddl/print.js";
+import { tellSnap } from "../../pddl/snaps.js";
 import type { Operator } from "../../pddl/syntax.js";
 import { groupBy, maxBy, sum } from "../../support/collections.js";
 import type { Experience } from "../evidence/experience.js";
@@ -132,7 +133,7 @@ export class PreconditionPosterior {
 
   /** What a step is for, as the words after "a probe". */
   purposeOf(unmet: readonly number[], showing?: Feature): string {
-    const { name } = this.operator;
+    const name = tellSnap(this.operator.name);
     if (this.#isUnseen) return `to see what ${name} does`;
     const doubtful = unmet.filter((i) => this.odds.ofNeed(i) > 0);
     const likeliest = maxBy(doubtful, (i) => this.odds.ofNeed(i));

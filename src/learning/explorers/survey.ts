@@ -138,11 +138,11 @@ export function* survey(finders: readonly Finder[], share: number, patience: num
     }
   }
   if (!best) return { isShallow, isLong, effort: effort() };
-  const { step, worth, purpose, route, state, finder } = best;
+  const { step, worth, purpose, sequel, route, state, finder } = best;
   const profileIn = (end: State): string => finder.profileIn(vantage.sceneOf(end), step.args);
   const wanted = profileIn(state);
   return {
-    experiment: { step, worth, purpose, route: sweep.shortened(route, (end) => profileIn(end) === wanted) },
+    experiment: { step, worth, purpose, sequel, route: sweep.shortened(route, (end) => profileIn(end) === wanted) },
     isShallow: false,
     isLong,
     effort: effort(),

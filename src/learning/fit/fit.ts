@@ -2,6 +2,7 @@ import { namesOf } from "../../pddl/formulas.js";
 import { printOperator } from "../../pddl/print.js";
 import { covers, requirementsWith } from "../../pddl/requirements.js";
 import type { Renamings } from "../../pddl/rewrite.js";
+import { actionNameOf, isAction, momentOf, type Snaps, snapName, snapsOf } from "../../pddl/snaps.js";
 import { and, type Domain, type Operator, type Signature, type Typed } from "../../pddl/syntax.js";
 import { likeness } from "../../support/names.js";
 import type { Misfit } from "../../trace/records.js";
@@ -63,7 +64,7 @@ export function fitTo(
     words.actions?.some(({ parameters }) => parameters.some((each) => !each.types.includes("object"))) ?? false;
   const { functions, renamed: functionNames } = fitFunctions(draft, words, types, ledger);
   const fit = new OperatorFit(types, predicates, functionNames, areTypesTold);
-  const listed = words.actions ? draft.operators.filter(({ name }) => !events.includes(name)) : [];
+  const listed = words.actions ? draft.operators.filter((each) => isAction(each) && !events.includes(each.name)) : [];
   const pairs = matchOperators(listed, words, fit);
   const orphans = listed.filter((each) => !pairs.has(each));
   const lacking =
@@ -92,13 +93,22 @@ export function fitTo(
       remedy: "added it, to be learned",
     });
 
+  // The later parts of a durative action go with its start.
+  for (const part of draft.operators.filter((each) => !isAction(each))) {
+    const action = pairs.get((snapsOf(draft, part.name) as Snaps)[0]);
+    if (action) pairs.set(part, { ...action, name: snapName(action.name, momentOf(part.name)) });
+  }
   const retyped = (parameters: readonly Typed[]): Typed[] =>
     parameters.map(({ name, types: written }) => ({ name, types: types.rename(written) }));
   const own = draft.operators
-    .filter((each) => !orphans.includes(each))
+    .filter((each) => !namesOf(orphans).includes(actionNameOf(each.name)))
     .map((each) => {
       const action = pairs.get(each);
-      const fitted = fit.fit(each, action ?? { ...each, parameters: retyped(each.parameters) }, action && ledger);
+      const fitted = fit.fit(
+        each,
+        action ?? { ...each, parameters: retyped(each.parameters) },
+        action && isAction(each) ? ledger : undefined,
+      );
       return printOperator(fitted) === printOperator(each) ? each : fitted;
     });
   const renamings = { operators: new Map(renamed), predicates: predicates.renamed, functions: functionNames };

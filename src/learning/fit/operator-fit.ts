@@ -69,6 +69,12 @@ export class OperatorFit {
     const fitted: Operator = {
       name: action.name,
       parameters,
+      ...(own.duration && {
+        duration: own.duration.map(({ comparator, expression }) => ({
+          comparator,
+          expression: isWithinScope(fluentsIn(expression), parameters) ? this.#renamed(expression) : 1,
+        })),
+      }),
       precondition: typings.length > 0 ? and([...conjuncts(precondition), ...typings]) : precondition,
       effect: and([]),
       costs: own.costs

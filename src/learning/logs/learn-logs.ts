@@ -4,6 +4,7 @@ import { conjuncts } from "../../pddl/formulas.js";
 import { printDomain, printFormula } from "../../pddl/print.js";
 import type { DomainFile } from "../../pddl/read-domain.js";
 import { rewriteDomain } from "../../pddl/rewrite.js";
+import { refuseTime } from "../../pddl/snaps.js";
 import type { Domain } from "../../pddl/syntax.js";
 import { groupBy } from "../../support/collections.js";
 import { wilson } from "../../support/odds.js";
@@ -185,5 +186,6 @@ export interface LogOptions {
  * read several times, and is never held whole.
  */
 export async function learnFromLogs(logs: readonly Log[], { model, signal }: LogOptions = {}): Promise<LogReport> {
+  if (model) refuseTime(model.domain, "learning from logs");
   return paced(reportOn(logs, model), Number.POSITIVE_INFINITY, signal);
 }

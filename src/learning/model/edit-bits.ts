@@ -10,6 +10,7 @@ import {
   namesOf,
 } from "../../pddl/formulas.js";
 import { printFormula } from "../../pddl/print.js";
+import { isSnap } from "../../pddl/snaps.js";
 import { type Atom, and, type Comparison, type Formula, not, type Typed } from "../../pddl/syntax.js";
 import { obtain, sum } from "../../support/collections.js";
 import { updateBits } from "../numbers/amount-bits.js";
@@ -279,7 +280,8 @@ export function removedBy(hypothesis: Hypothesis, draft: Hypothesis): ModelRule[
 export function editBits(task: LearningTask, hypothesis: Hypothesis): number {
   const { draft, part } = task;
   const [removed, edited] = [removedBy(hypothesis, draft), hypothesis.filter((rule) => !draft.includes(rule))];
-  const isVoid = part === "effect" && task.examples.length > 0 && statedIn(hypothesis).every(isSlip);
+  const isVoid =
+    part === "effect" && !isSnap(task.written) && task.examples.length > 0 && statedIn(hypothesis).every(isSlip);
   const pricer = new EditPricer(task);
   const proposers = new Set(
     [...edited, ...removed].flatMap((rule) => (rule.mode === "sure" ? (rule.proposer ?? proposerFor(rule)) : [])),

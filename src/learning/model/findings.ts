@@ -1,13 +1,11 @@
 import type { ReadingNoise } from "../../trace/mental-state.js";
-import { CAUSES, type Cause } from "../../trace/records.js";
+import type { Cause } from "../../trace/records.js";
 import type { Noise } from "../evidence/shifts.js";
 
-/** The causes other than a wrong operator that an agent can allow for. */
-export type AllowedCause = Exclude<Cause, "wrong-operator" | "change">;
+export const ALLOWED_CAUSES = ["chance", "wrong-reading", "unseen", "outside", "unexplained"] as const;
 
-export const ALLOWED_CAUSES = CAUSES.filter(
-  (cause): cause is AllowedCause => cause !== "wrong-operator" && cause !== "change",
-);
+/** The causes that an agent can allow for in a world at large. */
+export type AllowedCause = (typeof ALLOWED_CAUSES)[number];
 
 /** The part of the model that is about the world at large, and not about one operator. It starts out trusting. */
 export interface WorldModel {
@@ -21,9 +19,15 @@ export interface WorldModel {
   readonly uncheckedUntil: number;
   /** For each function whose readings are noisy. */
   readonly gauges: Readonly<Record<string, ReadingNoise>>;
+  /** For each action whose durations vary, their standard deviation as a share of the stated one. */
+  readonly spreads?: Readonly<Record<string, number>>;
 }
 
 export const TRUSTING: WorldModel = { causes: [], slipRate: 0, outside: [], uncheckedUntil: 0, gauges: {} };
+
+export function spreadOf({ spreads = {} }: WorldModel, action: string): number {
+  return Object.hasOwn(spreads, action) ? spreads[action] : 0;
+}
 
 export function noiseIn({ gauges }: WorldModel): Noise {
   return Object.fromEntries(Object.entries(gauges).map(([name, { deviation }]) => [name, deviation]));

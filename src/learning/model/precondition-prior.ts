@@ -2,7 +2,9 @@ import { changeableIn } from "../../logic/grounding/ground.js";
 import { clausesOf, type EffectClause } from "../../pddl/clauses.js";
 import { conjuncts, freeVariables, isVariable, type Literal, literalsIn } from "../../pddl/formulas.js";
 import { printFormula } from "../../pddl/print.js";
+import { isAction, isSnap, snapsOf } from "../../pddl/snaps.js";
 import type { Atom, Domain, Operator } from "../../pddl/syntax.js";
+import { not } from "../../pddl/syntax.js";
 import { obtain } from "../../support/collections.js";
 import { LIKENESS, likeness } from "../../support/names.js";
 import type { Sorts } from "../evidence/sorts.js";
@@ -137,8 +139,17 @@ export function priorIn({ domain, given, effects, sorts, isLacking }: PriorConte
             sort !== undefined && (isVariable(term) ? sortsOf.get(term)?.has(sort) === false : sorts.of(term) !== sort)
           );
         });
+  const snaps = isSnap(given) ? snapsOf(domain, given.name) : undefined;
+  const others = snaps?.filter(({ name }) => name !== given.name) ?? [];
+  const retimed = new Set(others.flatMap(({ precondition }) => conjuncts(precondition).map(printFormula)));
+  // A step would hardly need later what its own start has made false.
+  const undone = new Set(
+    snaps && !isAction(given)
+      ? clausesOf(snaps[0]).map(({ atom, positive }) => `${!positive} ${printFormula(atom)}`)
+      : [],
+  );
   const signs = new Map(
-    effects
+    [...effects, ...(snaps && given.name !== snaps[2].name ? clausesOf(snaps[2]) : [])]
       .map(({ atom, positive }) => [printFormula(atom), positive] as const)
       .sort(([, a], [, b]) => Number(a) - Number(b)),
   );
@@ -152,6 +163,8 @@ export function priorIn({ domain, given, effects, sorts, isLacking }: PriorConte
   return ({ atom, positive }) => {
     const { predicate, args } = atom;
     const set = signs.get(printFormula(atom));
+    if (snaps && undone.has(`${positive} ${printFormula(atom)}`)) return LITERAL_CHANCE.same;
+    if (snaps && retimed.has(printFormula(positive ? atom : not(atom)))) return LITERAL_CHANCE.retimed;
     const chance =
       predicate === "="
         ? LITERAL_CHANCE[positive ? "same" : "distinct"]

@@ -1,4 +1,5 @@
 import { compileEffects } from "../../logic/dynamics.js";
+import { hasDuration } from "../../logic/time/durations.js";
 import { partsOf } from "../../pddl/chance.js";
 import { clausesOf } from "../../pddl/clauses.js";
 import { differenceOf } from "../../pddl/expressions.js";
@@ -71,11 +72,14 @@ export class LearningTask {
     this.operator = partsOf(written).core;
     this.replay = replayOf(ledger, written);
     this.#weights = ledger.map((each) => this.occurrencesOf(each).length);
-    // A step with an argument of another type was refused for that.
+    const current = written.duration && context.model.operators.find(({ name }) => name === written.name);
+    // A step with an argument of another type, or with no duration, was refused for that.
     const isTelling = (each: Experience): boolean =>
       part === "effect"
         ? each.after !== undefined
-        : (isPossible(each) || each.universe.isWellTyped(written.parameters, each.step.args)) &&
+        : (isPossible(each) ||
+            (each.universe.isWellTyped(written.parameters, each.step.args) &&
+              (!current || hasDuration(current, each.scene, each.step.args)))) &&
           !isBorderline(this, each) &&
           !hasSlipped(this, each);
     this.examples = ledger.filter((each) => this.weightOf(each) > 0 && isTelling(each));

@@ -1,8 +1,9 @@
-import { partsOf } from "../../pddl/chance.js";
+import { effectParts, partsOf, withEffect } from "../../pddl/chance.js";
 import { isEmpty, updatesOf } from "../../pddl/clauses.js";
-import { namesOf } from "../../pddl/formulas.js";
-import { printFormula, printTyped } from "../../pddl/print.js";
-import { and, type Operator } from "../../pddl/syntax.js";
+import { conjuncts, namesOf } from "../../pddl/formulas.js";
+import { printDuration, printFormula, printOperator, printTyped } from "../../pddl/print.js";
+import { isSnap, momentOf, type Snaps, snapsOf } from "../../pddl/snaps.js";
+import { and, type ChanceEffect, type Domain, type Formula, type Operator } from "../../pddl/syntax.js";
 import { isSameList, maxBy, obtain } from "../../support/collections.js";
 import { eachOf, type Work } from "../../support/work.js";
 import type { Experience } from "../evidence/experience.js";
@@ -61,12 +62,32 @@ const shelves = new WeakMap<readonly Experience[], Map<string, Shelf>>();
 
 const WAITING: Operator = { name: WAIT.operator, parameters: [], precondition: and([]), effect: and([]), costs: [] };
 
+/**
+ * An end's draft, less the effects that its start has turned out to have, and the conditions that turn out to hold over
+ * all. Those have moved, which is one edit. Left where they are they would never matter, so no step could refute them.
+ */
+function withoutMoved(end: Operator, given: Domain, model: Domain): Operator {
+  const [written, believed] = [given, model].map((domain) => {
+    const [start, during] = snapsOf(domain, end.name) as Snaps;
+    const effects = effectParts(start.effect).filter(({ kind }) => kind !== "update");
+    return { effects: effects.map(printFormula), conditions: conjuncts(during.precondition).map(printFormula) };
+  });
+  const staying = <T extends Formula | ChanceEffect>(parts: readonly T[], of: keyof typeof written): T[] =>
+    parts.filter((part) => written[of].includes(printFormula(part)) || !believed[of].includes(printFormula(part)));
+  const [effects, conditions] = [effectParts(end.chance ?? end.effect), conjuncts(end.precondition)];
+  const [left, needed] = [staying(effects, "effects"), staying(conditions, "conditions")];
+  if (left.length + needed.length === effects.length + conditions.length) return end;
+  return withEffect({ ...end, precondition: and(needed) }, and(left));
+}
+
 /** The best few models of each operator. Each is derived afresh from the given one and all the evidence, so a guess since refuted is withdrawn. */
 export class Posterior {
   constructor(readonly inputs: PosteriorInputs) {}
 
   given(name: string): Operator {
-    return this.inputs.given.operators.find((each) => each.name === name) ?? WAITING;
+    const { given, model } = this.inputs;
+    const operator = given.operators.find((each) => each.name === name) ?? WAITING;
+    return momentOf(name) === "at end" ? withoutMoved(operator, given, model) : operator;
   }
 
   /** The accounts of an operator's effect and precondition, with its parameters in the order that scores best. */
@@ -74,7 +95,8 @@ export class Posterior {
     const given = this.given(name);
     const successes = this.inputs.evidence.of(name).filter(({ after }) => after);
     const { parameters } = inLikeliestOrder(partsOf(given).core, successes);
-    const orders = parameters === given.parameters ? [given] : [given, { ...given, parameters }];
+    // The parts of a durative action share their parameters.
+    const orders = parameters === given.parameters || isSnap(given) ? [given] : [given, { ...given, parameters }];
     const rivals = yield* eachOf(orders, (each) => this.#bothParts(each));
     const bitsOf = ({ effect, precondition }: Record<SchemaPart, Account>): number =>
       effect.bits +
@@ -90,7 +112,8 @@ export class Posterior {
     const added = inputs.added?.get(written.name) ?? [];
     const core = partsOf(written).core;
     const isOpen = isEmpty(core) || added.length > 0;
-    const key = `${inputs.evidence.versionOf(written.name)} ${printFormula(believed.effect)} ${isOpen && Math.ceil(Math.log(inputs.evidence.size) / Math.log(1 + BACK_OFF.growth))}`;
+    const { duration = [] } = inputs.model.operators.find(({ name }) => name === written.name) ?? {};
+    const key = `${inputs.evidence.versionOf(written.name)} ${printDuration(duration)} ${printFormula(believed.effect)} ${isOpen && Math.ceil(Math.log(inputs.evidence.size) / Math.log(1 + BACK_OFF.growth))}`;
     const precondition = yield* this.#shelved(written, "precondition", key, function* (context, period, draft) {
       const plain = new LearningTask(context, believed, "precondition", draft ?? rulesOf(core, "precondition"), period);
       if (draft) return plain;
@@ -134,7 +157,7 @@ export class Posterior {
     const { causes, outside, slipRate, uncheckedUntil } = findings;
     const basis = [given, priors, causes, outside, slipRate, uncheckedUntil, Object.keys(findings.gauges).length];
     const own = obtain(shelves, evidence.ledgerOf(written.name), () => new Map());
-    const name = `${part} ${written.name} ${printTyped(written.parameters)}`;
+    const name = `${part} ${written.name} ${printTyped(written.parameters)} ${isSnap(written) && printOperator(written)}`;
     if (!isSameList(own.get(name)?.basis, basis)) own.set(name, { basis, closed: new Map() });
     const shelf = own.get(name) as Shelf;
     if (shelf.latest?.key === key) return shelf.latest.account;

@@ -2,6 +2,7 @@ import type { Operator } from "../../pddl/syntax.js";
 import { sum } from "../../support/collections.js";
 import type { Work } from "../../support/work.js";
 import type { Cause } from "../../trace/records.js";
+import { durationsOf } from "../durations/duration-posterior.js";
 import { predicts } from "../evidence/errors.js";
 import { type Experience, siblingsOf } from "../evidence/experience.js";
 import { isPossible } from "../evidence/transition.js";
@@ -76,11 +77,24 @@ function* groupsIn(
   ];
 }
 
+/** The steps that did not end, or that took a time which neither the best duration nor variation accounts for. */
+function residualsInTime(inputs: PosteriorInputs, { name }: Operator): Residual[] {
+  const { timings, best } = durationsOf(inputs, name);
+  const texts = { stuck: "it did not end", unexplained: "it took a time that no duration foretells" };
+  return (["stuck", "unexplained"] as const).flatMap((cause) => {
+    // One that was cut short by the end of an episode may only have been slow.
+    const own = timings.filter(({ isCut }, i) => best.causes[i] === cause && (cause === "stuck" || !isCut));
+    const examples = [...new Set(own.map(({ within }) => within.step.text))].slice(0, EXAMPLES_SHOWN);
+    return own.length > 0 ? { operator: name, cause, text: texts[cause], steps: own.length, examples } : [];
+  });
+}
+
 /** Every step of an operator that the present model gets wrong, each once, by its cause. It is the same whichever learner wrote the model. */
 export function* residualsOf(inputs: PosteriorInputs, operator: Operator): Work<Residual[]> {
   const { model, evidence, findings } = inputs;
   const wrong = new Set(evidence.of(operator.name).filter((each) => !predicts(model, each, noiseIn(findings))));
-  if (wrong.size === 0) return [];
+  const untimely = operator.duration ? residualsInTime(inputs, operator) : [];
+  if (wrong.size === 0) return untimely;
   // Only the codes for misses are wanted, and no edit.
   const priors = new Map(
     [...BUILT_IN_EXPLANATIONS.priors].filter(([name]) => BUILT_IN_CAUSES.get(name) !== "wrong-operator"),
@@ -95,11 +109,12 @@ export function* residualsOf(inputs: PosteriorInputs, operator: Operator): Work<
   const early = [...wrong].filter(({ latest }) => latest.time < since);
   found.push({ cause: "change", text: "they were taken before the world changed", steps: early });
   found.push({ cause: "unexplained", text: "they went otherwise than the model says", steps: [...wrong] });
-  return found.flatMap(({ cause, text, steps }) => {
+  const residuals = found.flatMap(({ cause, text, steps }) => {
     const own = steps.filter((each) => wrong.delete(each));
     const examples = [...new Set(own.map(({ step }) => step.text))].slice(0, EXAMPLES_SHOWN);
     return own.length > 0
       ? { operator: operator.name, cause, text, steps: sum(own.map(({ occurrences }) => occurrences.length)), examples }
       : [];
   });
+  return [...residuals, ...untimely];
 }

@@ -1,11 +1,15 @@
 import { effectParts, lotteriesIn, partsOf, slipOf, withEffect } from "../../pddl/chance.js";
 import { effectsOf } from "../../pddl/clauses.js";
 import { conjoin } from "../../pddl/formulas.js";
+import { printDuration, printOperator } from "../../pddl/print.js";
+import { withOperator } from "../../pddl/rewrite.js";
+import { isSnap, type Snaps, snapsOf } from "../../pddl/snaps.js";
 import { and, type Lottery, type Operator } from "../../pddl/syntax.js";
 import { groupBy, sum } from "../../support/collections.js";
 import type { Work } from "../../support/work.js";
 import { isPartOf } from "../../trace/new-edits.js";
 import type { FoilReport, OutcomeOdds, Repair } from "../../trace/records.js";
+import { type DurationPosterior, durationsOf } from "../durations/duration-posterior.js";
 import type { Experience } from "../evidence/experience.js";
 import { isPossible } from "../evidence/transition.js";
 import { lotteriesFor } from "../model/lotteries.js";
@@ -25,7 +29,7 @@ import { scoreOf } from "../model/score.js";
 import { isWeaker } from "../numbers/inequality.js";
 import { repairBetween } from "./differences.js";
 import type { Account } from "./periods.js";
-import { type ChangeDates, NO_CHANGES, type Posterior } from "./posterior.js";
+import { type ChangeDates, NO_CHANGES, Posterior } from "./posterior.js";
 import { undone } from "./search.js";
 
 const EVIDENCE_CITED = 5;
@@ -39,6 +43,9 @@ export interface Revision {
   readonly repair?: Repair;
   /** How often the outcomes of its lotteries have come. They may change the operator where there is no repair. */
   readonly odds?: readonly OutcomeOdds[];
+  /** @internal For a durative action: by how much its durations vary, and its end if a literal has moved from there. */
+  readonly spread?: number;
+  readonly sibling?: Revision;
 }
 
 /** The operator that the best accounts describe. What they leave as it was written keeps its text. */
@@ -130,9 +137,31 @@ function editsOf(
 
 /** What the posterior's best model of an operator is, and how that differs from the `current` one. */
 export function* revisionOf(posterior: Posterior, current: Operator): Work<Revision> {
+  if (!isSnap(current)) return yield* partsRevised(posterior, current);
+  const { inputs } = posterior;
+  const within = (operator: Operator): Posterior =>
+    new Posterior({ ...inputs, model: withOperator(inputs.model, operator) });
+  const durations = current.duration && durationsOf(inputs, current.name);
+  const revision = yield* partsRevised(
+    durations ? within({ ...current, duration: durations.best.duration }) : posterior,
+    current,
+    durations,
+  );
+  const [[, , end], later] = [snapsOf(inputs.model, current.name) as Snaps, within(revision.operator)];
+  const hasMoved = printOperator(later.given(end.name)) !== printOperator(posterior.given(end.name));
+  return { ...revision, spread: durations?.best.spread, ...(hasMoved && { sibling: yield* partsRevised(later, end) }) };
+}
+
+function durationEdits({ best, timings }: DurationPosterior): ReturnType<typeof editsOf> {
+  const support = timings.flatMap(({ within, isCut }) => (isCut ? [] : within));
+  return best.editBits > 0 ? [{ text: `duration ${printDuration(best.duration)}`, support }] : [];
+}
+
+function* partsRevised(posterior: Posterior, current: Operator, durations?: DurationPosterior): Work<Revision> {
   const accounts = yield* posterior.accountsOf(current.name);
   const { effect, precondition } = accounts;
-  const { operator, odds } = operatorOf(accounts);
+  const { operator: untimed, odds } = operatorOf(accounts);
+  const operator = durations ? { ...untimed, duration: durations.best.duration } : untimed;
   const changes = { precondition: precondition.dates, effect: effect.dates };
   const bare = repairBetween(current, operator);
   if (!bare) return { operator: haveSameLuck(current, operator) ? current : operator, changes, odds };
@@ -140,17 +169,18 @@ export function* revisionOf(posterior: Posterior, current: Operator): Work<Revis
   const isNew = isPartOf(bare.change);
   const repair = {
     ...bare,
-    edits: [precondition, effect]
-      .flatMap((account) => editsOf(account, effect.task.operator))
-      .map(({ text, support, foil }) => ({
-        text,
-        isNew: isNew(text),
-        support: support.length,
-        evidence: support
-          .slice(0, EVIDENCE_CITED)
-          .map((each) => ({ step: each.step.text, event: each.latest.event, refused: !isPossible(each) })),
-        foil,
-      })),
+    edits: [
+      ...[precondition, effect].flatMap((account) => editsOf(account, effect.task.operator)),
+      ...(durations ? durationEdits(durations) : []),
+    ].map(({ text, support, foil }) => ({
+      text,
+      isNew: isNew(text),
+      support: support.length,
+      evidence: support
+        .slice(0, EVIDENCE_CITED)
+        .map((each) => ({ step: each.step.text, event: each.latest.event, refused: !isPossible(each) })),
+      foil,
+    })),
     experiences: posterior.inputs.evidence.of(current.name).length,
     exceptions: sum([precondition, effect].map(({ best }) => best.misses.filter(isHard).length)),
     worldChanged:

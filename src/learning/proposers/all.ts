@@ -11,11 +11,15 @@ import { amounts } from "./updates.js";
  * The built-in proposers, each with the cause that it stands for. The last six propose no rule: `outside` and
  * `wrong-reading` are codes for what a hypothesis misses, `unseen` corrects beliefs, `change` proposes dates,
  * `undecided` lets a verdict wait for more evidence, and `invention` proposes state for rules to speak of.
+ * `durations`, `variation` and `stuck` account for how long steps take.
  */
 export const BUILT_IN_CAUSES: ReadonlyMap<string, Cause> = new Map<string, Cause>([
   ["preconditions", "wrong-operator"],
   ["effects", "wrong-operator"],
   ["amounts", "wrong-operator"],
+  ["durations", "wrong-operator"],
+  ["variation", "variation"],
+  ["stuck", "stuck"],
   ["chance", "chance"],
   ["unexplained", "unexplained"],
   ["outside", "outside"],

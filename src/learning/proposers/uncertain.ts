@@ -1,3 +1,4 @@
+import { isSnap } from "../../pddl/snaps.js";
 import { sample } from "../../support/collections.js";
 import { familyOf } from "../model/edit-bits.js";
 import { featuresOver } from "../model/features.js";
@@ -94,7 +95,9 @@ function uncertainProposer(name: string, mode: RuleMode): RuleProposer {
     name,
     *propose(task, hypothesis, seed) {
       if ((yield) || "isAllowed" in seed) return [];
-      const slips = hypothesis.some(isSlip) || !isIdle(task, seed.within) ? [] : [outcomeRule(mode)];
+      // A world says so if a durative step has failed.
+      const slips =
+        isSnap(task.written) || hypothesis.some(isSlip) || !isIdle(task, seed.within) ? [] : [outcomeRule(mode)];
       const others = mode === "chance" && "fact" in seed ? imitationsFor(task, hypothesis, seed.within) : [];
       return [
         ...[...slips, ...others].map((rule) => [...hypothesis, rule]),

@@ -1,5 +1,6 @@
 import { asLiteral, bind, namesOf, type Substitution, substitute } from "../../pddl/formulas.js";
 import { printFormula } from "../../pddl/print.js";
+import { refuseTime } from "../../pddl/snaps.js";
 import type { Domain, Formula, Operator, Problem } from "../../pddl/syntax.js";
 import { didYouMean, wrongArity } from "../../support/errors.js";
 import { type Call, pddlName, stepsOfCall } from "./call.js";
@@ -27,6 +28,7 @@ export class LogChecker {
     private readonly domain: Domain,
     start?: LogStart,
   ) {
+    refuseTime(domain, "checking a log");
     this.#state = new PartialState(domain, start?.init, start && (start.closed ?? namesOf(domain.predicates)));
     this.#operators = new Map(domain.operators.map((each) => [each.name, each]));
   }

@@ -91,12 +91,16 @@ async function nextExperiment(context: MetaContext, remit: Remit): Promise<Probe
   const without = [...(remit.without ?? []), ...namesOf(foresight.operators).filter(isRested)];
   const { experiment, isShallow } = await learner.survey({ least, protect, without });
   if (!experiment) return isShallow ? travelled(context, { ...remit, without }) : undefined;
-  const { route, step, purpose } = experiment;
+  const { route, step, sequel = [], purpose } = experiment;
   if (route.length >= steps) return undefined;
   if (!learner.hasWorked(step.operator)) countUp(context, `tried: ${step.operator}`);
   // A world that lists its steps answers on arrival.
   const isListed = route.length > 0 && context.ask("(world-lists-steps)").length > 0;
-  return { kind: "probe", steps: textsOf(isListed ? route : [...route, step]), purpose };
+  return {
+    kind: "probe",
+    steps: textsOf(isListed && sequel.length === 0 ? route : [...route, step, ...sequel]),
+    purpose,
+  };
 }
 
 /**
@@ -248,7 +252,13 @@ export const audit: Explorer = {
     if (countUp(context, "audited") > AUDIT_STEPS) return undefined;
     const telling = async (): Promise<Probe | undefined> => {
       const { experiment } = await context.learner.survey({ least: AUDIT_WORTH, protect, aim: "here" });
-      return experiment && { kind: "probe", steps: [experiment.step.text], purpose: experiment.purpose };
+      return (
+        experiment && {
+          kind: "probe",
+          steps: textsOf([experiment.step, ...(experiment.sequel ?? [])]),
+          purpose: experiment.purpose,
+        }
+      );
     };
     const draw = context.random.float();
     const first =
@@ -275,6 +285,8 @@ export function prober(
 ): (limits: ProbeLimits) => Promise<Probe | undefined> {
   let [stage, version] = [0, context.learner.version];
   return async (limits) => {
+    const ends = context.foresight.pendingEnds();
+    if (ends.length > 0) return { kind: "probe", steps: ends, purpose: "to let the running steps end" };
     if (version !== context.learner.version) [stage, version] = [0, context.learner.version];
     for (; stage < explorers.length && limits.steps > 0; stage++) {
       const probe = await explorers[stage].next(context, limits);

@@ -13,12 +13,26 @@ function allowing(name: string, cause: AllowedCause): MetaAction {
   return { name, run: (context) => ({ status: "done", edits: [{ kind: "cause", cause, facts: factsOf(context) }] }) };
 }
 
-const learnOdds: MetaAction = {
-  name: "learn-odds",
-  async run({ learner }, [name]) {
-    const revision = await learner.revise(name);
-    return { status: "done", edits: revision ? [{ kind: "operator", operator: revision.operator, revision }] : [] };
-  },
+/** A meta action that derives an operator again, and has done its job even if only a rate has changed. */
+function revising(name: string): MetaAction {
+  return {
+    name,
+    async run({ learner }, [operator]) {
+      const revision = await learner.revise(operator);
+      return { status: "done", edits: revision ? [{ kind: "operator", operator: revision.operator, revision }] : [] };
+    },
+  };
+}
+
+const cancelStep: MetaAction = {
+  name: "cancel-step",
+  run: (_, [step]) => ({
+    status: "done",
+    edits: [
+      { kind: "cancel", step },
+      { kind: "avoid", step },
+    ],
+  }),
 };
 
 /**
@@ -61,7 +75,10 @@ export const RIVAL_REMEDIES: readonly MetaAction[] = [
   allowing("correct-belief", "unseen"),
   allowing("learn-event", "outside"),
   { name: "allow-for-noise", run: () => ({ status: "done", edits: [{ kind: "noise" }] }) },
-  learnOdds,
+  revising("learn-odds"),
+  revising("learn-duration"),
+  cancelStep,
+  { name: "wait-and-see", run: () => ({ status: "done" }) },
   keepAway,
   withholdJudgement,
 ];

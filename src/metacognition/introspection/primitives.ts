@@ -7,6 +7,7 @@ import { parseStep, textsOf } from "../../logic/step.js";
 import { fluentText, isValueFact } from "../../logic/valuation.js";
 import { conjuncts, fluentsComparedIn, namesOf } from "../../pddl/formulas.js";
 import { groupBy, uniqueBy } from "../../support/collections.js";
+import { tellTime } from "../../trace/mental-sentences.js";
 import { type Goal, goalsWith, type MentalState, unexplained } from "../../trace/mental-state.js";
 import { PHASES } from "../../trace/phases.js";
 import type { View } from "./introspection.js";
@@ -207,6 +208,20 @@ export const PRIMITIVES: ReadonlyMap<string, Primitive> = new Map(
           state.discrepancies.every((each) => unexplained(each, state.explanations).length === 0),
       ),
       from: ({ trace }) => trace.tally.weighing,
+    },
+    "off-time": {
+      ...facts(
+        ["step", "number", "number"],
+        ({ state }) =>
+          state.lastAction?.offTime
+            ?.slice(0, 1)
+            .map(({ step, elapsed, expected }) => [step, tellTime(elapsed), tellTime(expected)]) ?? NONE,
+      ),
+      from: ({ state }) => state.lastAction?.offTime,
+    },
+    mistimed: {
+      ...list("operator", ({ state }) => state.lastAction?.misjudged?.map((step) => parseStep(step).operator) ?? []),
+      from: ({ state }) => state.lastAction?.misjudged,
     },
     "other-agent-nearby": flag(({ state }) => othersNearby(state)),
 

@@ -1,4 +1,5 @@
 import { namesOf } from "../../pddl/formulas.js";
+import { isTemporal } from "../../pddl/snaps.js";
 import { didYouMean, InputError } from "../../support/errors.js";
 import type { TraceEvent } from "../../trace/events.js";
 import { FateFinder, spells, stepsOn } from "../../trace/goal-fate.js";
@@ -56,6 +57,8 @@ export async function whyNot(
   }
   const { fate } = fates;
   const end = last as Standpoint;
+  if (isTemporal(end.beliefs.dynamics.domain))
+    throw new InputError("why-not cannot answer for durative actions; why gives the causes of any event");
   // A draft may have gained the action on the way, so the last model is asked first.
   const isStep = end.beliefs.dynamics.operator(name) && !(fate && spells(words, fate.goal.formula));
   if (isStep) {

@@ -4,6 +4,7 @@ import { type ResetOptions, SEEDS } from "../../worlds/world.js";
 import { type Breach, ProtocolError } from "../line-process.js";
 import { checkArguments } from "./arguments.js";
 import { checkRefusals } from "./refusals.js";
+import { checkTime } from "./time.js";
 import { isAccepted, type Patient, Visit } from "./visit.js";
 import { walk } from "./walk.js";
 
@@ -104,6 +105,7 @@ export async function examine(patient: Patient, { problems, parameters, timeout 
     advise(visits);
     await checkRefusals(visits);
     await checkArguments(visits, random);
+    await checkTime(visits);
     await checkRepeating(visits[0], Math.min(timeout ?? SECONDS_TO_EXIT, SECONDS_TO_EXIT));
   } catch (error) {
     if (!(error instanceof ProtocolError)) throw error;

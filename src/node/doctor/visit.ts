@@ -3,6 +3,7 @@ import { isPartial, Sight } from "../../logic/coverage.js";
 import { atomOf } from "../../logic/state.js";
 import { isValueFact } from "../../logic/valuation.js";
 import type { Domain } from "../../pddl/syntax.js";
+import { clockFaultIn } from "../../worlds/clock-check.js";
 import type { Observation, ResetOptions } from "../../worlds/world.js";
 import type { ProcessWorld } from "../process-world.js";
 import { checkFields } from "./fields.js";
@@ -50,9 +51,12 @@ export class Visit {
     return this.moves.filter((move, i) => move !== null && isAccepted(this.replies[i], this.replies[i + 1])).length;
   }
 
-  async make(move: string | null): Promise<Observation> {
-    const { world } = this.patient;
-    const reply = this.#keep(await (move === null ? world.wait() : world.act(move)));
+  /** @param request In place of a plain wait. An episode with one cannot be made `again`. */
+  async make(move: string | null, request?: () => Promise<Observation>): Promise<Observation> {
+    const [{ world, findings }, before] = [this.patient, this.last];
+    const reply = this.#keep(await (request?.() ?? (move === null ? world.wait() : world.act(move))));
+    const fault = clockFaultIn(before, reply, move ?? undefined);
+    if (fault) findings.fault(fault.kind, `after ${move ?? "a wait"}, ${fault.text}`, fault.mend);
     this.moves.push(move);
     this.words.hear(reply);
     return reply;
@@ -76,7 +80,9 @@ export class Visit {
 
 /** Whether a step was taken, as an agent would judge it. */
 export function isAccepted(before: Observation, after: Observation): boolean {
-  return after.ok ?? changesIn(before, after).length > 0;
+  return (
+    after.ok ?? (changesIn(before, after).length > 0 || (after.running?.length ?? 0) > (before.running?.length ?? 0))
+  );
 }
 
 /** The facts and fluents that differ between two replies, among those that both speak for. */
@@ -91,7 +97,19 @@ export function changesIn(before: Observation, after: Observation): string[] {
   return [...facts.filter((fact) => sights.every((sight) => sight.covers(atomOf(fact)))), ...fluents].sort();
 }
 
-const COMPARED = ["ok", "done", "actions", "applicable", "objects", "goals", "events", "visible", "complete"] as const;
+const COMPARED = [
+  "ok",
+  "done",
+  "actions",
+  "applicable",
+  "objects",
+  "goals",
+  "events",
+  "visible",
+  "complete",
+  "running",
+  "failed",
+] as const;
 
 /** A world may list things in any order. */
 function inOrder(value: Observation[(typeof COMPARED)[number]]): string {

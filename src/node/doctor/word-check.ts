@@ -2,6 +2,7 @@ import { atomOf, textOf } from "../../logic/state.js";
 import { conjuncts, isVariable, literalsIn, namesOf, untyped } from "../../pddl/formulas.js";
 import { parseOpenGoal } from "../../pddl/read-open-problem.js";
 import { parseSignature } from "../../pddl/read-signature.js";
+import { isAction } from "../../pddl/snaps.js";
 import type { Atom, Domain, Problem, Signature, Typed } from "../../pddl/syntax.js";
 import { obtain } from "../../support/collections.js";
 import { InputError } from "../../support/errors.js";
@@ -28,7 +29,7 @@ export class WordCheck {
     const named = untyped(stated.flatMap(({ args }) => args).filter((term) => !isVariable(term)));
     const declared = [...named, ...(model?.constants ?? []), ...problem.objects];
     this.objects = new Map(declared.map((object) => [object.name, object]));
-    this.actions = model?.operators ?? [];
+    this.actions = model?.operators.filter(isAction) ?? [];
     this.hasGoal = conjuncts(problem.goal).length > 0;
     for (const atom of stated) this.#use("fact", atom);
   }

@@ -1,6 +1,8 @@
 // Finds a domain in whatever surrounds it, and makes its parentheses balance. Sections and an action's fields have
 // fixed depths, so each ends at the latest where the next begins.
+
 import { maxBy } from "../../support/collections.js";
+import { ACTION_KEYWORDS } from "../outline.js";
 import { insertion, removal, type Splice } from "../splice.js";
 import type { Manuscript } from "./manuscript.js";
 
@@ -15,8 +17,8 @@ interface Token {
 
 const FENCED = /^[ \t]*(`{3,}|~{3,}).*(?:\r\n?|\n)([\s\S]*?)(?:^[ \t]*\1.*$|(?![\s\S]))/dgm;
 const DOMAIN = /\(\s*define\s*\(\s*domain\b/i;
-const ACTION = /\(\s*:action\s/gi;
-const FIELD = /^:(param|precond|effect)/;
+const ACTION = /\(\s*:(durative-)?action\s/gi;
+const FIELD = /^:(param|precond|effect|duration$|cond)/;
 
 export function looksLikeDomain(text: string): boolean {
   const code = text.replace(/;.*/g, "");
@@ -78,7 +80,7 @@ class Balancer {
   section(tokens: readonly Token[]): readonly Token[] {
     const depths = depthsOf(tokens);
     const close = depths.indexOf(0);
-    const isAction = tokens[1].text === ":action";
+    const isAction = ACTION_KEYWORDS.includes(tokens[1].text);
     const isSound = !isAction || tokens.every(({ text }, i) => !FIELD.test(text) || (depths[i] === 1 && i < close));
     // A part that is closed too soon leaves its last lists outside the action.
     if (close >= 0 && isSound && !(isAction && tokens[close + 1]?.text === "(")) return tokens.slice(close + 1);
@@ -115,7 +117,7 @@ export function balance(manuscript: Manuscript): void {
   const all = tokensOf(manuscript.text);
   const defines = all.flatMap(({ text }, i) => (text === "define" && all[i - 1]?.text === "(" ? i - 1 : []));
   const start = defines.find((i) => all[i + 3]?.text === "domain");
-  const first = start ?? all.findIndex(({ text }) => text === ":action");
+  const first = start ?? all.findIndex(({ text }) => ACTION_KEYWORDS.includes(text));
   const stop = defines.find((i) => i > first) ?? all.length;
   const tokens = all.slice(start ?? 0, stop);
   const opensSection = ({ text }: Token, i: number): boolean =>

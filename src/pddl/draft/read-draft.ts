@@ -1,12 +1,14 @@
 import { uniqueBy } from "../../support/collections.js";
 import { type Diagnostic, InputError, LimitError, type Source } from "../../support/errors.js";
-import { flatText, partsIn } from "../outline.js";
+import { ACTION_KEYWORDS, flatText, partsIn } from "../outline.js";
 import { type DomainFile, readDomain } from "../read-domain.js";
+import { momentIn } from "../read-durative.js";
+import { CONTINUOUS } from "../read-expression.js";
 import { headOf, isList, type List, type Sexpr, wordOf } from "../sexpr.js";
 import { endOf, removal, replacement, type Splice } from "../splice.js";
 import { balance, looksLikeDomain, unfence } from "./frame.js";
 import { Manuscript } from "./manuscript.js";
-import { correctLookAlikes, correctPunctuation, declareWhatIsUsed, type Undeclared } from "./slips.js";
+import { correctLookAlikes, correctPunctuation, correctTiming, declareWhatIsUsed, type Undeclared } from "./slips.js";
 
 /** The strict reader gives up after 50 errors, so this allows for about a thousand. */
 const MAX_ROUNDS = 20;
@@ -42,7 +44,7 @@ function culpritAt(definition: List, at: number): { nodes: Sexpr[]; leaves?: str
   const section = holding(definition.items.slice(2), at);
   // A limit that the author has set must not go for a slip in it.
   if (!section || headOf(section) === ":constraints") return undefined;
-  const isAction = headOf(section) === ":action";
+  const isAction = ACTION_KEYWORDS.includes(headOf(section) ?? "");
   const items = isList(section) && headOf(section) !== ":derived" ? section.items : [];
   const item = holding(items.slice(isAction ? 2 : 1), at);
   if (!item) return { nodes: [section] };
@@ -54,7 +56,9 @@ function culpritAt(definition: List, at: number): { nodes: Sexpr[]; leaves?: str
     const inner = isList(item) ? holding(item.items, at) : undefined;
     return inner ? { nodes: [inner] } : { nodes: [item], leaves: "()" };
   }
-  const part = holding(partsIn(item), at) ?? item;
+  const outer = holding(partsIn(item), at) ?? item;
+  const inner = momentIn(outer) && headOf((outer as List).items[2]) === "and" ? partsIn((outer as List).items[2]) : [];
+  const part = holding(inner, at) ?? outer;
   return { nodes: [part], leaves: part === item && wordOf(before)?.startsWith(":") ? "(and)" : undefined };
 }
 
@@ -63,7 +67,8 @@ function dropFaults(manuscript: Manuscript, error: InputError): void {
   const lines = [0, ...[...text.matchAll(/\r\n|\r|\n/g)].map(({ 0: end, index }) => index + end.length)];
   const faults = error.diagnostics.map(({ line, column, message }) => {
     const culprit = culpritAt(definition, lines[line - 1] + column - 1);
-    if (!culprit) throw error;
+    // Without its continuous effect, an action would be another one.
+    if (!culprit || message === CONTINUOUS) throw error;
     return { ...culprit, message: message.replace(/ \(stopping after.*/, "") };
   });
   const splices = uniqueBy(faults, ({ nodes }) => nodes[0]).map(({ nodes, leaves, message }): Splice => {
@@ -97,6 +102,7 @@ export function parseDraft(text: string, file: string = "draft.pddl"): DraftFile
   correctLookAlikes(manuscript);
   balance(manuscript);
   correctPunctuation(manuscript);
+  correctTiming(manuscript);
   const undeclared = declareWhatIsUsed(manuscript);
   for (let round = 0; round < MAX_ROUNDS; round++) {
     read = strictly(manuscript.source);

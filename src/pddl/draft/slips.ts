@@ -5,14 +5,17 @@ import { lookAlikesIn } from "../../support/look-alikes.js";
 import { plainName } from "../../support/names.js";
 import { ARITHMETIC, COMPARATORS, OPERATIONS, TOTAL_COST } from "../expressions.js";
 import { isVariable } from "../formulas.js";
-import { contentsOf, fieldsOf, SECTION_ORDER, sectionsOf } from "../outline.js";
-import { HARMLESS, headOf, isList, type List, type Sexpr, wordOf } from "../sexpr.js";
+import { contentsOf, fieldsOf, isActionSection, partsIn, SECTION_ORDER, sectionsOf } from "../outline.js";
+import { momentIn } from "../read-durative.js";
+import { describe, HARMLESS, headOf, isList, type List, type Sexpr, wordOf } from "../sexpr.js";
 import { appending, endOf, insertion, removal, replacement, type Splice } from "../splice.js";
 import type { Manuscript } from "./manuscript.js";
 
 const KEYWORDS = [
   ":parameters",
   ":precondition",
+  ":condition",
+  ":duration",
   ":effect",
   ":requirements",
   ":types",
@@ -20,6 +23,7 @@ const KEYWORDS = [
   ":constraints",
   ":predicates",
 ];
+const FORMULA_FIELDS = [":precondition", ":condition", ":effect"];
 const CONNECTIVES = ["and", "or", "not", "imply", "when", "oneof", "probabilistic"];
 const QUANTIFIERS = ["forall", "exists"];
 const NAME = /^\p{L}[\p{L}\p{N}_-]*$/u;
@@ -61,9 +65,20 @@ export function correctPunctuation(manuscript: Manuscript): void {
     splices.push(plain === meant ? replacement(node, plain) : { from: endOf(node) - 1, to: endOf(node), text: "" });
   }
   manuscript.correct(splices.splice(0));
-  for (const action of sectionsOf(manuscript.definition, ":action")) {
+  for (const action of manuscript.definition.items.filter(isActionSection)) {
+    const isDurative = headOf(action) !== ":action";
+    if (isDurative && !fieldsOf(action).has(":duration") && action.items.length > 1) {
+      manuscript.note(action.at, "gave it a duration of 1, to be learned");
+      const after = fieldsOf(action).get(":parameters") ?? action.items[1];
+      splices.push(insertion(endOf(after), " :duration (= ?duration 1)"));
+    }
     action.items.forEach((item, i) => {
-      if (wordOf(item) !== ":precondition" && wordOf(item) !== ":effect") return;
+      if (!FORMULA_FIELDS.includes(wordOf(item) ?? "")) return;
+      const [wrong, right] = isDurative ? [":precondition", ":condition"] : [":condition", ":precondition"];
+      if (wordOf(item) === wrong) {
+        manuscript.note(item.at, `read "${wrong}" as "${right}"`);
+        splices.push(replacement(item, right));
+      }
       const rest = action.items.slice(i + 1);
       const parts = rest.slice(0, [...rest.map(isList), false].indexOf(false));
       if (parts.length < 2) return;
@@ -74,6 +89,21 @@ export function correctPunctuation(manuscript: Manuscript): void {
       splices.push(opening, insertion(endOf(parts[parts.length - 1]), ")"));
     });
   }
+  manuscript.correct(splices);
+}
+
+/** Gives a time to each condition and effect of a durative action that lacks one. Acting will show whether it is right. */
+export function correctTiming(manuscript: Manuscript): void {
+  const isTimed = (node: Sexpr): boolean => momentIn(node) !== undefined || (isList(node) && node.items.some(isTimed));
+  const splices = sectionsOf(manuscript.definition, ":durative-action").flatMap((action) =>
+    Object.entries({ ":condition": "at start", ":effect": "at end" }).flatMap(([key, moment]) =>
+      partsIn(fieldsOf(action).get(key)).flatMap((part) => {
+        if (!isList(part) || isTimed(part) || wordsIn(part).some((each) => wordOf(each) === "#t")) return [];
+        manuscript.note(part.at, `put ${describe(part)} ${moment}`);
+        return [insertion(part.at, `(${moment} `), insertion(part.end, ")")];
+      }),
+    ),
+  );
   manuscript.correct(splices);
 }
 
@@ -121,7 +151,7 @@ class Declarer {
     const own = isList(list) ? list.items : [];
     this.#declareTypes(own);
     const added = new Map<string, string>();
-    for (const key of [":precondition", ":effect"]) this.#walk(fields.get(key), new Map(typesIn(own)), added);
+    for (const key of [":duration", ...FORMULA_FIELDS]) this.#walk(fields.get(key), new Map(typesIn(own)), added);
     if (added.size === 0) return;
     this.newParameters.set(wordOf(action.items[1]) ?? "", [...added.keys()]);
     const text = [...added].map(([name, type]) => (this.#types.size > 1 ? `${name} - ${type}` : name)).join(" ");
@@ -146,7 +176,7 @@ class Declarer {
     const head = headOf(node) ?? "";
     if (!isList(node)) return;
     const [, first, second] = node.items;
-    if (CONNECTIVES.includes(head)) for (const item of node.items) this.#walk(item, scope, added);
+    if (CONNECTIVES.includes(head) || momentIn(node)) for (const item of node.items) this.#walk(item, scope, added);
     else if (QUANTIFIERS.includes(head) && isList(first)) {
       this.#declareTypes(first.items);
       this.#walk(second, new Map([...scope, ...typesIn(first.items)]), added);
@@ -229,7 +259,7 @@ export interface Undeclared {
 export function declareWhatIsUsed(manuscript: Manuscript): Undeclared {
   const { definition, text } = manuscript;
   const declarer = new Declarer(manuscript, definition);
-  for (const action of sectionsOf(definition, ":action")) declarer.action(action);
+  for (const action of definition.items.filter(isActionSection)) declarer.action(action);
   const types = [...declarer.newTypes];
   const sections = {
     ":types": types.length > 0 ? [types.join(" ")] : [],

@@ -9,9 +9,10 @@ import { stepOf } from "../../logic/step.js";
 import { Universe } from "../../logic/universe.js";
 import { Valuation } from "../../logic/valuation.js";
 import { ARITHMETIC, objectiveOf, TOTAL_COST } from "../../pddl/expressions.js";
-import { metricOf } from "../../pddl/numeric.js";
+import { measureOf } from "../../pddl/numeric.js";
 import { printFormula } from "../../pddl/print.js";
-import type { Domain, Expression } from "../../pddl/syntax.js";
+import { isTemporal } from "../../pddl/snaps.js";
+import type { Domain } from "../../pddl/syntax.js";
 import { obtain } from "../../support/collections.js";
 import { LimitError } from "../../support/errors.js";
 import type { PlanResult } from "../../trace/inputs.js";
@@ -30,10 +31,11 @@ interface KeptGrounding {
   machinery?: Machinery;
 }
 
-/** What a plan should make least. */
-function measureOf(domain: Domain, setting: PlanningSetting): Expression | undefined {
-  const objective = metricOf(domain, setting);
-  return objective?.direction === "maximize" ? { kind: "-", parts: [objective.expression] } : objective?.expression;
+/** @throws The error, unless it is that a limit was reached. */
+function givingUpAt(error: unknown): PlanResult {
+  const isOutOfMemory = error instanceof RangeError && /allocation failed/i.test(error.message);
+  if (!(error instanceof LimitError || isOutOfMemory)) throw error;
+  return { outcome: "gave-up", reason: isOutOfMemory ? "the system's limit on memory was reached" : error.message };
 }
 
 /** Plans for one domain and set of objects, and keeps the grounding for as long as it fits the states asked about. */
@@ -54,12 +56,13 @@ class Solver {
     const [ours, theirs] = [this.setting, setting].map(
       (each) => objectiveOf(each) && JSON.stringify([objectiveOf(each), each.values]),
     );
-    return ours === theirs && this.#universe.isOf(setting.objects);
+    return ours === theirs && this.setting.timed === setting.timed && this.#universe.isOf(setting.objects);
   }
 
   async plan(request: PlanRequest, memory: MemoryGauge | undefined): Promise<PlanResult> {
     const { domain, setting } = this;
     const budget = new Budget(request, memory);
+    if (isTemporal(domain, setting)) return this.#planInTime(request, budget);
     const isNumeric = needsNumbers(domain, setting, request);
     const state = isNumeric ? withCostValues(request.state, domain, setting) : request.state.valued(Valuation.NONE);
     let result: PlanResult = { outcome: "unsolvable" };
@@ -70,12 +73,7 @@ class Solver {
       });
       result = (await budget.run(work)) ?? result;
     } catch (error) {
-      const isOutOfMemory = error instanceof RangeError && /allocation failed/i.test(error.message);
-      if (!(error instanceof LimitError || isOutOfMemory)) throw error;
-      result = {
-        outcome: "gave-up",
-        reason: isOutOfMemory ? "the system's limit on memory was reached" : error.message,
-      };
+      result = givingUpAt(error);
     }
     if (!best) return result;
     const steps = best.map(({ operator, args }) => textOf(operator, args));
@@ -84,6 +82,16 @@ class Solver {
       steps,
       cost: isNumeric ? this.#costOf(best, state) : best.map(({ cost }) => cost).reduce(ARITHMETIC["+"], 0),
     };
+  }
+
+  async #planInTime(request: PlanRequest, budget: Budget): Promise<PlanResult> {
+    const { planInTime } = await import("./temporal/plan-in-time.js");
+    let best = (): PlanResult | undefined => undefined;
+    const work = planInTime(this.domain, this.setting, this.#universe, request, budget, (found) => {
+      best = found;
+    });
+    const ending = await budget.run(work).catch(givingUpAt);
+    return best() ?? ending;
   }
 
   #costOf(plan: readonly GroundAction[], from: State): number {

@@ -22,7 +22,7 @@ const PDDL = StreamLanguage.define<{ depth: number; last: string }>({
     if (word.startsWith(":") || word === "define") return "keyword";
     if (word.startsWith("?")) return "variableName";
     if (/^-?\.?\d/.test(word)) return "number";
-    if (last === ":action") return "heading";
+    if (last === ":action" || last === ":durative-action") return "heading";
     if (last === "-") return "typeName";
     return last === "(" && CONNECTIVE.test(word) ? "operator" : "name";
   },

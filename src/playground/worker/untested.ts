@@ -6,6 +6,7 @@ import { Beliefs } from "../../metacognition/introspection/beliefs.js";
 import { effectParts, withEffect } from "../../pddl/chance.js";
 import { bind, conjuncts, namesOf, substitute } from "../../pddl/formulas.js";
 import { printFormula } from "../../pddl/print.js";
+import { isTemporal } from "../../pddl/snaps.js";
 import { and, type Domain, type Operator } from "../../pddl/syntax.js";
 import { obtain } from "../../support/collections.js";
 import type { TraceEvent } from "../../trace/events.js";
@@ -89,6 +90,8 @@ const NO_MATTER = { precondition: "it held at every try", effect: "it would neve
 
 /** Tells each difference between a finished run's model and the true one that none of its steps could bring out. */
 export function untestedDifferences(believed: Domain, truth: Domain, events: readonly TraceEvent[]): string[] {
+  // What a step needed while it ran is not in the states before and after it.
+  if (isTemporal(truth)) return [];
   const [header] = events;
   const outsideEvents = (header.type === "header" && header.repertoire?.events) || [];
   const attempts = attemptsIn(events);

@@ -29,9 +29,9 @@ export function usesOf({ events }: ViewedRun, name: string, versions: readonly O
   return uses;
 }
 
-/** What the run's steps say about a plain literal, by the states as the agent saw them. */
+/** What the run's steps say about a plain literal, by the states as the agent saw them. Steps that overlap cannot be counted so. */
 export function tellRecord({ part, plain }: LiteralLife, uses: readonly OperatorUse[], run: ViewedRun): string {
-  if (!plain) return "";
+  if (!plain || run.hasTime) return "";
   const known = uses.filter(({ terms }) => plain.atom.args.every((term) => !isVariable(term) || terms.has(term)));
   const holds = ({ terms }: OperatorUse, id: number): boolean =>
     run.step(id).after.world.has(substituteAtom(plain.atom, terms)) === plain.positive;

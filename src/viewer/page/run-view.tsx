@@ -15,7 +15,8 @@ export function RunView({ at, view, hasSidebar }: { at: At; view: ViewState; has
   const query = view.query.trim();
   const tabs: Partial<Record<ViewerPane, string>> = {
     step: "This step",
-    ...(run.hasMind && { model: "Model", "why-not": "Why not" }),
+    ...(run.hasMind && { model: "Model" }),
+    ...(run.hasMind && !run.hasTime && { "why-not": "Why not" }),
     ...(!hasSidebar && { list: query ? "Results" : "Landmarks" }),
   };
   const pane = view.pane in tabs ? view.pane : "step";

@@ -160,6 +160,11 @@ export class ViewedRun {
     return this.#headers[0].header.model !== "";
   }
 
+  /** Whether its model has durative actions. */
+  get hasTime(): boolean {
+    return this.#headers[0].header.model.includes("(:durative-action");
+  }
+
   pictures(id: number): StepPictures {
     const { frames, marks, observed, expected } = this.data;
     const ofTrajectory = trajectoryPictures(this.events, id);

@@ -6,6 +6,7 @@ import { DecisionCard } from "./decision.js";
 import { MentalStateCard } from "./mental-state.js";
 import { MetaCase } from "./meta-case.js";
 import type { At } from "./parts.js";
+import { ScheduleCard } from "./schedule-card.js";
 import { ValuePlot } from "./value-plot.js";
 import { WorldCard } from "./world.js";
 
@@ -17,6 +18,7 @@ export function StepPane({ at }: { at: At }): JSX.Element {
   const mind = run.hasMind && <MentalStateCard at={at} />;
   return (
     <div class="panels">
+      <ScheduleCard at={at} />
       <ValuePlot at={at} />
       <MetaCase at={at} />
       <div class="stack">

@@ -1,0 +1,18 @@
+; The short cut from the yard looks clear, but a drive along it never ends.
+(define (problem jam)
+  (:domain warehouse)
+  (:objects ant bee - robot flour - crate dock hall north south yard vault - place gate - door)
+  (:init
+    (at ant dock) (empty ant) (= (speed ant) 2)
+    (at bee dock) (empty bee) (= (speed bee) 1)
+    (lane dock hall) (lane hall dock) (= (distance dock hall) 12) (= (distance hall dock) 12)
+    (lane hall north) (lane north hall) (= (distance hall north) 8) (= (distance north hall) 8)
+    (lane hall south) (lane south hall) (= (distance hall south) 16) (= (distance south hall) 16)
+    (lane dock yard) (lane yard dock) (= (distance dock yard) 6) (= (distance yard dock) 6)
+    (lane north south) (lane south north) (= (distance north south) 14) (= (distance south north) 14)
+    (lane yard south) (lane south yard) (= (distance yard south) 10) (= (distance south yard) 10)
+    (doorway gate north vault) (doorway gate vault north) (switch-at gate north)
+    (crate-at flour south)
+    (truck-at dock))
+  (:goal (and (shipped flour)))
+  (:metric minimize (total-time)))
