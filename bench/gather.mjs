@@ -1,5 +1,5 @@
 // Lays out public data as the other benchmarks take it: node bench/gather.mjs SOURCE FOLDER OUT [DOMAIN...]
-// SOURCE is amlgym, proc2pddl, classical or numeric, and FOLDER is a copy of it. docs/benchmarks.md says where to get each.
+// SOURCE is amlgym, proc2pddl, classical, numeric or temporal, and FOLDER is a copy of it. docs/benchmarks.md says where to get each.
 import { cpSync, existsSync, mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { and, embeddedPlanner, parseDomain, parseProblem, printDomain, Random, requestFor } from "../dist/index.js";
@@ -29,6 +29,16 @@ const CLASSICAL = {
 };
 const NUMERIC =
   "counters delivery drone expedition farmland fo-counters hydropower pathwaysmetric tpp zenotravel".split(" ");
+const TEMPORAL = {
+  "crew-planning": "ipc-2008/domains/crew-planning-temporal-satisficing-strips",
+  "depots-time-simple": "ipc-2002/domains/depots-time-simple-automatic",
+  "driverlog-time": "ipc-2002/domains/driverlog-time-automatic",
+  elevator: "ipc-2008/domains/elevator-temporal-satisficing-numeric-fluents",
+  "match-cellar": "ipc-2011/domains/match-cellar-temporal-satisficing",
+  "peg-solitaire": "ipc-2008/domains/peg-solitaire-temporal-satisficing-strips",
+  "rovers-time": "ipc-2002/domains/rovers-time-automatic",
+  "zenotravel-time": "ipc-2002/domains/zenotravel-time-automatic",
+};
 /** How many flaws of a kind are tried, to find one that does harm. */
 const TRIES = 8;
 
@@ -38,12 +48,12 @@ function put(path, text) {
 }
 
 /** A competition's domain, with some of its problems from wherever in its folder they lie. */
-function tasks(name, problems) {
-  const files = readdirSync(join(from, name), { recursive: true });
+function tasks(name, problems, place = name) {
+  const files = readdirSync(join(from, place), { recursive: true });
   for (const wanted of ["domain", ...problems.split(" ")].map((each) => `${each}.pddl`)) {
     const found = files.find((file) => basename(file) === wanted);
-    if (!found) throw new Error(`${join(from, name)} has no ${wanted}`);
-    cpSync(join(from, name, found), join(out, name, wanted));
+    if (!found) throw new Error(`${join(from, place)} has no ${wanted}`);
+    cpSync(join(from, place, found), join(out, name, wanted));
   }
 }
 
@@ -112,6 +122,10 @@ const SOURCES = {
   proc2pddl: [PROC2PDDL, proc2pddl],
   classical: [Object.keys(CLASSICAL), (name) => tasks(name, CLASSICAL[name])],
   numeric: [NUMERIC, (name) => tasks(name, "pfile1 pfile2 pfile4 pfile7 pfile11")],
+  temporal: [
+    Object.keys(TEMPORAL),
+    (name) => tasks(name, "instance-1 instance-5 instance-10 instance-15", TEMPORAL[name]),
+  ],
 };
 
 if (!Object.hasOwn(SOURCES, source) || !out)
