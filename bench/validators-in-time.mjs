@@ -4,7 +4,7 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { parseDomain, parseProblem, Random, validateTimedPlan } from "../dist/index.js";
+import { parseDomain, parseProblem, printDomain, printProblem, Random, validateTimedPlan } from "../dist/index.js";
 import { internal, timed } from "./common.mjs";
 import { textOf } from "./suite.mjs";
 
@@ -24,6 +24,18 @@ const MUTATIONS = {
   replaced: (step, other) => [at(other, step.start)],
 };
 
+/** It compares durations exactly, and planners round them, so its domain allows as much as we do. */
+function lenient(domain) {
+  const boundsOf = ({ expression }) => [
+    { comparator: ">=", expression: { kind: "-", parts: [expression, 0.005] } },
+    { comparator: "<=", expression: { kind: "+", parts: [expression, 0.005] } },
+  ];
+  const operators = domain.operators.map((each) => ({ ...each, duration: each.duration?.flatMap(boundsOf) }));
+  // Nor does it read "either", which these domains have only in the declarations of predicates.
+  return printDomain({ ...domain, operators }).replace(/\(either [^)]*\)/g, "object");
+}
+
+const { readsDuration } = await internal("logic/time/durations");
 const plans = readdirSync(kept, { recursive: true })
   .filter((file) => file.endsWith(".midca.plan"))
   .map((file) => {
@@ -31,7 +43,9 @@ const plans = readdirSync(kept, { recursive: true })
     const { domain } = parseDomain(textOf(files[0]));
     const { problem } = parseProblem(textOf(files[1]), domain);
     return { files, domain, problem, kind: "as found", steps: parseTimedPlan({ text: textOf(join(kept, file)) }) };
-  });
+  })
+  // It cannot read ?duration in an effect.
+  .filter(({ domain }) => !domain.operators.some(readsDuration));
 const mutated = Array.from({ length: mutations }, () => {
   const [plan, kind] = [random.pick(plans), random.pick(Object.keys(MUTATIONS))];
   const i = random.int(plan.steps.length);
@@ -40,7 +54,13 @@ const mutated = Array.from({ length: mutations }, () => {
 });
 const cases = [...plans, ...mutated];
 const input = cases
-  .map(({ files, steps }) => JSON.stringify([...files, steps.map(printTimedStep).join("\n")]))
+  .map(({ domain, problem, steps }) =>
+    JSON.stringify([
+      lenient(domain),
+      printProblem({ ...problem, objective: undefined }),
+      steps.map(printTimedStep).join("\n"),
+    ]),
+  )
   .join("\n");
 const peer = timed("python3", [fileURLToPath(new URL("validator_run.py", import.meta.url))], { input });
 if (peer.status !== 0) throw new Error(peer.stderr);
