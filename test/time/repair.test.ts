@@ -1,6 +1,8 @@
 import { expect, test } from "vitest";
 import { departureOf, timedFlawsOf } from "../../src/experiments/studies/timed-flaws.js";
 import { parseDomain, parseDraft, printDomain, Random, repair, Simulator } from "../../src/index.js";
+import { codeFor } from "../../src/learning/durations/duration-bits.js";
+import { edit } from "../fixtures.js";
 import { task } from "../helpers.js";
 import { KILN, pots } from "./tasks.js";
 
@@ -36,4 +38,21 @@ test("with durations that vary by 20%, a sound model is kept", async () => {
   const { report } = await repaired(truth, { variation: 0.2 });
   expect(report.model).toBe(printDomain(truth));
   expect(Object.keys(report.knowledge.findings.spreads)).toEqual(expect.arrayContaining(["burn", "fire"]));
+});
+
+test("steps that take no time are no evidence against variation", () => {
+  const timings = [0, 1.1, 0.9, 0, 1.15, 0.85].map((elapsed) => ({ elapsed, isCut: false }));
+  const ranges = timings.map(({ elapsed }) => ({ least: Math.round(elapsed), most: Math.round(elapsed) }));
+  const { causes } = codeFor(timings, ranges, 0.12, 1e-7, { variation: 6, stuck: 7, unexplained: 8 });
+  expect(new Set(causes)).toEqual(new Set(["variation"]));
+});
+
+test("a comparison that no search would find is moved to its right time", async () => {
+  const needs = "(>= (* 2 (wood)) (* (size ?p) (- (size ?p) (/ (wood) 3))))";
+  const [world, draft] = ["at start", "at end"].map((moment) =>
+    edit(KILN, "(over all (hot))", `(over all (hot)) (${moment} ${needs})`),
+  );
+  const { domain, problem } = task(world, pots("(market)", "(sold cup)"));
+  const options = { draft: parseDraft(draft), world: new Simulator(domain), problems: [{ problem }], actions: 100 };
+  expect((await repair(options)).model).toContain(`(at start ${needs})`);
 });

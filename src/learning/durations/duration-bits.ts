@@ -48,7 +48,11 @@ function bitsUnder(
   const normal =
     ((ratio - 1) / spread) ** 2 / 2 / Math.LN2 + Math.max(0, Math.log2((spread * Math.sqrt(2 * Math.PI)) / width));
   const exact = elapsed >= least && elapsed <= most ? 0 : Number.POSITIVE_INFINITY;
-  return { usual: spread > 0 ? normal : exact, odd: Math.max(0, -Math.log2(density * width)) };
+  // No share of nothing makes it vary.
+  return {
+    usual: spread > 0 && range.most > TIME_TOLERANCE ? normal : exact,
+    odd: Math.max(0, -Math.log2(density * width)),
+  };
 }
 
 /** @param forced The cause that one of the timings is to be put down to. */

@@ -1,6 +1,7 @@
 import { isEmpty } from "../../pddl/clauses.js";
-import { asLiteral, conjoin, type Literal, namesOf, negate } from "../../pddl/formulas.js";
+import { asLiteral, conjoin, conjuncts, type Literal, namesOf, negate } from "../../pddl/formulas.js";
 import { printFormula } from "../../pddl/print.js";
+import { snapsOf } from "../../pddl/snaps.js";
 import type { Formula } from "../../pddl/syntax.js";
 import { maxBy } from "../../support/collections.js";
 import type { Work } from "../../support/work.js";
@@ -13,7 +14,7 @@ import { type ConditionRule, conditionRule, type Hypothesis, rulesIn, type Separ
 import { scoreOf } from "../model/score.js";
 import type { LearningTask } from "../model/task.js";
 import { boundsAgainst } from "../numbers/comparisons.js";
-import { EDIT_BITS } from "../priors.js";
+import { EDIT_BITS, LITERAL_CHANCE } from "../priors.js";
 import { type ConditionExample, conditionsFor, conjunctionOf, plainOptions } from "./conditions.js";
 import { BLAME, literalBits, type RuleProposer, stakeOf } from "./proposer.js";
 
@@ -37,6 +38,16 @@ export function constantLiterals({ vocabulary, operator }: LearningTask, success
     .map(({ formula }) => formula);
 }
 
+/** The comparisons and compound conditions that a durative action has at another time, and that every success here allows. */
+function retimedConditions(task: LearningTask): ConditionRule[] {
+  const { name } = task.operator;
+  return (snapsOf(task.context.given, name) ?? [])
+    .flatMap((snap) => (snap.name === name ? [] : conjuncts(snap.precondition)))
+    .filter((formula) => !asLiteral(formula))
+    .map((formula) => conditionRule(formula, { chance: LITERAL_CHANCE.retimed }))
+    .filter((rule) => firmSuccesses(task).every(task.replay.testOf(rule)));
+}
+
 /** The literals and comparisons that might account for some refusals, each with its price. */
 function optionsAgainst(task: LearningTask, refusals: readonly Experience[]): { rule: ConditionRule; bits: number }[] {
   const successes = firmSuccesses(task);
@@ -47,12 +58,14 @@ function optionsAgainst(task: LearningTask, refusals: readonly Experience[]): { 
       conditionRule(formula, { chance: literalPrior(task)(asLiteral(formula) as Literal) }),
     ),
   );
-  return [...literals, ...bounds.map(({ formula, prior }) => conditionRule(formula, { chance: prior }))].map(
-    (rule) => ({
-      rule,
-      bits: EDIT_BITS.condition - Math.log2(rule.chance as number),
-    }),
-  );
+  return [
+    ...literals,
+    ...retimedConditions(task),
+    ...bounds.map(({ formula, prior }) => conditionRule(formula, { chance: prior })),
+  ].map((rule) => ({
+    rule,
+    bits: EDIT_BITS.condition - Math.log2(rule.chance as number),
+  }));
 }
 
 /**
