@@ -85,6 +85,8 @@ export {
   type Operator,
   type Problem,
   type Signature,
+  type TaskMethod,
+  type TaskNetwork,
   type TimedLiteral,
   type Typed,
   type Update,

@@ -6,6 +6,7 @@ import { parse, stringify } from "yaml";
 import { Agent } from "../../src/agent/agent.ts";
 import { fork } from "../../src/agent/fork/fork.ts";
 import { Workshop } from "../../src/agent/repair/workshop.ts";
+import { planReport, validateReport } from "../../src/cli/reports/pddl.ts";
 import { modelAt } from "../../src/dialogue/endpoint.ts";
 import { importDialogue, openChat, superviseAgent } from "../../src/dialogue/open-chat.ts";
 import { loadExperiment } from "../../src/experiments/config.ts";
@@ -30,7 +31,7 @@ import { parseDomain } from "../../src/pddl/read-domain.ts";
 import { parsePlan } from "../../src/pddl/read-plan.ts";
 import { parseProblem } from "../../src/pddl/read-problem.ts";
 import { requestFor } from "../../src/planning/planner.ts";
-import { MidcaError } from "../../src/support/errors.ts";
+import { InputError, MidcaError } from "../../src/support/errors.ts";
 import { Random } from "../../src/support/random.ts";
 import { asCsv } from "../../src/trace/export.ts";
 import { matchesFilter } from "../../src/trace/filter.ts";
@@ -115,6 +116,17 @@ async function solve(domainText, problemText) {
   return [printDomain(domain), printProblem(problem)];
 }
 
+const lazily = (text) => () => ({ file: "f", text });
+
+function unlessRefused({ outcome, errors }) {
+  if (outcome === "failed") throw new Error(errors[0].message);
+  if (outcome === "bad-input") throw new InputError(errors[0].message);
+}
+
+async function solveRicher(...texts) {
+  unlessRefused(await planReport(...texts.map(lazily), embeddedPlanner, { expansions: 200, seconds: 2 }));
+}
+
 /** A target's `samples` are pairs of a text and what goes with it. */
 export function targetsIn(root, scratch) {
   const put = (name, text) => {
@@ -129,6 +141,10 @@ export function targetsIn(root, scratch) {
   const sample = (name) => read(root, "test/samples", name);
   const cases = readdirSync(join(root, "test/pddl/cases")).map((name) => join(root, "test/pddl/cases", name));
   const tasks = cases.map((folder) => [read(folder, "domain.pddl"), read(folder, "problem.pddl")]);
+  const richer = [
+    ["domains/warehouse/world.pddl", "domains/warehouse/problems/rounds.pddl"],
+    ["examples/hierarchy/domain.hddl", "examples/hierarchy/tower.hddl"],
+  ].map((files) => files.map((file) => read(root, file)));
   const rooms = join(root, "test/samples/experiment-1/rooms");
   const courier = pddlOf("starter", "courier");
   const chat = async (options, message) => {
@@ -152,6 +168,18 @@ export function targetsIn(root, scratch) {
   return {
     domain: { samples: tasks, run: solve },
     problem: { samples: tasks.map((task) => task.toReversed()), run: (text, domain) => solve(domain, text) },
+    "domain with time or tasks": { samples: richer, run: solveRicher },
+    "problem with time or tasks": {
+      samples: richer.map((task) => task.toReversed()),
+      run: (text, domain) => solveRicher(domain, text),
+    },
+    "plan with times or methods": {
+      samples: [
+        ["0: (drive ant dock hall) [6]\n6.001: (drive ant hall north) [4.000]", richer[0]],
+        ["==>\n0 unstack a c\nroot 1 2\n1 put-on a b -> already-on\n2 put-on b c -> lift-off 0\n<==", richer[1]],
+      ],
+      run: async (text, task) => unlessRefused(await validateReport(...[...task, text].map(lazily))),
+    },
     draft: {
       samples: [
         [read(root, "examples/draft/draft.pddl")],

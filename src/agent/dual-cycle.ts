@@ -12,6 +12,7 @@ import type { State } from "../logic/state.js";
 import { Universe } from "../logic/universe.js";
 import { MetaCycle } from "../metacognition/cycle.js";
 import { Introspection } from "../metacognition/introspection/introspection.js";
+import { refuseHierarchy } from "../pddl/networks.js";
 import { type DomainFile, parseDomain } from "../pddl/read-domain.js";
 import type { Problem } from "../pddl/syntax.js";
 import { InputError } from "../support/errors.js";
@@ -128,6 +129,7 @@ export class DualCycle {
   }
 
   async begin(given: Problem, options: EpisodeOptions = {}): Promise<void> {
+    refuseHierarchy("an agent", this.knowledge.given.domain, given);
     this.stop();
     const { file, seed = this.#seeds.int(SEEDS), parameters, frozen = false } = options;
     const reply = await this.#surroundings.world.reset(given, file, parameters ? { seed, parameters } : { seed });

@@ -1,4 +1,5 @@
 import { conjuncts } from "../pddl/formulas.js";
+import { refuseHierarchy } from "../pddl/networks.js";
 import { isNumeric, metricOf } from "../pddl/numeric.js";
 import { printConstraint, printFormula } from "../pddl/print.js";
 import { isTemporal } from "../pddl/snaps.js";
@@ -31,6 +32,7 @@ export function examinePlan(
   steps: readonly string[],
 ): { validation: Validation; unmet: Formula[] } {
   if (isTemporal(given, task)) throw new InputError("this task needs a plan with times: use validateTimedPlan");
+  refuseHierarchy("validatePlan", {}, task);
   const { domain, problem } = unconstrainedTask(given, task);
   const dynamics = new Dynamics(domain, new Universe(domain, problem.objects));
   const [plan, objective] = [steps.map(parseStep), metricOf(domain, problem)];

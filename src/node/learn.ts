@@ -10,6 +10,7 @@ import { State } from "../logic/state.js";
 import { parseStep } from "../logic/step.js";
 import { Universe } from "../logic/universe.js";
 import { conjuncts } from "../pddl/formulas.js";
+import { refuseHierarchy } from "../pddl/networks.js";
 import type { DomainFile } from "../pddl/read-domain.js";
 import { parseTrajectory } from "../pddl/read-trajectory.js";
 import { refuseTime } from "../pddl/snaps.js";
@@ -61,6 +62,7 @@ function* fromTrace(domain: Domain, file: string): Generator<Observed> {
 export function readRuns(given: DomainFile, runs: readonly RunFiles[]): { knowledge: Knowledge; damage: Damage } {
   const { domain } = given;
   refuseTime(domain, "learning from recorded runs");
+  refuseHierarchy("learning from recorded runs", domain);
   const problems = new Map<string, Problem>();
   const problemIn = (file: string | undefined): Problem | undefined =>
     file === undefined ? undefined : obtain(problems, file, () => loadProblemFile(file, domain).problem);

@@ -1,4 +1,6 @@
 import { objectiveOf, printExpression, printNumber, printObjective } from "./expressions.js";
+import { conjuncts } from "./formulas.js";
+import { isTotallyOrdered } from "./networks.js";
 import { actionNameOf, isAction, isSnap, momentOf, snapsOf } from "./snaps.js";
 import {
   type Axiom,
@@ -10,6 +12,8 @@ import {
   type Operator,
   type Problem,
   type Signature,
+  type TaskMethod,
+  type TaskNetwork,
   type TimedLiteral,
   type Typed,
 } from "./syntax.js";
@@ -193,6 +197,29 @@ export function printTimedLiteral({ time, effect }: TimedLiteral): string {
   return `(at ${printNumber(time)} ${change})`;
 }
 
+function networkLines(network: TaskNetwork, conditionKey: string): string[] {
+  const { parameters, precondition, subtasks, ordering } = network;
+  const isChain = isTotallyOrdered(network);
+  const fields: [string, readonly Doc[]][] = [
+    [conditionKey, conjuncts(precondition).map(docOf)],
+    isChain
+      ? [":ordered-subtasks", subtasks.map(docOf)]
+      : [":subtasks", subtasks.map((each, i) => `(t${i} ${printFormula(each)})`)],
+    [":ordering", isChain ? [] : ordering.map(([before, after]) => `(< t${before} t${after})`)],
+  ];
+  return [
+    `:parameters (${printTyped(parameters)})`,
+    ...fields.flatMap(([key, parts]) =>
+      parts.length > 0 ? `${key} ${layout({ open: "and", parts }, 4, 5 + key.length)}` : [],
+    ),
+  ];
+}
+
+function printMethod(method: TaskMethod): string {
+  const lines = networkLines(method, ":precondition").toSpliced(1, 0, `:task ${printFormula(method.task)}`);
+  return block(`:method ${method.name}`, lines, 2);
+}
+
 /** The domain as a PDDL file, which reads back to the same domain. */
 export function printDomain(domain: Domain): string {
   const parts = [
@@ -208,6 +235,8 @@ export function printDomain(domain: Domain): string {
   ];
   const definitions = [
     ...domain.axioms.map(printAxiom),
+    ...(domain.hierarchy?.tasks ?? []).map((task) => printAction(`:task ${task.name}`, task, {}, 2)),
+    ...(domain.hierarchy?.methods ?? []).map(printMethod),
     ...domain.operators.filter(isAction).map((operator) => printActionOf(domain, operator)),
   ];
   return `(define (domain ${domain.name})${parts.map((part) => `\n  ${part}`).join("")}${definitions.map((each) => `\n\n  ${each}`).join("")})\n`;
@@ -221,6 +250,7 @@ export function printProblem(problem: Problem): string {
   const parts = [
     `(:domain ${problem.domain})`,
     ...section(":objects", typedLines(problem.objects)),
+    ...(problem.network ? [block(":htn", networkLines(problem.network, ":constraints"), 2)] : []),
     layout({ open: ":init", parts: [...problem.init.map(docOf), ...values, ...timed] }, 2),
     ...section(":goal", [docOf(problem.goal)]),
     ...constraintSection(problem),

@@ -6,9 +6,6 @@ import { describe, headOf, isList, type List, readSexprs, type Sexpr } from "./s
 const REFUSED: ReadonlyMap<string, string> = new Map([
   [":process", "processes (PDDL+) are not supported"],
   [":event", "events (PDDL+) are not supported"],
-
-  [":task", "hierarchical tasks (HDDL) are not supported"],
-  [":method", "hierarchical methods (HDDL) are not supported"],
   [":axiom", 'PDDL 1.2 axioms are not supported; write them as ":derived"'],
 ]);
 

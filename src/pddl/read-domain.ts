@@ -8,7 +8,9 @@ import { printDomain } from "./print.js";
 import { readConstraints } from "./read-constraints.js";
 import { type Definition, readDefinition } from "./read-definition.js";
 import { DURATIVE_FIELDS, readDurative } from "./read-durative.js";
+import { readFields, readParameters } from "./read-fields.js";
 import { readEffect, readFormula } from "./read-formula.js";
+import { readHierarchy } from "./read-hierarchy.js";
 import { covers, SUPPORTED } from "./requirements.js";
 import { describe, headOf, isList, type List, Report, type Sexpr, wordOf } from "./sexpr.js";
 import { MOMENTS } from "./snaps.js";
@@ -25,6 +27,8 @@ const SECTIONS = [
   ":constraints",
   ":derived",
   ...ACTION_KEYWORDS,
+  ":task",
+  ":method",
 ];
 const NUMBER_TYPES = ["int", "integer", "real", "float", "double"];
 const FIELDS = [":parameters", ":precondition", ":effect"];
@@ -77,6 +81,7 @@ export function readDomain(source: Source, inherited?: Inherited): DomainFile {
     names.add(name);
     return own;
   });
+  const hierarchy = readHierarchy(checker, definition, operators);
   const constraints = readConstraints(checker, definition);
   const requirements = readRequirements(checker, definition);
   report.finish();
@@ -94,6 +99,7 @@ export function readDomain(source: Source, inherited?: Inherited): DomainFile {
     functions,
     axioms,
     operators,
+    ...hierarchy,
     ...constraints,
   };
   return { domain, source: report.source, warnings: report.warnings };
@@ -190,32 +196,18 @@ function readAxioms(checker: Checker, sections: readonly List[]): Axiom[] {
   return axioms;
 }
 
-function readFields({ report }: Checker, section: List, name: string, keys: readonly string[]): Map<string, Sexpr> {
-  const fields = new Map<string, Sexpr>();
-  for (let i = name ? 2 : section.items.length; i < section.items.length; i++) {
-    const node = section.items[i];
-    const key = wordOf(node) ?? "";
-    const value: Sexpr | undefined = wordOf(section.items[i + 1])?.startsWith(":") ? undefined : section.items[i + 1];
-    if (!keys.includes(key)) {
-      const hint = isList(node) ? '; join several parts with "and"' : didYouMean(key, keys);
-      report.error(node, `expected ${keys.join(", ")} in the action "${name}", found ${describe(node)}${hint}`);
-    } else if (fields.has(key)) report.error(node, `the action "${name}" has ${key} twice`);
-    else if (!value) report.error(node, `${key} has nothing after it`);
-    else fields.set(key, value);
-    if (value && !isList(node)) i++;
-  }
-  return fields;
-}
-
 /** One operator, or the three of a durative action. */
 function readAction(checker: Checker, section: List): Operator[] {
-  const { report } = checker;
   const name = checker.name(section.items[1], section, "the name of the action") ?? "";
   const isDurative = headOf(section) !== ":action";
-  const fields = readFields(checker, section, name, isDurative ? DURATIVE_FIELDS : FIELDS);
-  const [list, precondition, effect] = FIELDS.map((key) => fields.get(key));
-  if (list && !isList(list)) report.error(list, `expected parameters in parentheses, found ${describe(list)}`);
-  const parameters = isList(list) ? checker.variables(list.items) : [];
+  const fields = readFields(
+    checker,
+    name ? section.items.slice(2) : [],
+    `the action "${name}"`,
+    isDurative ? DURATIVE_FIELDS : FIELDS,
+  );
+  const [, precondition, effect] = FIELDS.map((key) => fields.get(key));
+  const parameters = readParameters(checker, fields);
   if (isDurative) return readDurative(checker, section, { name, parameters }, fields);
   const scope = extend(new Map(), parameters);
   const costs: (number | Atom)[] = [];

@@ -9,6 +9,7 @@ import { readConstraints } from "./read-constraints.js";
 import { readDefinition } from "./read-definition.js";
 import { asCall, isTotalCost, numberIn, readFluent } from "./read-expression.js";
 import { parseFormula, readChange, readFormula } from "./read-formula.js";
+import { readInitialNetwork } from "./read-hierarchy.js";
 import { readMetric } from "./read-metric.js";
 import { hasRewards } from "./requirements.js";
 import { describe, headOf, isList, type List, Report, readSexprs, type Sexpr, wordOf } from "./sexpr.js";
@@ -28,6 +29,7 @@ const SECTIONS = [
   ":domain",
   ":objects",
   ":requirements",
+  ":htn",
   ":init",
   ":goal",
   ":goal-reward",
@@ -66,7 +68,8 @@ export function parseProblem(text: string, domain: Domain, file: string = "probl
   const { init, values, timed } = readInit(checker, definition.contents(":init"));
 
   const goals = definition.contents(":goal");
-  if (goals.length === 0)
+  const network = readInitialNetwork(checker, definition, domain);
+  if (goals.length === 0 && !network)
     report.error(
       definition.sections(":goal")[0] ?? definition.node,
       'the problem has no goal; write "(:goal (and))" for an empty one',
@@ -89,6 +92,7 @@ export function parseProblem(text: string, domain: Domain, file: string = "probl
     init,
     ...(timed.length > 0 && { timed: timed.sort((a, b) => a.time - b.time) }),
     goal,
+    ...(network && { network }),
     values,
     ...measure,
     ...readConstraints(checker, definition),

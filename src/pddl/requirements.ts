@@ -40,6 +40,8 @@ export const SUPPORTED: readonly string[] = [
   ":durative-actions",
   ":duration-inequalities",
   ":timed-initial-literals",
+  ":hierarchy",
+  ":method-preconditions",
   ...CHANCE_REQUIREMENTS,
 ];
 

@@ -129,7 +129,7 @@ export function readSexprs(report: Report): Sexpr[] {
 function closedEarly({ items }: List): List | undefined {
   for (const [i, section] of items.entries()) {
     if (i < 2 || !isList(section)) continue;
-    const parts = headOf(section)?.endsWith("action") ? section.items : [];
+    const parts = /(action|method)$/.test(headOf(section) ?? "") ? section.items : [];
     const field = parts.find((part, j): part is List => isList(part) && isList(parts[j + 1]));
     if (field) return field;
     if (items[i + 1] && !headOf(items[i + 1])?.startsWith(":")) return section;

@@ -118,6 +118,23 @@ export interface Axiom extends Signature {
   readonly body: Formula;
 }
 
+/** Tasks that are to be done, for some values of the parameters that meet the precondition. */
+export interface TaskNetwork {
+  readonly parameters: readonly Typed[];
+  /** It includes HDDL's `:constraints`. */
+  readonly precondition: Formula;
+  /** Each names a task or an action. They are in an order that `ordering` allows. */
+  readonly subtasks: readonly Atom[];
+  /** Pairs of positions in `subtasks`, of which the first is done before the second. */
+  readonly ordering: readonly (readonly [number, number])[];
+}
+
+/** One way to do a task. */
+export interface TaskMethod extends TaskNetwork {
+  readonly name: string;
+  readonly task: Atom;
+}
+
 /** A checked PDDL domain, as plain data. */
 export interface Domain {
   readonly name: string;
@@ -129,6 +146,8 @@ export interface Domain {
   readonly functions: readonly Signature[];
   readonly axioms: readonly Axiom[];
   readonly operators: readonly Operator[];
+  /** Present in an HDDL domain. */
+  readonly hierarchy?: { readonly tasks: readonly Signature[]; readonly methods: readonly TaskMethod[] };
   /** What must hold in every state of a plan: each is the condition of an `always`. */
   readonly constraints?: readonly Formula[];
 }
@@ -142,6 +161,8 @@ export interface Problem {
   /** In order of time. */
   readonly timed?: readonly TimedLiteral[];
   readonly goal: Formula;
+  /** HDDL's `:htn`. A plan must then be a way to do these tasks, and also meet the goal. */
+  readonly network?: TaskNetwork;
   /** The first values of the fluents, by their text. */
   readonly values?: Readonly<Record<string, number>>;
   /** Whether the metric is `minimize (total-cost)`. */

@@ -2,6 +2,7 @@ import { constraintsOf, withGuards } from "../logic/constraints.js";
 import { firstValues, withCostValues } from "../logic/start.js";
 import { State } from "../logic/state.js";
 import { conjuncts } from "../pddl/formulas.js";
+import { refuseHierarchy } from "../pddl/networks.js";
 import { isNumeric } from "../pddl/numeric.js";
 import { isTemporal } from "../pddl/snaps.js";
 import { and, type Domain, type Formula, type Problem } from "../pddl/syntax.js";
@@ -58,6 +59,7 @@ export function needsNumbers(domain: Domain, { objective }: PlanningSetting, { g
 
 /** The question of how to get from a problem's initial state to its goal. The domain is needed only if it reads the total cost. */
 export function requestFor(problem: Problem, domain?: Domain): PlanRequest {
+  refuseHierarchy("a planner for goals", {}, problem);
   return { state: State.of(problem.init).valued(firstValues(problem, domain)), goals: conjuncts(problem.goal) };
 }
 

@@ -8,6 +8,7 @@ import { startOf } from "../../logic/start.js";
 import { parseStep } from "../../logic/step.js";
 import type { DraftFile } from "../../pddl/draft/read-draft.js";
 import { namesOf } from "../../pddl/formulas.js";
+import { refuseHierarchy } from "../../pddl/networks.js";
 import { printConstraint, printFormula } from "../../pddl/print.js";
 import { type DomainFile, parseDomain } from "../../pddl/read-domain.js";
 import { refuseTime } from "../../pddl/snaps.js";
@@ -119,6 +120,7 @@ export class Workshop {
     this.#problems = [...problems, ...plans];
     this.knowledge = options.knowledge ?? new Knowledge(draft ?? emptyDraft(problems[0].problem.domain));
     const { given } = this.knowledge;
+    refuseHierarchy("a repair", given.domain);
     if (plans.length > 0) refuseTime(given.domain, "a repair from plans");
     this.#schedule = new Schedule(() => this.#agent, problems, actions, { ...options, signal: this.#deadline.signal });
     const note = (event: TraceEvent): void => {

@@ -12,7 +12,8 @@ export async function check(
   const { domain, problem, warnings } = report;
   if (!json) for (const warning of warnings) console.error(tellComplaint(warning, "warning"));
   const lines = [
-    domain && `domain ${domain.name}: ${domain.predicates} predicates, ${domain.actions} actions, no errors`,
+    domain &&
+      `domain ${domain.name}: ${domain.predicates} predicates, ${domain.actions} actions, ${domain.tasks === undefined ? "" : `${domain.tasks} tasks, ${domain.methods} methods, `}no errors`,
     problem && `problem ${problem.name}: ${problem.objects} objects, ${problem.facts} facts, no errors`,
   ].filter((line) => line !== undefined);
   printReport(report, lines, json);

@@ -1,4 +1,5 @@
 import { embeddedPlanner } from "../../node/embedded-planner.js";
+import { printDecomposition } from "../../pddl/decomposition.js";
 import { printNumber } from "../../pddl/expressions.js";
 import { isNumeric } from "../../pddl/numeric.js";
 import { printTimedStep } from "../../pddl/read-plan.js";
@@ -28,7 +29,7 @@ interface PlanFlags {
 }
 
 function* linesOf(report: PlanReport): Generator<string> {
-  const { outcome, hasChance, schedule, cost, makespan, metric, lucky, untested } = report;
+  const { outcome, hasChance, schedule, decomposition, cost, makespan, metric, lucky, untested } = report;
   const steps = schedule?.map(printTimedStep) ?? report.steps ?? [];
   if (outcome === "unsolvable") yield "; unsolvable: no plan exists";
   if (outcome !== "plan") return;
@@ -36,7 +37,8 @@ function* linesOf(report: PlanReport): Generator<string> {
   if (lucky) yield tellLuck(lucky);
   if (untested) yield tellUntested(untested);
   const marks = new Map(untested?.map(({ step, reasons }) => [step - 1, ` ; untested: ${reasons.join("; ")}`]));
-  if (steps.length > 0) yield steps.map((step, i) => step + (marks.get(i) ?? "")).join("\n");
+  if (decomposition) yield printDecomposition(decomposition);
+  else if (steps.length > 0) yield steps.map((step, i) => step + (marks.get(i) ?? "")).join("\n");
   if (makespan !== undefined) yield `; makespan = ${printNumber(makespan)}`;
   if (cost !== makespan) yield `; cost = ${printNumber(cost ?? 0)}`;
   if (metric !== undefined) yield `; metric = ${printMetric(metric)}`;
@@ -51,6 +53,8 @@ export async function plan(domainFile: string, problemFile: string | undefined, 
       // Installing it would not help, so this comes before looking for it.
       if (options.planner !== "embedded" && isTemporal(domain, problem))
         throw new InputError(timeRefusalBy(options.planner));
+      if (options.planner !== "embedded" && problem.network)
+        throw new InputError(`${options.planner} cannot plan for HDDL's tasks; use the embedded planner`);
       if (options.planner === "fast-downward" && isNumeric(domain, problem))
         throw new InputError(refusalBy("Fast Downward"));
       return PLANNERS[options.planner]();

@@ -19,6 +19,7 @@ function* linesOf({
   lucky,
   untested,
   step,
+  task,
   action,
   reason,
 }: ValidateReport): Generator<string> {
@@ -30,7 +31,8 @@ function* linesOf({
     yield `valid: ${length} steps${makespan === undefined ? "" : `, makespan ${printNumber(makespan)}`}${cost === makespan ? "" : `, cost ${printNumber(cost ?? 0)}`}${metric === undefined ? "" : `, metric ${printMetric(metric)}`}`;
   if (outcome !== "invalid") return;
   const isBreach = reason?.includes("the constraint ");
-  const place = step !== undefined ? `step ${step}, ${action}: ` : isBreach ? "" : "the goal is not met: ";
+  const place =
+    step !== undefined ? `step ${step}, ${action}: ` : isBreach || task !== undefined ? "" : "the goal is not met: ";
   yield `invalid${time === undefined ? "" : ` at time ${printTime(time)}`}: ${place}${reason}`;
 }
 

@@ -3,6 +3,7 @@
 import type { Assessment } from "../../confidence/assessment.js";
 import type { UntestedStep } from "../../confidence/untested-steps.js";
 import type { Purpose } from "../../metacognition/questions/purpose.js";
+import type { Decomposition } from "../../pddl/decomposition.js";
 import type { TimedStep } from "../../pddl/read-plan.js";
 import type { EventRow } from "../../trace/export.js";
 import type { EpisodeResult, InventionReport, LearnedEvent, OutcomeOdds, Repair } from "../../trace/records.js";
@@ -50,7 +51,13 @@ export interface ValidateLogReport extends BaseReport<"valid" | "invalid"> {
 
 export interface CheckReport extends BaseReport<"ok"> {
   /** Present if the domain has no errors. */
-  readonly domain?: { readonly name: string; readonly predicates: number; readonly actions: number };
+  readonly domain?: {
+    readonly name: string;
+    readonly predicates: number;
+    readonly actions: number;
+    readonly tasks?: number;
+    readonly methods?: number;
+  };
   readonly problem?: { readonly name: string; readonly objects: number; readonly facts: number };
 }
 
@@ -72,6 +79,8 @@ export interface PlanReport extends BaseReport<"plan" | "unsolvable">, Priced {
   readonly steps?: readonly string[];
   /** In a task with time: the same steps, with when each starts and how long it takes. */
   readonly schedule?: readonly TimedStep[];
+  /** For an HDDL problem: the methods that make the steps of its tasks. */
+  readonly decomposition?: Decomposition;
   /** With `unsolvable`: the goals that are known to be out of reach. There may be none, if only their combination is. */
   readonly unreachable?: readonly string[];
 }
@@ -82,6 +91,8 @@ export interface ValidateReport extends BaseReport<"valid" | "invalid">, Priced 
   /** The first step that fails, counted from 1. Absent if all apply, but the goal is not met. */
   readonly step?: number;
   readonly action?: string;
+  /** For an HDDL problem, if the decomposition is at fault: the id of the task, or "root". */
+  readonly task?: string;
   /** In a task with time: when the plan fails. */
   readonly time?: number;
   readonly reason?: string;

@@ -1,18 +1,20 @@
 import type { UntestedStep } from "../../confidence/untested-steps.js";
 import { unconstrainedTask } from "../../logic/constraints.js";
+import { type DecompositionValidation, examineDecomposition } from "../../logic/hierarchy/validate-decomposition.js";
 import { type TimedValidation, validateTimedPlan } from "../../logic/time/validate-timed.js";
 import { examinePlan, type Validation, validatePlan } from "../../logic/validate.js";
 import { PROCESS_MEMORY } from "../../node/memory-gauge.js";
 import { hasChance } from "../../pddl/chance.js";
+import { parseDecomposition } from "../../pddl/decomposition.js";
 import { printFormula } from "../../pddl/print.js";
 import { type DomainFile, parseDomain } from "../../pddl/read-domain.js";
 import { parsePlan, parseTimedPlan } from "../../pddl/read-plan.js";
 import { definesProblem, parseProblem } from "../../pddl/read-problem.js";
 import { isAction, isTemporal } from "../../pddl/snaps.js";
-import type { Domain, Formula, Problem } from "../../pddl/syntax.js";
+import type { Domain, Formula, Problem, TaskNetwork } from "../../pddl/syntax.js";
 import { planUnderChance } from "../../planning/chance/solve.js";
 import { type Planner, type PlanRequest, requestFor } from "../../planning/planner.js";
-import { type Diagnostic, LimitError, type Source } from "../../support/errors.js";
+import { type Diagnostic, InputError, LimitError, type Source } from "../../support/errors.js";
 import type { CheckReport, Complaint, PlanReport, Priced, ValidateReport } from "./formats.js";
 import { complaintOf, reporting } from "./report.js";
 
@@ -50,13 +52,24 @@ function pricingOf(
     : { ...priced, hasChance: hasChance(domain), lucky: verdict.lucky };
 }
 
+/** @throws InputError if it has one together with time or chance. */
+function hasNetwork(domain: Domain, problem: Problem): problem is Problem & { readonly network: TaskNetwork } {
+  if (problem.network && (isTemporal(domain, problem) || hasChance(domain)))
+    throw new InputError("HDDL's tasks cannot be combined with durative actions, timed literals or chance");
+  return problem.network !== undefined;
+}
+
 function examine(
   domain: Domain,
   problem: Problem,
   source: Source,
   complaints: Complaint[],
-): { steps: string[]; verdict: Validation | TimedValidation; unmet: readonly Formula[] } {
+): { steps: string[]; verdict: DecompositionValidation | TimedValidation; unmet: readonly Formula[] } {
   const warn = (warning: Diagnostic): void => void complaints.push(complaintOf(warning));
+  if (hasNetwork(domain, problem)) {
+    const { validation, ...rest } = examineDecomposition(domain, problem, parseDecomposition(source));
+    return { ...rest, verdict: validation };
+  }
   if (!isTemporal(domain, problem)) {
     const steps = parsePlan(source, warn);
     const { validation, unmet } = examinePlan(domain, problem, steps);
@@ -76,12 +89,29 @@ export function checkReport(domainText: LazySource, problemText?: LazySource): P
       name: domain.name,
       predicates: domain.predicates.length,
       actions: domain.operators.filter(isAction).length,
+      ...(domain.hierarchy && { tasks: domain.hierarchy.tasks.length, methods: domain.hierarchy.methods.length }),
     };
     if (!problemText && !definesProblem(source)) return "ok";
     const { name, objects, init } = problemFrom(problemText ?? (() => source), domain, found.warnings);
     found.problem = { name, objects: objects.length, facts: init.length };
     return "ok";
   });
+}
+
+async function decomposed(
+  domain: Domain,
+  problem: Problem & { readonly network: TaskNetwork },
+  { optimal, ...limits }: Omit<PlanRequest, "state" | "goals">,
+): Promise<Partial<PlanReport>> {
+  if (optimal) throw new InputError("no planner here proves a plan for HDDL's tasks optimal");
+  const { planHierarchy } = await import("../../planning/embedded/hierarchy/plan-hierarchy.js");
+  const decomposition = await planHierarchy(domain, problem, limits, PROCESS_MEMORY).catch((error: unknown) => {
+    throw error instanceof LimitError ? new LimitError(`no plan was found: ${error.message}`) : error;
+  });
+  if (!decomposition) return { unreachable: [] };
+  const { steps, validation } = examineDecomposition(domain, problem, decomposition);
+  if (!validation.valid) throw new Error(`embedded made a plan that is not valid: ${validation.reason}`);
+  return { steps, decomposition, ...pricingOf(validation, domain, problem) };
 }
 
 export function planReport(
@@ -98,6 +128,11 @@ export function planReport(
     const problem = problemFrom(problemText, domain, found.warnings);
     const task = unconstrainedTask(domain, problem);
     const planner = await plannerFor(task.domain, task.problem);
+    if (hasNetwork(domain, problem)) {
+      Object.assign(found, await decomposed(domain, problem, options));
+      found.untested = found.steps && memory?.untestedIn(problem, found.steps);
+      return found.steps ? "plan" : "unsolvable";
+    }
     const request = { ...requestFor(task.problem, task.domain), ...options };
     const result =
       hasChance(domain) && !isTemporal(domain, problem)
@@ -141,6 +176,7 @@ export function validateReport(
     found.step = verdict.step;
     found.action = verdict.step === undefined ? undefined : steps[verdict.step - 1];
     if ("time" in verdict) found.time = verdict.time;
+    else found.task = verdict.task;
     found.reason = verdict.reason;
     found.unmet = unmet.map(printFormula);
     return "invalid";

@@ -1,6 +1,7 @@
 import { checkLog } from "../../logic/logs/check-log.js";
 import type { Log } from "../../logic/logs/log-reader.js";
 import { conjuncts } from "../../pddl/formulas.js";
+import { refuseHierarchy } from "../../pddl/networks.js";
 import { printDomain, printFormula } from "../../pddl/print.js";
 import type { DomainFile } from "../../pddl/read-domain.js";
 import { rewriteDomain } from "../../pddl/rewrite.js";
@@ -187,5 +188,6 @@ export interface LogOptions {
  */
 export async function learnFromLogs(logs: readonly Log[], { model, signal }: LogOptions = {}): Promise<LogReport> {
   if (model) refuseTime(model.domain, "learning from logs");
+  if (model) refuseHierarchy("learning from logs", model.domain);
   return paced(reportOn(logs, model), Number.POSITIVE_INFINITY, signal);
 }
