@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { parseDomain, printDomain, printProblem, validatePlan } from "../../src/index.js";
+import { parseDomain, parseOpenProblem, printDomain, printProblem, validatePlan } from "../../src/index.js";
 import { examineDecomposition } from "../../src/logic/hierarchy/validate-decomposition.js";
 import { parseDecomposition } from "../../src/pddl/decomposition.js";
 import { edit } from "../fixtures.js";
@@ -114,5 +114,6 @@ test("check, plan and validate take HDDL", () => {
 test("what would pass over the tasks refuses them", async () => {
   const { domain, problem } = task(POST, round());
   expect(() => validatePlan(domain, problem, [])).toThrow("HDDL");
+  expect(() => parseOpenProblem(round())).toThrow("HDDL");
   await expect(runTexts(POST, POST, [round()])).rejects.toThrow("an agent cannot take HDDL");
 });
