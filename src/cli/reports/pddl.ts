@@ -1,7 +1,7 @@
 import type { UntestedStep } from "../../confidence/untested-steps.js";
 import { unconstrainedTask } from "../../logic/constraints.js";
-import { type DecompositionValidation, examineDecomposition } from "../../logic/hierarchy/validate-decomposition.js";
-import { type TimedValidation, validateTimedPlan } from "../../logic/time/validate-timed.js";
+import type { DecompositionValidation } from "../../logic/hierarchy/validate-decomposition.js";
+import type { TimedValidation } from "../../logic/time/validate-timed.js";
 import { examinePlan, type Validation, validatePlan } from "../../logic/validate.js";
 import { PROCESS_MEMORY } from "../../node/memory-gauge.js";
 import { hasChance } from "../../pddl/chance.js";
@@ -26,6 +26,12 @@ export type Recall = (given: DomainFile) => {
   readonly model: Domain;
   untestedIn(problem: Problem, steps: readonly string[]): UntestedStep[];
 };
+
+// Most tasks have neither, and loading them would slow each small plan.
+const forTime = (): Promise<typeof import("../../logic/time/validate-timed.js")> =>
+  import("../../logic/time/validate-timed.js");
+const forHierarchy = (): Promise<typeof import("../../logic/hierarchy/validate-decomposition.js")> =>
+  import("../../logic/hierarchy/validate-decomposition.js");
 
 function domainFrom(source: LazySource, complaints: Complaint[]): DomainFile {
   const { text, file } = source();
@@ -59,15 +65,19 @@ function hasNetwork(domain: Domain, problem: Problem): problem is Problem & { re
   return problem.network !== undefined;
 }
 
-function examine(
+async function examine(
   domain: Domain,
   problem: Problem,
   source: Source,
   complaints: Complaint[],
-): { steps: string[]; verdict: DecompositionValidation | TimedValidation; unmet: readonly Formula[] } {
+): Promise<{ steps: string[]; verdict: DecompositionValidation | TimedValidation; unmet: readonly Formula[] }> {
   const warn = (warning: Diagnostic): void => void complaints.push(complaintOf(warning));
   if (hasNetwork(domain, problem)) {
-    const { validation, ...rest } = examineDecomposition(domain, problem, parseDecomposition(source));
+    const { validation, ...rest } = (await forHierarchy()).examineDecomposition(
+      domain,
+      problem,
+      parseDecomposition(source),
+    );
     return { ...rest, verdict: validation };
   }
   if (!isTemporal(domain, problem)) {
@@ -76,7 +86,7 @@ function examine(
     return { steps, verdict: validation, unmet };
   }
   const plan = parseTimedPlan(source, warn);
-  const verdict = validateTimedPlan(domain, problem, plan);
+  const verdict = (await forTime()).validateTimedPlan(domain, problem, plan);
   return { steps: plan.map(({ step }) => step), verdict, unmet: verdict.valid ? [] : verdict.unmet };
 }
 
@@ -109,7 +119,7 @@ async function decomposed(
     throw error instanceof LimitError ? new LimitError(`no plan was found: ${error.message}`) : error;
   });
   if (!decomposition) return { unreachable: [] };
-  const { steps, validation } = examineDecomposition(domain, problem, decomposition);
+  const { steps, validation } = (await forHierarchy()).examineDecomposition(domain, problem, decomposition);
   if (!validation.valid) throw new Error(`embedded made a plan that is not valid: ${validation.reason}`);
   return { steps, decomposition, ...pricingOf(validation, domain, problem) };
 }
@@ -145,7 +155,7 @@ export function planReport(
     }
     const { schedule } = result;
     const validation = schedule
-      ? validateTimedPlan(domain, problem, schedule)
+      ? (await forTime()).validateTimedPlan(domain, problem, schedule)
       : validatePlan(domain, problem, result.steps);
     if (!validation.valid) throw new Error(`${planner.name} made a plan that is not valid: ${validation.reason}`);
     Object.assign(found, { steps: result.steps, schedule }, pricingOf(validation, domain, problem));
@@ -160,12 +170,12 @@ export function validateReport(
   planText: LazySource,
   recall?: Recall,
 ): Promise<ValidateReport> {
-  return reporting<ValidateReport>("midca-validate", (found) => {
+  return reporting<ValidateReport>("midca-validate", async (found) => {
     const given = domainFrom(domainText, found.warnings);
     const memory = recall?.(given);
     const domain = memory?.model ?? given.domain;
     const problem = problemFrom(problemText, domain, found.warnings);
-    const { steps, verdict, unmet } = examine(domain, problem, planText(), found.warnings);
+    const { steps, verdict, unmet } = await examine(domain, problem, planText(), found.warnings);
     found.length = steps.length;
     if (!isTemporal(domain, problem)) found.hasChance = hasChance(domain);
     if (verdict.valid) {
