@@ -6,7 +6,7 @@ const rows = [
   ["logic"],
   ["trace"],
   ["planning", "learning", "worlds", "arbitration"],
-  ["confidence"],
+  ["confidence", "method-repair"],
   ["cognition"],
   ["metacognition"],
   ["agent"],

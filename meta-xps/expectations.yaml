@@ -134,6 +134,10 @@ opportunities:
     action: evaluate
     when: (hidden-state-found)
 
+  - name: time-to-check-methods
+    action: evaluate
+    when: (outdates-methods ?op)
+
   - name: time-to-test
     action: evaluate
     when: (and (curious) (not (exists (?goal) (pending ?goal))))

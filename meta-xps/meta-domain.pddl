@@ -38,6 +38,7 @@
     (cause-unknown)
     (words-lacking)
     (state-unreported)
+    (methods-flawed)
     (duration-unknown ?op - operator)
     (is-stuck ?step - step)
     (timing-unknown))
@@ -125,6 +126,10 @@
   (:action invent-state
     :precondition (state-unreported)
     :effect (and (evidence-changed) (not (state-unreported))))
+
+  (:action revise-methods
+    :precondition (methods-flawed)
+    :effect (not (methods-flawed)))
 
   (:action fit-plans
     :precondition (misjudges-plans)

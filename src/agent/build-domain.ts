@@ -140,7 +140,7 @@ function problemsOf(
 ): ReturnType<AgentDomain["problems"]> {
   const shelved = folder
     .list("problems")
-    .filter((name) => /^[^.].*\.pddl$/i.test(name))
+    .filter((name) => /^[^.].*\.[hp]ddl$/i.test(name))
     .sort((a, b) => a.localeCompare(b, "en", { numeric: true }));
   const stem = (name: string): string => name.slice(0, -".pddl".length);
   const fromShelf = (name: string): Source => folder.read(`problems/${name}`);

@@ -12,7 +12,6 @@ import type { State } from "../logic/state.js";
 import { Universe } from "../logic/universe.js";
 import { MetaCycle } from "../metacognition/cycle.js";
 import { Introspection } from "../metacognition/introspection/introspection.js";
-import { refuseHierarchy } from "../pddl/networks.js";
 import { type DomainFile, parseDomain } from "../pddl/read-domain.js";
 import type { Problem } from "../pddl/syntax.js";
 import { InputError } from "../support/errors.js";
@@ -29,7 +28,7 @@ import { type Makeup, makeupOf, type Services, type Surroundings, surroundingsOf
 import { type AgentDomain, DEFAULT_KIND, kindOf } from "./domain.js";
 import { intervene } from "./intervention.js";
 import { MisfitWatch } from "./misfit-watch.js";
-import { openEpisode, recordKnowledge, withGoalsAsked } from "./opening.js";
+import { checkTasks, openEpisode, recordKnowledge, withGoalsAsked } from "./opening.js";
 import type { AgentOptions, EpisodeOptions } from "./options.js";
 import { causeOfStop, resultOf, type Stop, whyStop } from "./outcome.js";
 
@@ -129,7 +128,7 @@ export class DualCycle {
   }
 
   async begin(given: Problem, options: EpisodeOptions = {}): Promise<void> {
-    refuseHierarchy("an agent", this.knowledge.given.domain, given);
+    checkTasks(given, this.knowledge.given);
     this.stop();
     const { file, seed = this.#seeds.int(SEEDS), parameters, frozen = false } = options;
     const reply = await this.#surroundings.world.reset(given, file, parameters ? { seed, parameters } : { seed });

@@ -4,17 +4,23 @@ import { hearOpening } from "../cognition/hearing.js";
 import type { Knowledge } from "../cognition/knowledge.js";
 import type { Mind } from "../cognition/mind.js";
 import { packKnowledge } from "../cognition/pack-knowledge.js";
+import { taskGoalsOf } from "../cognition/tasks/task-goals.js";
 import { openClock } from "../cognition/time/read-clock.js";
 import { firstValues } from "../logic/start.js";
 import { State } from "../logic/state.js";
 import { Valuation } from "../logic/valuation.js";
+import { exampleOf } from "../method-repair/examples.js";
 import { printObjective } from "../pddl/expressions.js";
-import { conjuncts } from "../pddl/formulas.js";
+import { conjuncts, namesOf } from "../pddl/formulas.js";
 import { isNumeric } from "../pddl/numeric.js";
-import { printFormula, printTimedLiteral } from "../pddl/print.js";
+import { printFormula, printNetwork, printTimedLiteral } from "../pddl/print.js";
+import type { DomainFile } from "../pddl/read-domain.js";
 import { parseOpenGoal } from "../pddl/read-open-problem.js";
+import { isTemporal } from "../pddl/snaps.js";
 import { and, type Formula, type Problem } from "../pddl/syntax.js";
 import { uniqueBy } from "../support/collections.js";
+import { didYouMean, InputError } from "../support/errors.js";
+import { plural } from "../support/prose.js";
 import type { Recorder } from "../trace/recorder.js";
 import type { Observation } from "../worlds/world.js";
 import type { EpisodeOptions } from "./options.js";
@@ -31,6 +37,19 @@ export function recordKnowledge(knowledge: Knowledge, recorder: Recorder): void 
   const text = recorder.isHeard ? JSON.stringify(packKnowledge(knowledge)) : "null";
   const stored: unknown = text.length > MAX_STORED_CHARACTERS ? undefined : JSON.parse(text);
   recorder.record({ type: "knowledge", given: knowledge.given.source.text, stored }, [0]);
+}
+
+/** @throws InputError if a problem has a task that the model lacks, or one in time. */
+export function checkTasks(problem: Problem, { domain, source }: DomainFile): void {
+  if (!problem.network) return;
+  if (isTemporal(domain, problem))
+    throw new InputError(`${problem.name}: HDDL's tasks cannot be combined with durative actions or timed literals`);
+  const known = [...(domain.hierarchy?.tasks ?? []), ...domain.operators];
+  for (const { predicate, args } of problem.network.subtasks)
+    if (!known.some(({ name, parameters }) => name === predicate && parameters.length === args.length))
+      throw new InputError(
+        `${problem.name}: ${source.file} has no task "${predicate}" with ${plural(args.length, "parameter")}${didYouMean(predicate, namesOf(known))}`,
+      );
 }
 
 /** The goals in a first reply may be in words that the model lacks. As the problem's own, their words are heard like the rest. */
@@ -76,8 +95,11 @@ export function openEpisode(mind: Mind, observation: Observation, options: Episo
   store.note("persistent", persistent);
   store.note(
     "inbox",
-    conjuncts(goal).map((each) => ({ formula: mind.lexicon.name(each), standing: true })),
+    [...taskGoalsOf(problem), ...conjuncts(goal)].map((each) => ({ formula: mind.lexicon.name(each), standing: true })),
   );
+  const { network } = problem;
+  if (network && !mind.senses.hasUnknowns)
+    mind.knowledge.methodEvidence.add(exampleOf({ ...problem, network }, mind.state.world));
   const { isHeard } = store.recorder;
   store.commit({
     type: "episode",
@@ -88,6 +110,7 @@ export function openEpisode(mind: Mind, observation: Observation, options: Episo
     passedOver: passedOver && printFormula(passedOver),
     init: isHeard ? init.map(printFormula) : undefined,
     observed: isHeard ? store.difference(state.replaced(init), state) : undefined,
+    network: network && printNetwork(network),
     timed: problem.timed?.map(printTimedLiteral),
     values,
     metric,

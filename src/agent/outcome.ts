@@ -1,4 +1,5 @@
 import type { Mind } from "../cognition/mind.js";
+import { isDone, taskGoalsOf } from "../cognition/tasks/task-goals.js";
 import type { State } from "../logic/state.js";
 import { conjuncts, isVariable, literalsIn } from "../pddl/formulas.js";
 import { printFormula } from "../pddl/print.js";
@@ -14,8 +15,10 @@ import type { Store } from "../trace/store.js";
 export type Stop = Pick<EpisodeResult, "stopped" | "reason">;
 
 /** The problem's goals, less those that the world has withdrawn. */
-function goalsOf({ goal }: Problem, { withdrawn }: WorkingMemory): Formula[] {
-  return conjuncts(goal).filter((each) => !withdrawn?.includes(printFormula(each)));
+function goalsOf(problem: Problem, { withdrawn }: WorkingMemory): Formula[] {
+  return [...taskGoalsOf(problem), ...conjuncts(problem.goal)].filter(
+    (each) => !withdrawn?.includes(printFormula(each)),
+  );
 }
 
 /** Why the episode should end after this phase, if it should. The last step is always interpreted first. */
@@ -54,7 +57,9 @@ export function whyStop({ state, working, settings, store, problem, dynamics }: 
   if (suspended) return { stopped: "suspended", reason: `${suspended.formula} is suspended: ${suspended.reason}` };
   if (rejected) return { stopped: "rejected", reason: "the goals that remain were rejected as harmful" };
   if (lost) return { stopped: "lost", reason: `${lost.formula} no longer holds, and nothing can restore it` };
-  return goalsOf(problem, working).every((goal) => dynamics.holds(goal, state.world))
+  return goalsOf(problem, working).every(
+    (goal) => isDone(printFormula(goal), working.tasks) || dynamics.holds(goal, state.world),
+  )
     ? { stopped: "achieved", reason: "every goal holds" }
     : { stopped: "changed", reason: "every goal holds, but for those that were changed or dropped" };
 }
@@ -96,7 +101,11 @@ export function resultOf(mind: Mind, stop: Stop, truth: State | undefined): Epis
   return {
     name: problem.name,
     goals: goals.length,
-    achieved: goals.filter((goal) => !unknown.includes(goal) && dynamics.holds(goal, truth ?? state.world)).length,
+    achieved: goals.filter(
+      (goal) =>
+        !unknown.includes(goal) &&
+        (isDone(printFormula(goal), working.tasks) || dynamics.holds(goal, truth ?? state.world)),
+    ).length,
     ...(unknown.length > 0 && { unknown: unknown.length }),
     rejected: state.agenda
       .filter(({ status }) => status === "rejected")

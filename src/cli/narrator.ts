@@ -170,7 +170,7 @@ export class Narrator {
   }
 
   summarise(results: readonly EpisodeResult[], repairs: readonly Repair[], agent: Agent): void {
-    const { model, odds, learnedEvents, invented } = agent.knowledge;
+    const { model, odds, learnedEvents, invented, methodRepairs } = agent.knowledge;
     const { advice, unexplained } = agent.assess();
     const total = (count: (result: EpisodeResult) => number): number => sum(results.map(count));
     const counts = [
@@ -180,7 +180,7 @@ export class Narrator {
         total(({ actions }) => actions),
         "action",
       ),
-      plural(repairs.length, "repair"),
+      plural(repairs.length + methodRepairs.length, "repair"),
     ];
     console.log(`\n${paint("bold", `${plural(results.length, "problem")}: ${counts.join(", ")}`)}`);
     console.log(printable(advice));
@@ -192,6 +192,7 @@ export class Narrator {
       if (operator) console.log(`\n${printActionOf(model, operator, 0)}`);
       for (const each of odds.filter((own) => actionNameOf(own.operator) === name)) console.log(`; ${tellOdds(each)}`);
     }
+    for (const { after } of methodRepairs) console.log(`\n${after}`);
     for (const event of learnedEvents)
       console.log(`\n; This happens by itself, in some cycles (${tellFrequency(event)}).\n${event.definition}`);
   }

@@ -25,7 +25,12 @@ export function assessIn(knowledge: Knowledge, circumstances: Circumstances): As
 }
 
 export function fullAssessment(knowledge: Knowledge, circumstances: Circumstances): ReturnType<typeof assessmentOf> {
-  return assessmentOf(knowledge.groundsWith(BUILT_IN_EXPLANATIONS), knowledge.inquiry, circumstances, knowledge.trials);
+  return assessmentOf(
+    knowledge.groundsWith(BUILT_IN_EXPLANATIONS),
+    knowledge.inquiry,
+    { ...circumstances, methods: knowledge.methodRepairs.map(({ method }) => method) },
+    knowledge.trials,
+  );
 }
 
 /** The steps of a plan for a problem that rest on something which no step has tested, by what an agent has learned. */

@@ -1,3 +1,4 @@
+import type { TaskProgress } from "../trace/agent-state.js";
 import type { PlanResult } from "../trace/inputs.js";
 
 export type Effort = "full" | "quick";
@@ -10,4 +11,6 @@ export type Attempt = PlanResult & {
   readonly invalid?: number;
   /** The event in which an arbiter chose who was to plan. */
   readonly decision?: number;
+  /** For a plan that does tasks: their decomposition, and the task from which an earlier one was mended. */
+  readonly tasks?: { readonly progress: TaskProgress; readonly redone?: string };
 };

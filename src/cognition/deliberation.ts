@@ -48,6 +48,10 @@ export class Deliberation {
     return methodInUse(this.methods, this.knowledge.methods);
   }
 
+  expansionsFor(effort: Effort): number {
+    return Math.ceil(this.settings.expansions * (effort === "quick" ? QUICK_SHARE : 1));
+  }
+
   plan(situation: PricedSituation, effort: Effort): Promise<Attempt> {
     const { dynamics, state, goals } = situation;
     if (!hasChance(dynamics.domain)) return this.#planSurely(situation, effort);
@@ -72,7 +76,7 @@ export class Deliberation {
     { now, running, isSerial }: EpisodeClock,
     effort: Effort,
   ): Promise<Attempt> {
-    const { method, settings } = this;
+    const { method } = this;
     if (method.kind === "case-based") return { outcome: "gave-up", reason: "no stored plan has times" };
     const quick = effort === "quick";
     const underway = running.map(({ step, start, end }) => ({ step, start, end: Math.max(end, now + EPSILON) }));
@@ -82,7 +86,7 @@ export class Deliberation {
     )({
       ...question,
       quick,
-      expansions: Math.ceil(settings.expansions * (quick ? QUICK_SHARE : 1)),
+      expansions: this.expansionsFor(effort),
       clock: { now, running: underway, isSerial },
     });
   }
@@ -126,7 +130,7 @@ export class Deliberation {
       () => method.prepare(domain, isPriced ? { ...this.problem, metric: true } : this.problem),
     );
     const quick = effort === "quick";
-    const expansions = Math.ceil(settings.expansions * (quick ? QUICK_SHARE : 1));
+    const expansions = this.expansionsFor(effort);
     for (let tries = 1; ; tries++) {
       const request = { state, goals, quick, expansions, optimal: settings.optimal };
       const cheapest = isPriced && !quick ? await ask({ ...request, quick: true, optimal: true }) : undefined;

@@ -33,6 +33,8 @@ export type Edit =
   | { readonly kind: "vocabulary" }
   /** Adopts the state that was last found worth inventing, in place of any earlier. It drops the plan. */
   | { readonly kind: "inventions" }
+  /** Adopts the methods of HDDL that were last found to score best, in place of any earlier. It drops the plan. */
+  | { readonly kind: "task-methods" }
   /** Works out afresh, from all the evidence, which changes keep coming from outside. */
   | { readonly kind: "events" }
   /** Has the agent take these steps in order to learn. */
@@ -94,6 +96,16 @@ function adoptInventions(mind: Mind, cause: number): void {
   store.commit({ type: "refit", model: knowledge.modelText(), inventions: knowledge.invented }, [cause]);
 }
 
+function adoptMethods(mind: Mind, cause: number): void {
+  const { knowledge } = mind;
+  const { proposal } = knowledge.methodEvidence;
+  if (!proposal) return;
+  knowledge.methodEvidence.proposal = undefined;
+  knowledge.reviseMethods(proposal);
+  reconsider(mind);
+  mind.store.commit({ type: "refit", model: knowledge.modelText(), methods: knowledge.methodRepairs }, [cause]);
+}
+
 /** Applies an edit between two phases, and records it. */
 export function applyEdit(edit: Edit, mind: Mind, cause: number): void {
   const { knowledge, store, deliberation } = mind;
@@ -129,6 +141,9 @@ export function applyEdit(edit: Edit, mind: Mind, cause: number): void {
       return;
     case "inventions":
       adoptInventions(mind, cause);
+      return;
+    case "task-methods":
+      adoptMethods(mind, cause);
       return;
     case "events":
       relearnEvents(mind, cause);

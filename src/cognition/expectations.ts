@@ -1,16 +1,22 @@
 import { type State, type StateChange, textOf } from "../logic/state.js";
 import { and } from "../pddl/syntax.js";
-import type { Plan } from "../trace/mental-state.js";
+import { isTaskGoal, type Plan } from "../trace/mental-state.js";
 import type { Mind } from "./mind.js";
 import type { ExpectationKind } from "./settings.js";
+import { tasksStillWork } from "./tasks/follow-tasks.js";
 import { worksInTime } from "./time/timed-plan.js";
 
 /** Whether the rest of the plan would meet the current goals from a state. */
 export function stillWorks(plan: Plan, mind: Mind, from: State = mind.state.world): boolean {
   if (plan.times) return worksInTime(plan, mind, from);
+  if (plan.tasks) return tasksStillWork(plan, mind, from);
   const [{ steps, done }, { dynamics, lexicon, state }] = [plan, mind];
   const rest = steps.slice(done).map((step) => lexicon.step(step));
-  return !dynamics.faultOf(rest, from, and(state.goals.map((goal) => lexicon.formula(goal))));
+  return !dynamics.faultOf(
+    rest,
+    from,
+    and(state.goals.flatMap((goal) => (isTaskGoal(goal) ? [] : lexicon.formula(goal)))),
+  );
 }
 
 /** Of the unforeseen changes, those that one kind of expectation (Dannenhauer and Muñoz-Avila, 2015) is about. */

@@ -20,16 +20,19 @@ import { eventsIn, type KnownEvent } from "../learning/proposers/events.js";
 import { Signs } from "../learning/safety/signs.js";
 import type { State } from "../logic/state.js";
 import { parseStep } from "../logic/step.js";
+import { methodRepairsOf, sharingWith } from "../method-repair/differences.js";
+import { MethodEvidence } from "../method-repair/method-evidence.js";
 import { hasChance, partsOf, slipOf } from "../pddl/chance.js";
 import { hasEffect } from "../pddl/clauses.js";
+import { withMethods } from "../pddl/networks.js";
 import { type DomainFile, parseDomain } from "../pddl/read-domain.js";
 import { rewriteDomain, withOperator } from "../pddl/rewrite.js";
-import type { Domain, Operator } from "../pddl/syntax.js";
+import type { Domain, Operator, TaskMethod } from "../pddl/syntax.js";
 import { CaseLibrary } from "../planning/cases/case-library.js";
 import { groupBy } from "../support/collections.js";
 import { finish } from "../support/work.js";
 import type { ReadingNoise } from "../trace/mental-state.js";
-import type { InventionReport, LearnedEvent, Misfit, OutcomeOdds, Repair } from "../trace/records.js";
+import type { InventionReport, LearnedEvent, MethodRepair, Misfit, OutcomeOdds, Repair } from "../trace/records.js";
 import { TrackRecord } from "../trace/track-record.js";
 import { Basis } from "./basis.js";
 import { ReadingRecord } from "./belief/reading-record.js";
@@ -94,6 +97,8 @@ export class Knowledge {
   readonly inventor: Inventor = new Inventor();
   /** @internal */
   readonly trials: RivalTrials = new RivalTrials();
+  /** @internal */
+  readonly methodEvidence: MethodEvidence = new MethodEvidence();
   readonly #signs = new Signs();
   #basis: Basis;
   #reinventions = 0;
@@ -236,6 +241,11 @@ export class Knowledge {
     return this.inventions.map((each) => reportOn(each, this.model, this.evidence));
   }
 
+  /** How the methods of an HDDL model differ from those that it was given. */
+  get methodRepairs(): MethodRepair[] {
+    return methodRepairsOf(this.prior.domain, this.model.hierarchy?.methods ?? []);
+  }
+
   /** The current model as PDDL: the given file, in which only what was repaired is rewritten. */
   modelText(): string {
     return this.textOf(this.model);
@@ -262,7 +272,12 @@ export class Knowledge {
 
   /** @internal Whether it is just the given model. */
   get isBlank(): boolean {
-    const learned = this.versions.length + this.methods.size + this.cases.size + this.trackRecord.entries.length;
+    const learned =
+      this.versions.length +
+      this.methods.size +
+      this.cases.size +
+      this.trackRecord.entries.length +
+      this.methodEvidence.entries.length;
     return learned + this.self.trajectories + this.evidence.size === 0 && this.words === NO_WORDS;
   }
 
@@ -395,6 +410,15 @@ export class Knowledge {
     if (events.odds !== undefined) this.#oddsEvents.set(operator.name, events.odds);
     if (repair || (odds && !this.model.operators.includes(operator))) this.#adopt(operator);
     if (repair) this.#versions.push({ repair, event: events.repair, model: this.#model });
+    if (repair) this.methodEvidence.repaired?.add(operator.name);
+  }
+
+  /** @internal */
+  reviseMethods(methods: readonly TaskMethod[]): void {
+    this.#model = withMethods(
+      this.#model,
+      methods.map((each) => sharingWith(this.prior.domain, each)),
+    );
   }
 
   /** @internal Takes back what a memory holds, in the order in which it was learned. */

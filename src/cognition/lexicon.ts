@@ -1,8 +1,11 @@
+import { atomOf } from "../logic/state.js";
 import { parseStep, type Step } from "../logic/step.js";
+import { namesOf } from "../pddl/formulas.js";
 import { printFormula } from "../pddl/print.js";
 import { parseCondition } from "../pddl/read-problem.js";
-import type { Domain, Formula, Typed } from "../pddl/syntax.js";
+import type { Atom, Domain, Formula, Typed } from "../pddl/syntax.js";
 import { obtain } from "../support/collections.js";
+import { taskGoalOf } from "../trace/mental-state.js";
 
 /** The mental state writes goals and steps as text, as users and traces do. This reads each text of an episode once. */
 export class Lexicon {
@@ -16,9 +19,20 @@ export class Lexicon {
 
   /** @throws InputError if the text does not fit the model and the objects. */
   formula(text: string): Formula {
-    return (
-      this.#formulas.get(text) ?? obtain(this.#formulas, text, () => parseCondition(text, this.model, this.objects))
-    );
+    return this.#formulas.get(text) ?? obtain(this.#formulas, text, () => this.#read(text));
+  }
+
+  /** A goal may also name one of the model's tasks. With `:task` in front, that goes before any predicate of the same name. */
+  #read(text: string): Formula {
+    const { model, objects } = this;
+    const [, mark, name = ""] = /^\s*\(\s*(:task\s+)?([^\s()]+)/.exec(text.toLowerCase()) ?? [];
+    const tasks = model.hierarchy?.tasks ?? [];
+    if (!mark && (!namesOf(tasks).includes(name) || namesOf(model.predicates).includes(name)))
+      return parseCondition(text, model, objects);
+    // Only a problem's own tasks have parameters, or a number that tells one from its twin.
+    if (mark && /\s[?#]/.test(text)) return atomOf(text);
+    const calls = { ...model, predicates: [...tasks, ...model.operators], axioms: [] };
+    return taskGoalOf(parseCondition(text.replace(/:task/i, ""), calls, objects) as Atom);
   }
 
   /** The text under which a goal is known, however it was written. */

@@ -8,6 +8,7 @@ import type { Step } from "../logic/step.js";
 import { withTimedLiterals } from "../logic/time/happenings.js";
 import { WholeSteps } from "../logic/time/whole-steps.js";
 import { Universe } from "../logic/universe.js";
+import { withoutMethods } from "../pddl/networks.js";
 import type { Domain, Formula, Problem, Typed } from "../pddl/syntax.js";
 import { viewOf } from "../pddl/views.js";
 import { atWorst } from "../planning/chance/determinise.js";
@@ -16,7 +17,7 @@ import { unknownName } from "../support/errors.js";
 import type { Random } from "../support/random.js";
 import type { WorkingMemory } from "../trace/agent-state.js";
 import type { PlanResult } from "../trace/inputs.js";
-import type { MentalState } from "../trace/mental-state.js";
+import { isTaskGoal, type MentalState } from "../trace/mental-state.js";
 import type { Store } from "../trace/store.js";
 import type { Attempt, Effort } from "./attempt.js";
 import type { Senses } from "./belief/senses.js";
@@ -29,6 +30,8 @@ import type { MentalAction, MentalContext, MentalDraft, PlanQuestion } from "./m
 import type { Method } from "./methods.js";
 import { ownModel, withStepCosts } from "./model-views.js";
 import type { DomainKnowledge, FullSettings } from "./settings.js";
+import { planTasks } from "./tasks/plan-tasks.js";
+import { isDone } from "./tasks/task-goals.js";
 
 /** A mental action as the cycle runs it. */
 export interface BuiltInAction extends Omit<MentalAction, "run"> {
@@ -145,7 +148,7 @@ export class Mind implements MentalContext, Hindsight {
   }
 
   holds(condition: string, world: State = this.state.world): boolean {
-    return this.dynamics.holds(this.lexicon.formula(condition), world);
+    return isDone(condition, this.working.tasks) || this.dynamics.holds(this.lexicon.formula(condition), world);
   }
 
   plan(goals: readonly (Formula | string)[], { quick, as: actor, from }: PlanQuestion = {}): Promise<PlanResult> {
@@ -153,6 +156,17 @@ export class Mind implements MentalContext, Hindsight {
       throw unknownName("the team", "member", actor, this.told.team);
     const model = actor ? ownModel(this.model, this.told, actor) : this.own;
     return this.attempt(goals, quick ? "quick" : "full", model, from, true);
+  }
+
+  /** Some goals as the conditions among them, and the tasks that are not done yet. */
+  sorted(goals: readonly (Formula | string)[]): { formulas: Formula[]; tasks: string[] } {
+    const formulas = goals.map((goal) => (typeof goal === "string" ? this.lexicon.formula(goal) : goal));
+    if (!this.model.hierarchy && !this.problem.network) return { formulas, tasks: [] };
+    const names = formulas.map((each) => this.lexicon.name(each));
+    return {
+      formulas: formulas.filter((_, i) => !isTaskGoal(names[i])),
+      tasks: names.filter((each) => isTaskGoal(each) && !this.holds(each)),
+    };
   }
 
   /** Plans from the present state, with the agent's own steps unless another view of the model is given. */
@@ -163,7 +177,7 @@ export class Mind implements MentalContext, Hindsight {
     state: State = this.state.world,
     isSerial: boolean = false,
   ): Promise<Attempt> {
-    const formulas = goals.map((goal) => (typeof goal === "string" ? this.lexicon.formula(goal) : goal));
+    const { formulas, tasks } = this.sorted(goals);
     const { harms } = this.limits;
     const within = (avoided: readonly Sign[], own: Effort): Promise<Attempt> => {
       const kept = this.limits.keptIn(state, avoided, effort === "full" ? formulas : []);
@@ -177,9 +191,14 @@ export class Mind implements MentalContext, Hindsight {
           isSerial ? { ...clock, isSerial } : clock,
           own,
         );
-      return this.deliberation.plan(
-        { dynamics: this.#dynamicsOf(view), state, goals: [...formulas, ...kept], isPriced },
-        own,
+      const [dynamics, { problem, working }] = [this.#dynamicsOf(withoutMethods(view)), this];
+      const planGoals = (from: State): Promise<Attempt> =>
+        this.deliberation.plan({ dynamics, state: from, goals: [...formulas, ...kept], isPriced }, own);
+      if (tasks.length === 0) return planGoals(state);
+      return planTasks(
+        { dynamics: this.#dynamicsOf(view), state, problem, progress: working.tasks, tasks, goals: formulas, kept },
+        this.deliberation.expansionsFor(own),
+        planGoals,
       );
     };
     const careful = await within(harms, effort);

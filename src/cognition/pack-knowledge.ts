@@ -5,7 +5,7 @@ import { NO_WORDS } from "../learning/fit/world-words.js";
 import { atomOf, type State, VALUES } from "../logic/state.js";
 import type { Universe } from "../logic/universe.js";
 import { valueFact } from "../logic/valuation.js";
-import { printDomain, printOperator } from "../pddl/print.js";
+import { printDomain, printOperator, printProblem } from "../pddl/print.js";
 import { obtain } from "../support/collections.js";
 import type { Knowledge } from "./knowledge.js";
 
@@ -97,6 +97,10 @@ export function packKnowledge(knowledge: Knowledge): Record<string, unknown> {
       }
     : undefined;
   const { misread, repeated, confirmed, fruitless } = knowledge.looks;
+  const problems = knowledge.methodEvidence.entries.map(({ example, hasFailed }) => ({
+    text: printProblem(example),
+    hasFailed,
+  }));
   const { cases } = knowledge.cases;
   const { entries } = knowledge.trackRecord;
   return {
@@ -109,6 +113,10 @@ export function packKnowledge(knowledge: Knowledge): Record<string, unknown> {
     invented:
       reinventions > 0 ? { inventions, model: printDomain(knowledge.model), revisions: reinventions } : undefined,
     believed: tracker.words.size > 0 ? { words: [...tracker.words], wait: tracker.wait?.text } : undefined,
+    tasks:
+      problems.length > 0
+        ? { problems, model: knowledge.methodRepairs.length > 0 ? printDomain(knowledge.model) : undefined }
+        : undefined,
     offline: knowledge.evidence.source === "offline" || undefined,
     findings,
     looks: { misread, repeated, confirmed, fruitless },

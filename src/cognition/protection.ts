@@ -3,6 +3,7 @@ import type { State } from "../logic/state.js";
 import { possibleClauses } from "../pddl/chance.js";
 import { asLiteral } from "../pddl/formulas.js";
 import type { Domain, Formula } from "../pddl/syntax.js";
+import { isTaskGoal } from "../trace/mental-state.js";
 import { MOST_SUPPOSED, predicatesWanted, unknownsOf } from "./goals/venture.js";
 import type { Mind } from "./mind.js";
 
@@ -32,6 +33,6 @@ export function isIrreversible(mind: Mind, goal: string): boolean {
 /** The goals that hold and that no action can restore. */
 export function protectedGoals(mind: Mind): string[] {
   return mind.state.agenda
-    .filter(({ status, formula }) => status === "achieved" && isIrreversible(mind, formula))
+    .filter(({ status, formula }) => status === "achieved" && !isTaskGoal(formula) && isIrreversible(mind, formula))
     .map(({ formula }) => formula);
 }

@@ -80,6 +80,10 @@ export const STORED_KNOWLEDGE = z.object({
   invented: z.object({ inventions: z.array(STORED_INVENTION), model: z.string(), revisions: INDEX }).optional(),
   /** The invented words that the stored states have, and the invented action that stands for a wait. */
   believed: z.object({ words: TEXTS, wait: NAME.optional() }).optional(),
+  /** For an HDDL model: the problems that its methods answer to, as HDDL, and the model with the methods as they are now. */
+  tasks: z
+    .object({ problems: z.array(z.object({ text: z.string(), hasFailed: z.boolean() })), model: z.string().optional() })
+    .optional(),
   offline: z.boolean().optional(),
   findings: FINDINGS,
   looks: LOOKS,

@@ -10,6 +10,7 @@ import { Universe } from "../logic/universe.js";
 import { readingOf, Valuation } from "../logic/valuation.js";
 import { printDomain, printOperator } from "../pddl/print.js";
 import { type DomainFile, parseDomain, parseOperator } from "../pddl/read-domain.js";
+import { parseOpenProblem } from "../pddl/read-open-problem.js";
 import type { Domain, Operator, Signature } from "../pddl/syntax.js";
 import { InputError } from "../support/errors.js";
 import { plural } from "../support/prose.js";
@@ -107,7 +108,28 @@ export function unpackKnowledge(memory: StoredKnowledge, given: DomainFile, file
     unpackRepairs(memory, knowledge, file);
     if (memory.chance) unpackChance(memory.chance, knowledge, file);
   }
+  if (memory.tasks) unpackTasks(memory.tasks, isSameModel, knowledge, file);
   return knowledge;
+}
+
+/** If the model has been edited, its methods are repaired again when a problem needs it. */
+function unpackTasks(
+  { problems, model }: NonNullable<StoredKnowledge["tasks"]>,
+  isSameModel: boolean,
+  knowledge: Knowledge,
+  file: string,
+): void {
+  for (const { text, hasFailed } of problems) {
+    const { network, ...problem } = parseOpenProblem(text, `${file} (a problem)`);
+    if (!network) throw new InputError(`${file}: the memory is damaged: the problem ${problem.name} lacks its tasks`);
+    knowledge.methodEvidence.add({ ...problem, network }, hasFailed);
+  }
+  const methods = model && isSameModel && parseDomain(model, `${file} (its methods)`).domain.hierarchy?.methods;
+  if (!methods) return;
+  // Printed and read back, they are in the same order: the written ones, and then the new.
+  if (!knowledge.model.hierarchy?.methods.every(({ name }, i) => methods[i]?.name === name))
+    throw new InputError(`${file}: the memory is damaged: its methods are not those of its model`);
+  knowledge.reviseMethods(methods);
 }
 
 function unpackInventions(

@@ -27,6 +27,7 @@ const BEYOND_EXPERIMENT: readonly RiskKind[] = [
   "tie",
   "unreachable-rival",
   "unstated-values",
+  "repaired-method",
 ];
 
 /** How far a model can be trusted. Each step that it gets wrong is in `unexplained` or in `excused`. */
@@ -54,6 +55,8 @@ export interface Circumstances {
   readonly failures?: readonly string[];
   /** How many other models are known to fit just as well. */
   readonly rivals?: number;
+  /** The methods of HDDL that were edited or added. */
+  readonly methods?: readonly string[];
 }
 
 function adviceFor(confidence: number, failures: readonly string[], remedy: string | undefined): string {
@@ -74,7 +77,7 @@ function adviceFor(confidence: number, failures: readonly string[], remedy: stri
 export function assessmentOf(
   inputs: InventionGrounds,
   inquiry: Inquiry,
-  { events = [], starts = [], failures: others = [], rivals = 0 }: Circumstances,
+  { events = [], starts = [], failures: others = [], rivals = 0, methods = [] }: Circumstances,
   trials: RivalTrials,
 ): Assessment & { readonly testable: number } {
   const { model, evidence } = inputs;
@@ -90,6 +93,13 @@ export function assessmentOf(
   const risks = [
     ...risksOf(operators, { ...inputs, inquiry }, sampleStates(model, operators, evidence, starts)),
     ...inventionRisks(inputs, trials),
+    ...methods.map(
+      (name): Risk => ({
+        kind: "repaired-method",
+        weight: 1,
+        remedy: `read the method ${name}, and try it on other problems`,
+      }),
+    ),
   ];
   const worst = maxBy(risks, ({ kind, weight }) => RISK_ODDS[kind] * weight);
   const errs = residuals.some(({ cause }) => cause === "wrong-reading" || cause === "outside");

@@ -71,6 +71,34 @@ export const INVENTION_BITS = {
   lostStep: 6,
 };
 
+/** The prices of edits to HDDL's methods, beside those above for conditions. An argument also costs the choice among those that fit. */
+export const METHOD_BITS = {
+  /** Touching a method at all, writing a new one, and one that does not bring about what its task is for. */
+  edit: 2,
+  method: 6,
+  aimless: 6,
+  /** A condition that a subtask needs, or that the task aims at, and such a need where a task could see to it instead. */
+  obvious: 0.5,
+  narrowing: 2.5,
+  /** A subtask. Its name costs the choice among all, or less if it supplies what is needed next or a method for the same task has it. */
+  subtask: 1,
+  supplier: 0,
+  familiar: 1,
+  /** A new parameter where an old one would fit, and one that no condition then narrows down. */
+  variable: 1.5,
+  unlinked: 5,
+  /** What a draft gives back when a loose end is tied up: a task or action that no method uses, and a parameter that no subtask has. */
+  orphan: 5,
+  unusedParameter: 1,
+  /** A problem that has no plan, one on which the search gave up, and each of its tasks that was not reached. */
+  unsolvable: 100,
+  gaveUp: 90,
+  taskUndone: 10,
+  /** For a problem that has a plan: each doubling of the search, and of the plan. */
+  effort: 1.5,
+  length: 3,
+};
+
 /** How many times as much an unlinked effect costs if nothing can undo it. Hardly any domain has a step that destroys everything. */
 export const IRREVERSIBLE_FACTOR = 10;
 
@@ -279,6 +307,8 @@ export const RISK_ODDS = {
   "untested-rival": 0.1,
   "unreachable-rival": 0.002,
   "unstated-values": 9,
+  /** For each method of HDDL that was edited or added. About one repair in eight fails on other problems. */
+  "repaired-method": 0.14,
   /** Its weight is already the odds, by the score. */
   "rival-duration": 1,
 };

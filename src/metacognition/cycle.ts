@@ -16,6 +16,7 @@ import type { MetaLibrary } from "./library.js";
 import { Monitor } from "./monitor.js";
 import type { MetaPlanner } from "./plan.js";
 import { hasSurprise, weighDuration, weighSurprise } from "./weigh.js";
+import { checkMethods, weighMethods } from "./weigh-methods.js";
 
 /** What the meta level keeps from one episode to the next. */
 export interface MetaLevel {
@@ -65,12 +66,15 @@ export class MetaCycle {
     const { phase } = mind.store.state;
     const inquiry =
       reports.length > 0
-        ? diagnoseShortages(reports, mind)
+        ? diagnoseShortages(reports, mind).then(() =>
+            weighMethods(reports, mind, this.level.explanations, this.trace.tally.rehearsal !== undefined),
+          )
         : phase === "interpret" && hasSurprise(mind)
           ? weighSurprise(mind, this.level.explanations)
           : phase === "evaluate"
             ? (weighDuration(mind, this.level.explanations) ??
               noteGrowth(mind) ??
+              checkMethods(mind, this.level.explanations) ??
               noteHiddenState(mind, this.level.explanations))
             : undefined;
     if (!inquiry) return this.#reflect();

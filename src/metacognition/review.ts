@@ -21,7 +21,14 @@ import {
 } from "./patterns.js";
 
 /** The events that a living agent has taken in by the time that it monitors their phase. */
-const SEEN_BEFORE_MONITOR: readonly string[] = ["mental", "diagnosis", "weighing", "evidence-grown", "hidden-state"];
+const SEEN_BEFORE_MONITOR: readonly string[] = [
+  "mental",
+  "diagnosis",
+  "weighing",
+  "evidence-grown",
+  "hidden-state",
+  "method-weighing",
+];
 
 /** An expectation that fails, or an opportunity that arises, in a recorded run. */
 export interface Finding {

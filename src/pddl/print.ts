@@ -215,9 +215,13 @@ function networkLines(network: TaskNetwork, conditionKey: string): string[] {
   ];
 }
 
-function printMethod(method: TaskMethod): string {
+export function printNetwork(network: TaskNetwork): string {
+  return block(":htn", networkLines(network, ":constraints"), 2);
+}
+
+export function printMethod(method: TaskMethod, indent: number = 2): string {
   const lines = networkLines(method, ":precondition").toSpliced(1, 0, `:task ${printFormula(method.task)}`);
-  return block(`:method ${method.name}`, lines, 2);
+  return block(`:method ${method.name}`, lines, indent);
 }
 
 /** The domain as a PDDL file, which reads back to the same domain. */
@@ -236,7 +240,7 @@ export function printDomain(domain: Domain): string {
   const definitions = [
     ...domain.axioms.map(printAxiom),
     ...(domain.hierarchy?.tasks ?? []).map((task) => printAction(`:task ${task.name}`, task, {}, 2)),
-    ...(domain.hierarchy?.methods ?? []).map(printMethod),
+    ...(domain.hierarchy?.methods ?? []).map((each) => printMethod(each)),
     ...domain.operators.filter(isAction).map((operator) => printActionOf(domain, operator)),
   ];
   return `(define (domain ${domain.name})${parts.map((part) => `\n  ${part}`).join("")}${definitions.map((each) => `\n\n  ${each}`).join("")})\n`;
@@ -250,7 +254,7 @@ export function printProblem(problem: Problem): string {
   const parts = [
     `(:domain ${problem.domain})`,
     ...section(":objects", typedLines(problem.objects)),
-    ...(problem.network ? [block(":htn", networkLines(problem.network, ":constraints"), 2)] : []),
+    ...(problem.network ? [printNetwork(problem.network)] : []),
     layout({ open: ":init", parts: [...problem.init.map(docOf), ...values, ...timed] }, 2),
     ...section(":goal", [docOf(problem.goal)]),
     ...constraintSection(problem),

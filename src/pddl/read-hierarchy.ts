@@ -22,7 +22,7 @@ import {
   type TaskNetwork,
 } from "./syntax.js";
 
-const SUBTASKS = [":subtasks", ":ordered-subtasks", ":tasks", ":ordered-tasks"];
+export const SUBTASKS = [":subtasks", ":ordered-subtasks", ":tasks", ":ordered-tasks"];
 const ORDERING = [":ordering", ":order"];
 const NETWORK_FIELDS = [":parameters", ...SUBTASKS, ...ORDERING, ":constraints"];
 
@@ -172,9 +172,6 @@ export function readInitialNetwork(checker: Checker, definition: Definition, dom
   const [section, second] = definition.sections(":htn");
   if (second) checker.report.error(second, "a problem has one :htn");
   if (!section) return undefined;
-  // So it is where a problem is read with no domain, as for a repair.
-  if (domain.operators.length === 0 && !domain.hierarchy)
-    checker.report.fatal(section, "HDDL's tasks need their domain, and only midca check, plan and validate take them");
   const known = signaturesOf([...domain.operators.filter(isAction), ...(domain.hierarchy?.tasks ?? [])]);
   return readNetwork(checker, readFields(checker, section.items.slice(1), ":htn", NETWORK_FIELDS), known);
 }

@@ -1,8 +1,9 @@
 import type { Source } from "../support/errors.js";
 import { ARITHMETIC, COMPARATORS, REWARD, TOTAL_TIME } from "./expressions.js";
 import { isVariable, untyped } from "./formulas.js";
-import { contentsOf, kindOf } from "./outline.js";
+import { contentsOf, fieldsOf, flatText, kindOf, partsIn, sectionsOf } from "./outline.js";
 import { asCall, numberIn } from "./read-expression.js";
+import { SUBTASKS } from "./read-hierarchy.js";
 import { GOAL_MEASURES } from "./read-metric.js";
 import { parseProblem } from "./read-problem.js";
 import { headOf, isList, Report, readSexprs, type Sexpr, wordOf } from "./sexpr.js";
@@ -51,6 +52,15 @@ function domainImpliedBy(source: Source): Domain {
   for (const name of [TOTAL_TIME.name, ...GOAL_MEASURES]) functions.delete(name);
   declareTypes(objects);
   for (const node of [...contents(":init"), ...contents(":goal"), ...contents(":constraints")]) visit(node);
+  const tasks = new Map<string, Signature>();
+  for (const fields of definition ? sectionsOf(definition, ":htn").map(fieldsOf) : []) {
+    const parameters = fields.get(":parameters");
+    if (isList(parameters)) declareTypes(parameters.items);
+    for (const node of SUBTASKS.flatMap((key) => partsIn(fields.get(key))))
+      visit(isList(node) && isList(node.items[1]) ? node.items[1] : node, tasks);
+    for (const node of partsIn(fields.get(":constraints")).filter((each) => !flatText(each).includes("sortof")))
+      visit(node);
+  }
   objects.forEach((item, i) => void (wordOf(objects[i - 1]) !== "-" && named.delete(wordOf(item) ?? "")));
   return {
     name: wordOf(contents(":domain")[0]) ?? "domain",
@@ -61,6 +71,7 @@ function domainImpliedBy(source: Source): Domain {
     functions: [...functions.values()],
     axioms: [],
     operators: [],
+    hierarchy: { tasks: [...tasks.values()], methods: [] },
   };
 }
 
@@ -89,4 +100,11 @@ export function parseOpenObjective(text: string | undefined, problem: string): O
 export function parseOpenTimed(texts: readonly string[] | undefined, problem: string): Problem["timed"] {
   const source = `(define (problem p) (:init ${texts?.join(" ")}) (:goal (and)))`;
   return texts && parseOpenProblem(source, `the timed literals of ${problem}`).timed;
+}
+
+/** The same for what `printNetwork` wrote. */
+export function parseOpenNetwork(text: string | undefined, problem: string): Problem["network"] {
+  return text === undefined
+    ? undefined
+    : parseOpenProblem(`(define (problem p) ${text})`, `the tasks of ${problem}`).network;
 }

@@ -1,13 +1,24 @@
-import { contentsOf, isActionSection, SECTION_ORDER, sectionsOf } from "./outline.js";
-import { constraintSection, printActionOf, printAxiom, printSignature, printType, typedLines } from "./print.js";
+import { conjuncts } from "./formulas.js";
+import { contentsOf, fieldsOf, isActionSection, SECTION_ORDER, sectionsOf } from "./outline.js";
+import {
+  constraintSection,
+  printActionOf,
+  printAxiom,
+  printMethod,
+  printSignature,
+  printType,
+  printTyped,
+  typedLines,
+} from "./print.js";
 import type { DomainFile } from "./read-domain.js";
 import { requirementsWith } from "./requirements.js";
 import { rewriteDurative } from "./rewrite-durative.js";
+import { rewriteMethod } from "./rewrite-method.js";
 import { rewriteCondition, rewriteList, rewriteOperator } from "./rewrite-operator.js";
 import { headOf, isList, type List, Report, readSexprs, type Sexpr, wordOf } from "./sexpr.js";
 import { isAction, snapsOf } from "./snaps.js";
 import { appending, endOf, insertion, lineBefore, removal, replacement, type Splice, spliced } from "./splice.js";
-import type { Axiom, Domain, Operator, Signature, Typed } from "./syntax.js";
+import { type Axiom, and, type Domain, type Operator, type Signature, type Typed } from "./syntax.js";
 
 /** A new section that is any longer gets a line for each item. */
 const ONE_LINE = 80;
@@ -165,6 +176,27 @@ class Rewriter {
       );
   }
 
+  /** A repair edits methods, and adds some after those for the same task. It removes none. */
+  hierarchy(before: Domain["hierarchy"], after: Domain["hierarchy"]): void {
+    if (!before || !after) return;
+    const [tasks, methods] = [":task", ":method"].map((each) => sectionsOf(this.#definition, each));
+    for (const [i, { parameters }] of after.tasks.entries()) {
+      const written = fieldsOf(tasks[i]).get(":parameters") as List;
+      if (printTyped(parameters) !== printTyped(before.tasks[i].parameters))
+        this.splices.push(rewriteList(this.#text, written, 0, printTyped(parameters)));
+    }
+    for (const [i, method] of after.methods.entries()) {
+      if (i < methods.length) {
+        this.splices.push(...rewriteMethod(this.#text, methods[i], before.methods[i], method));
+        continue;
+      }
+      const sibling = before.methods.findLastIndex(({ task }) => task.predicate === method.task.predicate);
+      const last = methods.at(sibling) ?? tasks[tasks.length - 1];
+      const indent = this.#indentOf(last);
+      this.splices.push(insertion(endOf(last), `\n\n${indent}${printMethod(method, indent.length)}`));
+    }
+  }
+
   #indentOf(node: Sexpr | undefined): string {
     const margin = node && lineBefore(this.#text, node.at);
     return margin === undefined || margin.trim() ? "  " : margin;
@@ -197,19 +229,32 @@ class Rewriter {
   }
 }
 
+/** A domain's requirements, with what the methods need that the `given` one does not have. */
+function requirementsOf({ requirements, hierarchy }: Domain, given: Domain): readonly string[] {
+  const changed = (hierarchy?.methods ?? []).filter(
+    (each) => !given.hierarchy?.methods.includes(each) && conjuncts(each.precondition).length > 0,
+  );
+  if (changed.length === 0) return requirements;
+  return requirementsWith(
+    [...new Set([...requirements, ":method-preconditions"])],
+    changed.map((each) => ({ ...each, effect: and([]), costs: [] })),
+  );
+}
+
 /** The author's text, changed as little as it takes to say `edited`. Comments and layout stay as written. */
 export function rewriteDomain(original: DomainFile, edited: Domain, renamings: Renamings = NO_RENAMINGS): string {
   const { domain, source } = original;
   if (edited === domain) return source.text;
   const rewriter = new Rewriter(original);
   rewriter.name(edited.name);
-  rewriter.requirements(domain.requirements, edited.requirements);
+  rewriter.requirements(domain.requirements, requirementsOf(edited, domain));
   rewriter.typedList(":types", domain.types, edited.types);
   rewriter.typedList(":constants", domain.constants, edited.constants);
   rewriter.signatures(":predicates", domain.predicates, edited.predicates, renamings.predicates);
   rewriter.signatures(":functions", domain.functions, edited.functions, renamings.functions);
   rewriter.constraints(domain, edited);
   rewriter.axioms(domain.axioms, edited.axioms);
+  rewriter.hierarchy(domain.hierarchy, edited.hierarchy);
   rewriter.operators(domain.operators, edited.operators, renamings.operators);
   return spliced(source.text, rewriter.splices);
 }

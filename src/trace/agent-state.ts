@@ -1,5 +1,6 @@
 import type { State } from "../logic/state.js";
 import { ARITHMETIC } from "../pddl/expressions.js";
+import type { TaskTree } from "../pddl/task-tree.js";
 import type { EventData } from "./events.js";
 import type { GoalOptions } from "./inputs.js";
 import { BLANK, type Goal, type MentalState } from "./mental-state.js";
@@ -31,6 +32,18 @@ export interface RunningStep {
   readonly cancel?: "wanted" | "asked";
 }
 
+/** How far the agent has got with its tasks. It outlasts any one plan. */
+export interface TaskProgress {
+  /** The latest decomposition, and the position of its first node that has not begun. */
+  readonly tree: TaskTree;
+  readonly next: number;
+  /** The goals that its unfinished roots stand for, in order. */
+  readonly roots: readonly string[];
+  /** The goals whose tasks are done, and the objects that were chosen for the parameters of the problem's tasks. */
+  readonly done: readonly string[];
+  readonly values: Readonly<Record<string, string>>;
+}
+
 /** What cognition keeps during an episode, besides the paper's seven fields. */
 export interface WorkingMemory
   extends Pick<EpisodeResult, "alsoMet" | "actions" | "failedActions" | "probes" | "changed"> {
@@ -43,6 +56,8 @@ export interface WorkingMemory
   readonly avoided?: readonly string[];
   /** Present in a task with time. */
   readonly clock?: EpisodeClock;
+  /** Present once it has planned for a task. */
+  readonly tasks?: TaskProgress;
   /** The world as it was before the last action. */
   readonly previous: State;
   /** Whether it waits for new goals when there is nothing to do. */

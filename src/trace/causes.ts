@@ -41,6 +41,10 @@ export function relevance(event: TraceEvent, subject: number | string | undefine
       : 0;
   if (event.type === "refit" && event.inventions)
     return about("invention", event.inventions.map(({ predicate }) => predicate).join(" ")) ? RELEVANCE.change : 0;
+  if (event.type === "refit" && event.methods)
+    return about("repair", event.methods.map(({ method, change }) => `${method} ${change}`).join(" "))
+      ? RELEVANCE.change
+      : 0;
   if (event.type === "refit") return subject === "refit" ? RELEVANCE.change : 0;
   if (event.type === "goal-operation") return about(event.operation, event.goal) ? RELEVANCE.change : 0;
   if (event.type === "arbitration") return about("decision", `${event.state} ${event.action}`) ? RELEVANCE.routine : 0;

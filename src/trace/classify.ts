@@ -33,6 +33,7 @@ const LEVEL_OF: Readonly<Record<TraceEvent["type"], Level>> = {
   diagnosis: "metacognition",
   "evidence-grown": "metacognition",
   "hidden-state": "metacognition",
+  "method-weighing": "metacognition",
   "expectation-failure": "metacognition",
   opportunity: "metacognition",
   "unexplained-failure": "metacognition",

@@ -14,6 +14,7 @@ import type {
   Message,
   MetaExplanation,
   MetaXpData,
+  MethodRepair,
   Misfit,
   OpportunityDefinition,
   OutcomeOdds,
@@ -76,6 +77,8 @@ export interface EventData {
       readonly constraints?: readonly string[];
       readonly passedOver?: string;
       readonly init?: readonly string[];
+      /** The problem's `:htn`, as HDDL. */
+      readonly network?: string;
       /** The problem's timed literals. */
       readonly timed?: readonly string[];
       readonly values?: Readonly<Record<string, number>>;
@@ -157,8 +160,22 @@ export interface EventData {
   };
   /** Perceive has heard words that the model does not share. */
   misfit: { readonly misfits: readonly Misfit[] };
-  /** The meta level has put the model into the world's words, or has given it these `inventions` in place of any earlier. */
-  refit: MentalChange & { readonly model: string; readonly inventions?: readonly InventionReport[] };
+  /** The meta level has put the model into the world's words, or has given it these `inventions` or repairs of `methods` in place of any earlier. */
+  refit: MentalChange & {
+    readonly model: string;
+    readonly inventions?: readonly InventionReport[];
+    readonly methods?: readonly MethodRepair[];
+  };
+  /** The meta level has scored HDDL's methods on some `problems`, since tasks had no plan or since these `operators` were repaired. */
+  "method-weighing": {
+    readonly operators?: readonly string[];
+    readonly problems: number;
+    /** The score of the methods as they were written, and of the best that were found, with how many problems each solves. */
+    readonly written: { readonly bits: number; readonly solved: number };
+    readonly best: { readonly bits: number; readonly solved: number };
+    /** How the best differ from the written ones. It is absent if they are the model's already. */
+    readonly repairs?: readonly MethodRepair[];
+  };
   /** The evidence is shortest with these invented words, and they are not the model's. */
   "hidden-state": { readonly words: readonly string[] };
   /** The meta level has found that some goals with no plan would have one, were these resources plentiful. */

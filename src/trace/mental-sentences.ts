@@ -115,6 +115,7 @@ export function describeMental(
                 `${plural(plan.steps.filter((each) => isStart(parseStep(each))).length, "step")} ${plan.seeks ? "to find out about" : "for"} ${listOf(plan.seeks ?? goals.filter((goal) => earlier.get(goal) === "pending"), MAX_GOALS_TOLD)}`,
               ]
             : []),
+          ...(plan !== before.plan && plan?.tasks?.redone ? [`planned again from ${plan.tasks.redone}`] : []),
           ...(statuses.length > 0 ? [listOf(statuses)] : []),
         ].join("; ") || "no new plan",
       );

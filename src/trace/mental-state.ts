@@ -1,4 +1,6 @@
 import { State } from "../logic/state.js";
+import { type Atom, atom } from "../pddl/syntax.js";
+import type { TaskTree } from "../pddl/task-tree.js";
 import type { Phase } from "./phases.js";
 
 export type { Phase };
@@ -59,6 +61,24 @@ export interface Plan {
   readonly probe?: string;
   /** Present if the plan is a goal to find out: the unknown facts that it should bring into sight. */
   readonly seeks?: readonly string[];
+  /** Present if the plan does tasks. Its first steps are the actions of the `tree` from the node `from` on. */
+  readonly tasks?: {
+    readonly tree: TaskTree;
+    readonly from: number;
+    /** If it mends an earlier plan: the highest task that had to be decomposed again. */
+    readonly redone?: string;
+  };
+}
+
+const TASK_MARK = ":task";
+
+/** A goal that is a task has this for its formula, with `(deliver p dock)` as `(:task deliver p dock)`. No state makes it true. */
+export function taskGoalOf({ predicate, args }: Pick<Atom, "predicate" | "args">): Atom {
+  return atom(TASK_MARK, predicate, ...args);
+}
+
+export function isTaskGoal(formula: string): boolean {
+  return formula.startsWith(`(${TASK_MARK} `);
 }
 
 /**

@@ -265,3 +265,19 @@ export interface InventionReport {
   readonly taken: number;
   readonly refused: number;
 }
+
+/** What may be wrong with HDDL's methods. Each is also the name of a proposer. */
+export const METHOD_FAULTS = ["wrong-method-precondition", "missing-subtask", "missing-method"] as const;
+
+export type MethodFault = (typeof METHOD_FAULTS)[number];
+
+/** How a method differs from the one that its author wrote. */
+export interface MethodRepair {
+  readonly method: string;
+  readonly task: string;
+  readonly fault: MethodFault;
+  /** Such as "added the subtask (put-down ?top)". */
+  readonly change: string;
+  /** Its HDDL. */
+  readonly after: string;
+}

@@ -6,6 +6,7 @@ import type { TraceEvent } from "./events.js";
 import type { UserInstruction } from "./inputs.js";
 import { describeMental, type Sentence, tellTime } from "./mental-sentences.js";
 import { describeExplanation, fillIn } from "./meta-sentences.js";
+import { tellMethodRepair, tellMethodWeighing } from "./method-sentences.js";
 import type { EpisodeResult } from "./records.js";
 import type { TraceStep } from "./step.js";
 import { tellEvent, tellInvented, tellOdds, tellWeighing } from "./uncertainty-sentences.js";
@@ -225,7 +226,14 @@ export function describeStep({ event, header, before, after }: Omit<TraceStep, "
       return { label: "learned events", text: event.events.map(tellEvent).join("; ") || "none any more" };
     case "misfit":
       return { label: "misfit", text: event.misfits.map(({ text }) => text).join("; ") };
+    case "method-weighing":
+      return { label: "methods weighed", text: tellMethodWeighing(event) };
     case "refit":
+      if (event.methods)
+        return {
+          label: "method repair",
+          text: event.methods.map(tellMethodRepair).join(". ") || "the methods are as written again",
+        };
       return event.inventions
         ? {
             label: "invention",

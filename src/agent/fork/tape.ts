@@ -3,7 +3,7 @@ import { ANY_STORED_KNOWLEDGE } from "../../cognition/stored-knowledge-1.js";
 import { unpackKnowledge } from "../../cognition/unpack-knowledge.js";
 import { atomOf } from "../../logic/state.js";
 import { parseDomain } from "../../pddl/read-domain.js";
-import { parseOpenGoal, parseOpenObjective, parseOpenTimed } from "../../pddl/read-open-problem.js";
+import { parseOpenGoal, parseOpenNetwork, parseOpenObjective, parseOpenTimed } from "../../pddl/read-open-problem.js";
 import type { Domain, Problem } from "../../pddl/syntax.js";
 import { InputError } from "../../support/errors.js";
 import { hashText } from "../../support/hash.js";
@@ -122,6 +122,7 @@ export function tapedProblem(
     objective,
     constraints,
     timed,
+    network,
   }: TraceEvent<"episode">,
   model: Domain,
 ): Problem {
@@ -131,6 +132,7 @@ export function tapedProblem(
     objects,
     init: init.map(atomOf),
     timed: parseOpenTimed(timed, name),
+    network: parseOpenNetwork(network, name),
     // The model may have had to learn the goal's words.
     goal: parseOpenGoal(goal, name),
     values,

@@ -1,6 +1,6 @@
 import type { Assessment } from "../../confidence/assessment.js";
 import type { BoundInterval } from "../../confidence/rivals.js";
-import type { InventionReport, LearnedEvent, Misfit, OutcomeOdds } from "../../trace/records.js";
+import type { InventionReport, LearnedEvent, MethodRepair, Misfit, OutcomeOdds } from "../../trace/records.js";
 
 /** The step that shows something, and its event in the trace. */
 export interface Proof {
@@ -71,6 +71,8 @@ export interface RepairReport extends Assessment {
   readonly misfits: readonly Misfit[];
   /** The state that the world does not report, and that the model keeps. Absent if there is none. */
   readonly inventions?: readonly InventionReport[];
+  /** The methods of an HDDL draft that were edited or added. Absent if there are none. */
+  readonly methods?: readonly MethodRepair[];
   /** The doubts that were left for the sake of a constraint or a forbidden step. This and the next two are absent if there are none. */
   readonly withheld?: readonly string[];
   /** The changes after which the world has ended an episode with its goal unmet, each as the constraint that keeps a plan from it. */

@@ -145,6 +145,16 @@ export class Schedule {
     // The budget may have ended an episode before the agent had thought over its last steps.
     this.agent().knowledge.inventor.askForLook();
     await this.#episode(this.problems[0], and([]), 0, WORTH.worthwhile, () => false);
+    for (const source of this.problems)
+      if (source.problem.network && !this.outcomes.has(source)) await this.#plan(source);
+  }
+
+  /** Methods can be repaired with no action left, since it is the planner that shows their flaws. */
+  async #plan(source: ProblemSource): Promise<void> {
+    const agent = this.agent();
+    await this.#episode(source, source.problem.goal, 0, WORTH.worthwhile, () => agent.phase === "act");
+    if (!this.options.signal?.aborted && goalsWith(agent.state, "unplanned").length > 0)
+      this.outcomes.set(source, outcomeOfUnmet(agent.state, agent.cycles.result));
   }
 
   /** How many different steps have been seen. */
@@ -265,17 +275,14 @@ export class Schedule {
     [this.#current, this.#wasIdle] = [source, false];
     this.#unprompted.clear();
     const before = this.actions;
-    await agent.begin(
-      { ...source.problem, goal },
-      {
-        file: source.file,
-        parameters: this.options.parameters,
-        persistent: false,
-        curiosity,
-        rehearsal,
-        passedOver: goal === source.problem.goal ? undefined : source.problem.goal,
-      },
-    );
+    await agent.begin(goal === source.problem.goal ? source.problem : { ...source.problem, goal, network: undefined }, {
+      file: source.file,
+      parameters: this.options.parameters,
+      persistent: false,
+      curiosity,
+      rehearsal,
+      passedOver: goal === source.problem.goal ? undefined : source.problem.goal,
+    });
     for (; ; await this.#takeTurns()) {
       if (await agent.step()) return;
       this.#wasIdle ||= agent.phase === "intend" && goalsWith(agent.state, "pending").length === 0;

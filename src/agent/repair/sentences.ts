@@ -1,6 +1,7 @@
 import type { BoundInterval } from "../../confidence/rivals.js";
 import { sum } from "../../support/collections.js";
 import { listOf, plural } from "../../support/prose.js";
+import { tellMethodRepair } from "../../trace/method-sentences.js";
 import { tellInvented } from "../../trace/uncertainty-sentences.js";
 import type { LiteralReport, OperatorReport, Proof, RepairReport } from "./report.js";
 
@@ -57,6 +58,7 @@ export function summaryOf(report: RepairReport): string {
     [corrections.length, "correction"],
     [misfits.length, "misfit"],
     [report.inventions?.length ?? 0, "invention"],
+    [report.methods?.length ?? 0, "repaired method"],
     [
       count(({ change }) => change) +
         operators.filter((each) => each.draftParameters !== undefined && misfits.length === 0).length,
@@ -75,14 +77,16 @@ export function summaryOf(report: RepairReport): string {
   return `${done}${effort}. ${count(({ status }) => status === "confirmed")} of ${plural(kept, "literal")} confirmed.${caveats} Stopped: ${reason}.`;
 }
 
-/** What was invented, and what the user's limits and the world's dead ends came to, under its headings. */
+/** What became of methods, what was invented, and what the user's limits and the world's dead ends came to, under its headings. */
 export function findingsIn({
+  methods = [],
   inventions = [],
   withheld = [],
   breaches = [],
   deadEnds = [],
 }: RepairReport): [title: string, lines: readonly string[]][] {
   return [
+    ["Methods", methods.map(tellMethodRepair)],
     ["Invented, for state that the world does not report", inventions.map(tellInvented)],
     ["Left in doubt, to keep to your limits", withheld],
     ["Dead ends, as constraints that keep a plan from them", deadEnds],

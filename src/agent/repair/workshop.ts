@@ -120,7 +120,7 @@ export class Workshop {
     this.#problems = [...problems, ...plans];
     this.knowledge = options.knowledge ?? new Knowledge(draft ?? emptyDraft(problems[0].problem.domain));
     const { given } = this.knowledge;
-    refuseHierarchy("a repair", given.domain);
+    for (const { problem } of plans) refuseHierarchy("a repair from plans", {}, problem);
     if (plans.length > 0) refuseTime(given.domain, "a repair from plans");
     this.#schedule = new Schedule(() => this.#agent, problems, actions, { ...options, signal: this.#deadline.signal });
     const note = (event: TraceEvent): void => {
@@ -181,6 +181,7 @@ export class Workshop {
       })),
       misfits: (given.domain.operators.length > 0 && fit?.misfits) || [],
       ...(inventions.length > 0 && { inventions }),
+      ...(knowledge.methodRepairs.length > 0 && { methods: knowledge.methodRepairs }),
       ...(withheld.length > 0 && { withheld }),
       ...(deadEnds.length > 0 && { deadEnds }),
       ...(this.#breaches.length > 0 && { breaches: this.#breaches }),

@@ -55,7 +55,7 @@ function folderWorld(path: string): OfferedWorld {
   const folder = folderAt(path);
   const yaml = ["domain.yaml", "domain.yml"].find(folder.has);
   const config = yaml ? new YamlFile(folder.read(yaml, MAX_YAML_MEGABYTES), DOMAIN_YAML).data : undefined;
-  const files = folder.list("problems").filter((name) => /^[^.].*\.pddl$/i.test(name));
+  const files = folder.list("problems").filter((name) => /^[^.].*\.[hp]ddl$/i.test(name));
   return {
     name: basename(resolve(path)),
     description: config?.description ?? "",

@@ -5,6 +5,7 @@ import { canAfford } from "../goals/budget.js";
 import { monitorGoals } from "../goals/monitors.js";
 import type { BuiltInAction, Mind } from "../mind.js";
 import { isIrreversible } from "../protection.js";
+import { followTasks, forgetTasks } from "../tasks/follow-tasks.js";
 import { isSpentInTime } from "../time/act-in-time.js";
 
 function statusOf(goal: Goal, mind: Mind): Goal["status"] {
@@ -71,6 +72,7 @@ export const evaluate: BuiltInAction = {
   phase: "evaluate",
   reads: ["world", "discrepancies", "agenda"],
   run(mind) {
+    if (mind.working.tasks) followTasks(mind, mind.working.tasks);
     monitorGoals(mind);
     const { state } = mind;
     const goalsMet = state.goals.length > 0 && state.goals.findLast((goal) => !mind.holds(goal)) === undefined;
@@ -88,8 +90,10 @@ export const evaluate: BuiltInAction = {
       if (!goal.origin) mind.store.count("alsoMet");
       return null;
     });
-    if (gone.length > 0)
+    if (gone.length > 0) {
       mind.store.reviseAgenda((goal) => (goal.obstacle === "conflict" ? withStatus(goal, "pending") : goal));
+      forgetTasks(mind, gone);
+    }
     if (state.goals.length > 0 && ((goalsMet && !state.plan?.times) || spent)) mind.store.set("goals", []);
     else if (gone.length > 0)
       mind.store.set(

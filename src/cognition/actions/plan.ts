@@ -5,7 +5,7 @@ import { atom } from "../../pddl/syntax.js";
 import { groupBy, obtain } from "../../support/collections.js";
 import { rounded } from "../../support/odds.js";
 import type { Random } from "../../support/random.js";
-import { type Goal, goalsWith } from "../../trace/mental-state.js";
+import { type Goal, goalsWith, isTaskGoal } from "../../trace/mental-state.js";
 import type { Attempt, Effort } from "../attempt.js";
 import { canAfford, costOfSteps, keepToBudget, objectionToProbe, tellOverspending } from "../goals/budget.js";
 import { planToFindOut } from "../goals/find-out.js";
@@ -15,6 +15,7 @@ import type { BuiltInAction, Mind } from "../mind.js";
 import { avoidedName, withAvoidance } from "../model-views.js";
 import { protectedGoals } from "../protection.js";
 import { rejectionOf } from "../rejection.js";
+import { adoptTasks } from "../tasks/follow-tasks.js";
 import { doomedStep } from "../time/next-request.js";
 import { adoptPlan } from "../time/timed-plan.js";
 
@@ -72,7 +73,8 @@ async function planForSome(mind: Mind, failure: Attempt, setbacks: Map<string, S
       : setback;
   };
 
-  const unreachable = new Set(failure.outcome === "unsolvable" ? failure.unreachable?.map((i) => state.goals[i]) : []);
+  const conditions = state.goals.filter((goal) => !isTaskGoal(goal));
+  const unreachable = new Set(failure.outcome === "unsolvable" ? failure.unreachable?.map((i) => conditions[i]) : []);
   for (const goal of wanted) if (unreachable.has(goal)) setbacks.set(goal, await setbackOf(goal, failure, false));
   const rest = wanted.filter((goal) => !setbacks.has(goal));
   if (rest.length === 0) return failure;
@@ -80,12 +82,26 @@ async function planForSome(mind: Mind, failure: Attempt, setbacks: Map<string, S
   if (best.outcome === "plan") return best;
 
   const whole = best;
-  for (const goal of rest) {
-    const result = kept.length + 1 === rest.length ? whole : await ask([...held, ...kept, goal]);
+  // A problem's tasks and its goals stand or fall together.
+  const block = rest.some((goal) => isTaskGoal(goal) && !extra.has(goal))
+    ? rest.filter((goal) => !extra.has(goal))
+    : [];
+  const alone = rest.filter((goal) => block.length === 0 || extra.has(goal)).map((goal) => [goal]);
+  for (const unit of block.length > 0 ? [block, ...alone] : alone) {
+    const result =
+      kept.length + unit.length === rest.length
+        ? whole
+        : await ask([...held, ...kept, ...unit], unit === block ? "full" : "quick");
     if (result.outcome === "plan") {
-      kept.push(goal);
+      kept.push(...unit);
       best = result;
-    } else setbacks.set(goal, await setbackOf(goal, result, held.size + kept.length > protect.length));
+      continue;
+    }
+    const setback =
+      unit === block
+        ? unplanned(result, block, false)
+        : await setbackOf(unit[0], result, held.size + kept.length > protect.length);
+    for (const goal of unit) setbacks.set(goal, setback);
   }
   return best;
 }
@@ -136,7 +152,7 @@ async function planAround(mind: Mind, avoided: readonly string[]): Promise<Attem
 async function preferTested(mind: Mind, found: Attempt): Promise<Attempt> {
   const { knowledge, settings, state, dynamics, own, model } = mind;
   const { evidence, versions } = knowledge;
-  if (found.outcome !== "plan" || !settings.metacognition || found.happenings) return found;
+  if (found.outcome !== "plan" || !settings.metacognition || found.happenings || found.tasks) return found;
   const hasWorked = (text: string): boolean => evidence.hasWorked(mind.stepOf(text).operator);
   const isRisky = (steps: readonly string[]): boolean =>
     // Until the model has needed a repair, an operator that has worked is taken as written.
@@ -173,10 +189,11 @@ async function makePlan(mind: Mind): Promise<void> {
   const steps =
     happenings?.map(({ step }) => step) ??
     (isUsable ? result.steps.slice(0, settings.goalReasoning ? result.sure : undefined) : []);
+  const tasks = isUsable && result.tasks ? adoptTasks(mind, result.tasks) : undefined;
   if (steps.length === 0 && (await takeRisk(mind, setbacks))) return;
   if (steps.length === 0) {
     const current = new Set(state.goals);
-    const pending = goalsWith(state, "pending").filter((goal) => current.has(goal));
+    const pending = goalsWith(state, "pending").filter((goal) => current.has(goal) && !(tasks && mind.holds(goal)));
     const leftOut: Setback = [...setbacks.values()].some(({ marks }) => marks.status === "rejected")
       ? { marks: { status: "rejected", reason: "this agent meets all its goals or none, and another is harmful" } }
       : unplanned(whole, pending, setbacks.size > 0);
@@ -197,7 +214,12 @@ async function makePlan(mind: Mind): Promise<void> {
     return setback ? { ...goal, ...setback.marks } : goal;
   });
   if (steps.length > 0)
-    store.set("plan", { steps: [...steps], done: 0, ...(happenings && { times: happenings.map(({ time }) => time) }) });
+    store.set("plan", {
+      steps: [...steps],
+      done: 0,
+      ...(tasks && { tasks }),
+      ...(happenings && { times: happenings.map(({ time }) => time) }),
+    });
   if (steps.length === 0 || setbacks.size > 0)
     store.set("goals", steps.length === 0 ? [] : state.goals.filter((goal) => !setbacks.has(goal)));
 }

@@ -12,6 +12,7 @@ import { printFormula } from "../../pddl/print.js";
 import { and, type Operator } from "../../pddl/syntax.js";
 import { obtain } from "../../support/collections.js";
 import type { MentalState } from "../../trace/mental-state.js";
+import { isTaskGoal } from "../../trace/mental-state.js";
 import { recordSign } from "../goals/rewards.js";
 import { asideIn, observedIn } from "../hindsight.js";
 import type { BuiltInAction, Mind } from "../mind.js";
@@ -67,7 +68,7 @@ function hasLost({ working, senses: { passedOver, reward = 0 }, state, dynamics,
   if (!working.done || reward > 0) return false;
   const goals = [
     ...(passedOver ? [passedOver] : []),
-    ...state.agenda.flatMap(({ formula, raised }) => (raised ? [] : lexicon.formula(formula))),
+    ...state.agenda.flatMap(({ formula, raised }) => (raised || isTaskGoal(formula) ? [] : lexicon.formula(formula))),
   ];
   return !goals.every((goal) => dynamics.holds(goal, state.world));
 }

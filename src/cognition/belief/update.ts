@@ -3,6 +3,7 @@ import { asLiteral, conjuncts, namesOf } from "../../pddl/formulas.js";
 import { printFormula } from "../../pddl/print.js";
 import type { Atom } from "../../pddl/syntax.js";
 import type { LastAction } from "../../trace/mental-state.js";
+import { isTaskGoal } from "../../trace/mental-state.js";
 import type { Mind } from "../mind.js";
 import { isIrreversible } from "../protection.js";
 import { backdate, lateNewsOf } from "./late-news.js";
@@ -59,7 +60,7 @@ export function believed(mind: Mind, last: LastAction): State {
  */
 export function supposeFor(mind: Mind, goals: readonly string[]): void {
   const { senses, store } = mind;
-  for (const part of goals.flatMap((goal) => conjuncts(mind.lexicon.formula(goal)))) {
+  for (const part of goals.flatMap((goal) => (isTaskGoal(goal) ? [] : conjuncts(mind.lexicon.formula(goal))))) {
     const literal = asLiteral(part);
     if (!literal || literal.atom.predicate === "=" || !senses.isUnknown(literal.atom)) continue;
     const isDerived = namesOf(mind.model.axioms).includes(literal.atom.predicate);

@@ -7,6 +7,7 @@ import { and, type Domain, type Operator, type Signature, type Typed } from "../
 import { likeness } from "../../support/names.js";
 import type { Misfit } from "../../trace/records.js";
 import { fitFunctions } from "./function-fit.js";
+import { fitHierarchy } from "./hierarchy-fit.js";
 import { type Ledger, pairUp } from "./matching.js";
 import { OperatorFit } from "./operator-fit.js";
 import { PredicateFit } from "./predicate-fit.js";
@@ -100,17 +101,16 @@ export function fitTo(
   }
   const retyped = (parameters: readonly Typed[]): Typed[] =>
     parameters.map(({ name, types: written }) => ({ name, types: types.rename(written) }));
-  const own = draft.operators
-    .filter((each) => !namesOf(orphans).includes(actionNameOf(each.name)))
-    .map((each) => {
-      const action = pairs.get(each);
-      const fitted = fit.fit(
-        each,
-        action ?? { ...each, parameters: retyped(each.parameters) },
-        action && isAction(each) ? ledger : undefined,
-      );
-      return printOperator(fitted) === printOperator(each) ? each : fitted;
-    });
+  const kept = draft.operators.filter((each) => !namesOf(orphans).includes(actionNameOf(each.name)));
+  const own = kept.map((each) => {
+    const action = pairs.get(each);
+    const fitted = fit.fit(
+      each,
+      action ?? { ...each, parameters: retyped(each.parameters) },
+      action && isAction(each) ? ledger : undefined,
+    );
+    return printOperator(fitted) === printOperator(each) ? each : fitted;
+  });
   const renamings = { operators: new Map(renamed), predicates: predicates.renamed, functions: functionNames };
   const rivals = new Map(
     lacking.map((action) => [action.name, orphans.map((each) => ({ ...fit.fit(each, action), name: each.name }))]),
@@ -148,6 +148,9 @@ export function fitTo(
       parameters: retyped(axiom.parameters),
       body: fit.translate(axiom.body, axiom.parameters),
     })),
+    ...(draft.hierarchy && {
+      hierarchy: fitHierarchy(draft, new Map(kept.map(({ name: old }, i) => [old, own[i]])), fit, retyped),
+    }),
     ...(draft.constraints && { constraints: draft.constraints.map((each) => fit.translate(each, [])) }),
     operators: [...own, ...lacking.map((action) => ({ ...action, precondition: and([]), effect: and([]), costs: [] }))],
   };

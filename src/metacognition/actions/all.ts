@@ -11,6 +11,7 @@ import { inventState } from "./invent-state.js";
 import { performLearning } from "./perform-learning.js";
 import { recount } from "./recount.js";
 import { replan } from "./replan.js";
+import { reviseMethods } from "./revise-methods.js";
 import { reviseModel } from "./revise-model.js";
 import { RIVAL_REMEDIES } from "./rival-causes.js";
 import { runExperiments } from "./run-experiments.js";
@@ -27,6 +28,7 @@ export const META_ACTIONS: readonly MetaAction[] = [
   fitVocabulary,
   fitPlans,
   inventState,
+  reviseMethods,
   reviseModel,
   recount,
   replan,

@@ -53,6 +53,8 @@ class Tally {
   grownTo: number | undefined;
   /** Likewise, whether other inventions have just been found to explain it better. */
   hasProposal: boolean | undefined;
+  /** Likewise, how HDDL's methods have just been weighed. */
+  methodWeighing: TraceEvent<"method-weighing"> | undefined;
   /** The mental states in which the latest plan was made, and Interpret last ended with the world before its step. */
   planned: MentalState | undefined;
   interpreted: { readonly state: MentalState; readonly previous: State } | undefined;
@@ -127,6 +129,7 @@ export class Introspection {
     const { tally } = this;
     tally.grownTo = undefined;
     tally.hasProposal = undefined;
+    tally.methodWeighing = undefined;
     this.#transitions.push({ event: id, phase, action, before: this.#start, after });
     if (phase === "interpret") tally.interpreted = { state: after, previous: this.#previous };
     else tally.weighing = undefined;
@@ -177,6 +180,9 @@ export class Introspection {
         break;
       case "hidden-state":
         tally.hasProposal = true;
+        break;
+      case "method-weighing":
+        tally.methodWeighing = event;
         break;
       case "misfit":
         this.misfits = [...new Set([...this.misfits, ...event.misfits.map(({ word }) => word)])];

@@ -193,6 +193,17 @@ export const PRIMITIVES: ReadonlyMap<string, Primitive> = new Map(
     }),
     "evidence-grown": value("number", ({ trace }) => trace.tally.grownTo),
     "hidden-state-found": flag(({ trace }) => trace.tally.hasProposal),
+    "method-fault": facts(
+      ["name", "name"],
+      ({ trace }) => trace.tally.methodWeighing?.repairs?.map(({ fault, method }) => [fault, method]) ?? NONE,
+    ),
+    "outdates-methods": {
+      ...list(
+        "operator",
+        ({ trace: { tally } }) => (tally.methodWeighing?.repairs && tally.methodWeighing.operators) ?? [],
+      ),
+      from: ({ trace }) => trace.tally.methodWeighing,
+    },
     "changed-unseen": list("fact", ({ state }) => state.lastAction?.unseen ?? []),
     discovered: list("fact", ({ state }) => state.lastAction?.discovered ?? []),
     misread: list("fact", ({ state }) => state.lastAction?.misread ?? []),

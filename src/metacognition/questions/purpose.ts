@@ -1,17 +1,23 @@
 import type { Dynamics } from "../../logic/dynamics.js";
 import { Query } from "../../logic/query.js";
-import type { State } from "../../logic/state.js";
+import { atomOf, type State } from "../../logic/state.js";
 import { parseStep, type Step } from "../../logic/step.js";
 import { clausesOf } from "../../pddl/clauses.js";
 import { bind, substitute } from "../../pddl/formulas.js";
+import { printFormula } from "../../pddl/print.js";
 import { and, atom, type Formula } from "../../pddl/syntax.js";
+import { ancestorsOf, nodeOfStep } from "../../pddl/task-tree.js";
 import { obtain } from "../../support/collections.js";
 import { listOf } from "../../support/prose.js";
 import type { TraceEvent } from "../../trace/events.js";
 import { mentions } from "../../trace/filter.js";
+import { type Plan, taskGoalOf } from "../../trace/mental-state.js";
 import type { TraceStep } from "../../trace/step.js";
 import { Beliefs } from "../introspection/beliefs.js";
 import { isFurthered, type Prop, printProp, propsOf } from "./props.js";
+
+/** A long chain of methods is told only at its two ends. */
+const LINKS_AT_EACH_END = 5;
 
 /** What a step was taken for. */
 export interface Purpose {
@@ -81,6 +87,21 @@ function servicesOf(steps: readonly Step[], goals: readonly string[], from: Stat
   }
 }
 
+/** For a step of a decomposition: the tasks that it is a part of, each with its method. */
+function methodsAbove({ tree, from }: NonNullable<Plan["tasks"]>, taken: number): Purpose | undefined {
+  const at = nodeOfStep(tree, from, taken);
+  if (at === undefined) return undefined;
+  const above = ancestorsOf(tree, at).map((i) => tree[i]);
+  const links = above.map(({ task, method }) => `${task} by the method ${method}`);
+  const hidden = links.length - 2 * LINKS_AT_EACH_END;
+  if (hidden > 1) links.splice(LINKS_AT_EACH_END, hidden, `${hidden} more tasks`);
+  const goal = printFormula(taskGoalOf(atomOf((above.at(-1) ?? tree[at]).task)));
+  return {
+    goals: [goal],
+    text: links.length > 0 ? `it is part of ${links.join(", which is part of ")}` : "it is a task that was asked for",
+  };
+}
+
 /**
  * The goals that a step in the world served, by the causal links of the plan as the agent believed it.
  * @param events The trace, at least up to that step.
@@ -91,6 +112,8 @@ export function purposeOf(events: Iterable<TraceEvent>, { event, before }: Trace
   if (event.type !== "world" || !event.step || plan?.steps[plan.done] !== event.step) return undefined;
   if (plan.probe) return { goals: [], text: `it is part of an experiment, ${plan.probe}` };
   if (plan.seeks) return { goals, text: `it is to find out about ${listOf(plan.seeks, 3)}, for ${listOf(goals, 3)}` };
+  const chain = plan.tasks && methodsAbove(plan.tasks, plan.done);
+  if (chain) return chain;
   const beliefs = new Beliefs();
   for (const each of events) {
     if (each.id >= event.id) break;

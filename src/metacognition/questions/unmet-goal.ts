@@ -2,7 +2,7 @@ import { comparisonsIn, conjuncts } from "../../pddl/formulas.js";
 import { and, type Domain } from "../../pddl/syntax.js";
 import { listOf, plural } from "../../support/prose.js";
 import type { GoalFate } from "../../trace/goal-fate.js";
-import { goalsWith } from "../../trace/mental-state.js";
+import { goalsWith, isTaskGoal } from "../../trace/mental-state.js";
 import type { Grounds, WhyNotOptions } from "./answer.js";
 import { tellBlockage } from "./blockage.js";
 import type { Standpoint } from "./standpoint.js";
@@ -57,7 +57,7 @@ async function prospectsOf(goal: string, supposal: Supposal): Promise<Prospects>
 
 /** The first of the other goals with which alone a goal has no plan. */
 async function tellClash(goal: string, supposal: Supposal): Promise<string[]> {
-  const others = goalsWith(supposal.state, "achieved", "pending").filter((each) => each !== goal);
+  const others = goalsWith(supposal.state, "achieved", "pending").filter((each) => each !== goal && !isTaskGoal(each));
   for (const other of others) {
     const { outcome } = await supposal.plan([goal, other].map((each) => supposal.formula(each)));
     if (outcome === "unsolvable") return [`No plan meets both it and ${other}.`];
@@ -123,7 +123,11 @@ function recordedGrounds(fate: GoalFate<Standpoint>): Grounds {
 export async function whyUnmet(fate: GoalFate<Standpoint>, options: WhyNotOptions): Promise<[Grounds, Standpoint]> {
   const { goal, status, step, end } = fate;
   const recorded = recordedGrounds(fate);
-  if (status !== "pending" && status !== "unplanned" && status !== "changed" && !goal.obstacle)
+  // The searches that follow know of no methods.
+  if (
+    isTaskGoal(goal.formula) ||
+    (status !== "pending" && status !== "unplanned" && status !== "changed" && !goal.obstacle)
+  )
     return [recorded, { ...step, event: fate.grounds }];
   const moment = status === "pending" ? end : { ...step, event: fate.grounds };
   const supposal = new Supposal(moment, moment.after, options);

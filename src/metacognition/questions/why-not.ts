@@ -3,6 +3,7 @@ import { isTemporal } from "../../pddl/snaps.js";
 import { didYouMean, InputError } from "../../support/errors.js";
 import type { TraceEvent } from "../../trace/events.js";
 import { FateFinder, spells, stepsOn } from "../../trace/goal-fate.js";
+import { isTaskGoal } from "../../trace/mental-state.js";
 import type { TraceStep } from "../../trace/step.js";
 import type { Grounds, WhyNot, WhyNotOptions } from "./answer.js";
 import { type Standpoint, standpointsOf } from "./standpoint.js";
@@ -63,6 +64,10 @@ export async function whyNot(
   const isStep = end.beliefs.dynamics.operator(name) && !(fate && spells(words, fate.goal.formula));
   if (isStep) {
     const early = turns.turn;
+    if (early.before.goals.some(isTaskGoal) || early.after.goals.some(isTaskGoal))
+      throw new InputError(
+        "why-not cannot weigh a step against a plan for tasks; why gives the methods behind any step",
+      );
     const turn = early.beliefs.dynamics.operator(name) ? early : end;
     return placed("step", pattern.text, turn, await whyUntaken(pattern, turn, options));
   }

@@ -43,6 +43,10 @@ export class Budget {
     }
   }
 
+  get expansions(): number {
+    return this.#expansions;
+  }
+
   get megabytes(): number {
     return this.limits.megabytes ?? this.memory?.megabytes ?? Number.POSITIVE_INFINITY;
   }

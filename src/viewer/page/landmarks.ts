@@ -7,6 +7,7 @@ const NOTABLE: readonly TraceEvent["type"][] = [
   "episode",
   "instruction",
   "weighing",
+  "method-weighing",
   "repair",
   "refit",
   "odds",

@@ -7,6 +7,7 @@ import { MentalStateCard } from "./mental-state.js";
 import { MetaCase } from "./meta-case.js";
 import type { At } from "./parts.js";
 import { ScheduleCard } from "./schedule-card.js";
+import { TaskCard } from "./task-card.js";
 import { ValuePlot } from "./value-plot.js";
 import { WorldCard } from "./world.js";
 
@@ -19,6 +20,7 @@ export function StepPane({ at }: { at: At }): JSX.Element {
   return (
     <div class="panels">
       <ScheduleCard at={at} />
+      <TaskCard at={at} />
       <ValuePlot at={at} />
       <MetaCase at={at} />
       <div class="stack">

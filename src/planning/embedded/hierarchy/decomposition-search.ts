@@ -19,6 +19,7 @@ export interface HierarchicalTask {
   readonly start: State;
   readonly goal: Formula;
   tick(): void;
+  onProgress?(done: number): void;
 }
 
 export interface SearchStyle {
@@ -95,6 +96,7 @@ export class DecompositionSearch {
       const { number, state } = item.at;
       if (!call.isNew(`${number} ${stage.key} ${stage.live.map((i) => values[i])}`)) continue;
       if (!stage.settled.every((each) => dynamics.holds(each, state))) continue;
+      if (stage.recipe === root) this.task.onProgress?.(stage.count);
       if (stage.ready.length > 0) stack.push(this.#advance(item));
       else if (call !== top) stack.push(this.#finish(item));
       else if (dynamics.holds(goal, state)) return item;

@@ -1,5 +1,5 @@
 import type { Step } from "../../../logic/step.js";
-import type { DecomposedTask, Decomposition } from "../../../pddl/decomposition.js";
+import type { TaskTree } from "../../../pddl/task-tree.js";
 import type { Recipe } from "./recipes.js";
 
 /** What a search has done, latest first: it has taken an action, chosen a method for a task, or used a whole earlier result. */
@@ -21,22 +21,14 @@ function inOrder(last: SearchHistory | undefined): SearchHistory[] {
   return entries.reverse();
 }
 
-export function decompositionOf(history: SearchHistory | undefined): Decomposition {
-  const entries = inOrder(history);
-  const length = entries.filter(({ recipe }) => !recipe).length;
-  const [actions, tasks, roots]: [DecomposedTask[], DecomposedTask[], string[]] = [[], [], []];
-  const open = [{ subtasks: roots, count: Number.POSITIVE_INFINITY }];
-  for (const { task, recipe } of entries) {
-    const own = { id: String(recipe ? length + tasks.length : actions.length), task: (task as Step).text };
-    const parent = open[open.length - 1];
-    if (parent.subtasks.push(own.id) === parent.count) open.pop();
-    if (!recipe) {
-      actions.push(own);
-      continue;
-    }
-    const [subtasks, count] = [[], recipe.network.subtasks.length];
-    tasks.push({ ...own, method: recipe.name, subtasks });
-    if (count > 0) open.push({ subtasks, count });
-  }
-  return { tasks: [...actions, ...tasks], roots };
+export function treeOf(history: SearchHistory | undefined): TaskTree {
+  /** For each task that is open, how many of its subtasks are yet to begin. */
+  const open: number[] = [];
+  return inOrder(history).map(({ task, recipe }) => {
+    while (open.at(-1) === 0) open.pop();
+    const node = { task: (task as Step).text, ...(recipe && { method: recipe.name }), depth: open.length };
+    if (open.length > 0) open[open.length - 1]--;
+    if (recipe) open.push(recipe.network.subtasks.length);
+    return node;
+  });
 }

@@ -34,6 +34,7 @@ export interface NetworkStage {
   readonly recipe: Recipe;
   /** The subtasks that are done, as bits. */
   readonly done: bigint;
+  readonly count: number;
   readonly ready: readonly number[];
   readonly bound: ReadonlySet<number>;
   /** Tells it from the other stages of all recipes. */
@@ -179,7 +180,8 @@ export class Recipe {
     // Whatever the method, it is enough to reach each state once at the end.
     const key = ready.length > 0 ? `${this.name}:${last}:${this.#stages.size}` : "";
     const own = this.#goalsBy.get(last);
-    return { recipe: this, done, ready, bound, key, live, settled: own ? [...earlier, ...own] : earlier };
+    const count = done.toString(2).replaceAll("0", "").length;
+    return { recipe: this, done, count, ready, bound, key, live, settled: own ? [...earlier, ...own] : earlier };
   }
 }
 

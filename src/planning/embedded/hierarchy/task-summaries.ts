@@ -33,8 +33,8 @@ function lifted(term: TaskTerm, head: readonly string[], variables: readonly Typ
   return head.includes(term) ? head.indexOf(term) : (variables.find(({ name }) => name === term) as Typed).types;
 }
 
-function within(literal: TaskLiteral, { args }: Atom): TaskLiteral {
-  return { ...literal, terms: literal.terms.map((term) => (typeof term === "number" ? args[term] : term)) };
+function within({ predicate, positive, terms }: TaskLiteral, { args }: Atom): TaskLiteral {
+  return { predicate, positive, terms: terms.map((term) => (typeof term === "number" ? args[term] : term)) };
 }
 
 function liftedAll(
@@ -42,8 +42,14 @@ function liftedAll(
   head: readonly string[],
   variables: readonly Typed[],
 ): TaskLiterals {
-  const all = literals.map((each) => ({ ...each, terms: each.terms.map((term) => lifted(term, head, variables)) }));
-  return new Map(all.map((each) => [JSON.stringify(each), each]));
+  const all: TaskLiterals = new Map();
+  for (const { predicate, positive, terms: written } of literals) {
+    const terms = written.map((term) => lifted(term, head, variables));
+    let key = positive ? predicate : `-${predicate}`;
+    for (const term of terms) key += typeof term === "string" ? ` =${term}` : ` ${term}`;
+    all.set(key, { predicate, positive, terms });
+  }
+  return all;
 }
 
 function plain({ atom, positive }: Literal): TaskLiteral {
@@ -57,6 +63,21 @@ function literalsAmong(parts: readonly Formula[]): TaskLiteral[] {
 function formulaOf({ predicate, positive, terms }: TaskLiteral): Formula {
   const atom: Atom = { kind: "atom", predicate, args: terms as string[] };
   return positive ? atom : not(atom);
+}
+
+/** Updates each task, and again whenever there has been news of one of its subtasks. */
+function settle(
+  byTask: readonly (readonly [string, readonly TaskMethod[]])[],
+  update: (task: string, methods: readonly TaskMethod[]) => boolean,
+): void {
+  // Authors mostly write a task before its subtasks.
+  const waiting = new Set(byTask.toReversed());
+  for (const entry of waiting) {
+    waiting.delete(entry);
+    if (!update(...entry)) continue;
+    const calls = ({ subtasks }: TaskMethod): boolean => subtasks.some(({ predicate }) => predicate === entry[0]);
+    for (const caller of byTask) if (caller[1].some(calls)) waiting.add(caller);
+  }
 }
 
 export class TaskSummaries {
@@ -80,10 +101,10 @@ export class TaskSummaries {
       this.#leastSteps.set(name, 1);
     }
     const methods = hierarchy?.methods ?? [];
-    while (methods.filter((method) => this.#absorb(method)).length > 0);
-    // What a task needs rests on what comes before it, so this waits until the changes are complete.
     const byTask = [...groupBy(methods, ({ task }) => task.predicate)];
-    while (byTask.filter(([name, own]) => this.#gatherNeeds(name, own)).length > 0);
+    settle(byTask, (_, own) => own.filter((method) => this.#absorb(method)).length > 0);
+    // What a task needs rests on what comes before it, so this waits until the changes are complete.
+    settle(byTask, (name, own) => this.#gatherNeeds(name, own));
   }
 
   /** Infinite if it can never be done. */
