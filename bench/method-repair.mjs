@@ -3,15 +3,16 @@
 // FOLDER is laid out as for hierarchies.mjs. Of a domain's problems, by name, the agent gets the first, the third and so on.
 // A flaw counts if one of those then has no plan. It is restored if the saved file gives each of the others a plan that
 // works in the true domain, meets its goal, and has each task bring about what the true methods all do.
+import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { parseDomain, parseDraft, parseProblem, printDomain, Random, repair, Simulator } from "../dist/index.js";
 import { cpuSeconds, internal } from "./common.mjs";
-import { filesIn, textOf } from "./suite.mjs";
+import { textOf } from "./suite.mjs";
 
 const { methodFlawsOf } = await internal("experiments/studies/method-flaws");
 const { TaskMeanings } = await internal("method-repair/task-meanings");
-const { Trial } = await internal("method-repair/trials");
+const { MethodTrial } = await internal("method-repair/trials");
 const { wilson } = await internal("support/odds");
 const { values, positionals } = parseArgs({
   allowPositionals: true,
@@ -28,7 +29,7 @@ const ITEMS = 400_000;
 
 async function solvesAll(truth, { hierarchy }, problems, meanings) {
   for (const problem of problems) {
-    const { answer } = await new Trial(truth, problem, meanings).run(hierarchy.methods, ITEMS);
+    const { answer } = await new MethodTrial(truth, problem, meanings).run(hierarchy.methods, ITEMS);
     if (answer.outcome !== "plan") return false;
   }
   return true;
@@ -38,9 +39,10 @@ const rows = [];
 for (const name of names) {
   const text = textOf(join(folder, name, "domain.hddl"));
   const { domain: truth } = parseDomain(text);
-  const problems = filesIn(join(folder, name))
-    .filter((file) => file.endsWith(".hddl") && !file.endsWith("domain.hddl"))
-    .map((file) => parseProblem(textOf(file), truth).problem);
+  const problems = readdirSync(join(folder, name))
+    .filter((file) => file.endsWith(".hddl") && file !== "domain.hddl")
+    .sort()
+    .map((file) => parseProblem(textOf(join(folder, name, file)), truth).problem);
   const [seen, unseen] = [0, 1].map((rest) => problems.filter((_, i) => i % 2 === rest));
   const meanings = new TaskMeanings(truth, problems);
   const repaired = (draft) =>

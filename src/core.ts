@@ -91,6 +91,7 @@ export {
   type Typed,
   type Update,
 } from "./pddl/syntax.js";
+export type { TaskNode, TaskTree } from "./pddl/task-tree.js";
 export type { PlannerName } from "./planning/choose.js";
 export {
   type PddlExtension,
@@ -120,6 +121,7 @@ export type {
   MetaStep,
   MetaTrigger,
   RunningStep,
+  TaskProgress,
   WorkingMemory,
 } from "./trace/agent-state.js";
 export type { Level as TraceLevel } from "./trace/classify.js";
@@ -166,6 +168,8 @@ export type {
   MetaExplanation,
   MetaXpData,
   MetaXpNode,
+  MethodFault,
+  MethodRepair,
   Misfit,
   OpportunityDefinition,
   OutcomeOdds,

@@ -102,7 +102,14 @@ export class Deliberation {
     // Side questions are neither arbitrated nor remembered, and a stored plan is not known to be a cheapest one.
     if (effort === "quick") return search();
     if (method.kind === "fast-slow" && !settings.optimal)
-      return method.fastSlow.plan(situation, ({ steps }) => this.#planOf(steps, { dynamics, state }), search);
+      return method.fastSlow.plan(situation, {
+        asPlan: (steps) => this.#planOf(steps, { dynamics, state }),
+        search,
+        teach: async (from, goal) => {
+          const lesson = await this.#search(method.searcher, { dynamics, state: from, goals: [goal] }, "quick");
+          return lesson.outcome === "plan" ? lesson.steps.map(parseStep) : undefined;
+        },
+      });
     const result = await search();
     if (
       result.outcome === "plan" &&

@@ -29,6 +29,7 @@ import { type DomainFile, parseDomain } from "../pddl/read-domain.js";
 import { rewriteDomain, withOperator } from "../pddl/rewrite.js";
 import type { Domain, Operator, TaskMethod } from "../pddl/syntax.js";
 import { CaseLibrary } from "../planning/cases/case-library.js";
+import { SkillLibrary } from "../planning/skills/skill-library.js";
 import { groupBy } from "../support/collections.js";
 import { finish } from "../support/work.js";
 import type { ReadingNoise } from "../trace/mental-state.js";
@@ -65,6 +66,7 @@ export interface Inheritance {
   readonly countedAt?: number;
   readonly methods?: Map<string, string>;
   readonly cases?: CaseLibrary;
+  readonly skills?: SkillLibrary;
   readonly self?: ModelOfSelf;
   readonly trackRecord?: TrackRecord;
 }
@@ -82,6 +84,8 @@ export class Knowledge {
   readonly methods: Map<string, string>;
   /** @internal Stored plans, and what the arbiter knows of them. */
   readonly cases: CaseLibrary;
+  /** @internal */
+  readonly skills: SkillLibrary;
   /** @internal */
   readonly self: ModelOfSelf;
   /** @internal */
@@ -131,6 +135,7 @@ export class Knowledge {
     this.looks = inherited.looks ?? new ReadingRecord();
     this.methods = inherited.methods ?? new Map();
     this.cases = inherited.cases ?? new CaseLibrary();
+    this.skills = inherited.skills ?? new SkillLibrary();
     this.self = inherited.self ?? new ModelOfSelf();
     this.trackRecord = inherited.trackRecord ?? new TrackRecord();
     this.#allowForSlips();
@@ -278,18 +283,21 @@ export class Knowledge {
       this.cases.size +
       this.trackRecord.entries.length +
       this.methodEvidence.entries.length;
-    return learned + this.self.trajectories + this.evidence.size === 0 && this.words === NO_WORDS;
+    return (
+      learned + this.self.trajectories + this.evidence.size === 0 && this.words === NO_WORDS && this.skills.isEmpty
+    );
   }
 
   /** @internal The same experience with another model, which has not been repaired. Evidence in other words would mislead. */
   withModel(given: DomainFile): Knowledge {
-    const { methods, cases, self, trackRecord, evidence, findings, looks } = this;
+    const { methods, cases, skills, self, trackRecord, evidence, findings, looks } = this;
     if (![this.model, this.draft.domain].some((each) => haveSameWords(each, given.domain)))
-      return new Knowledge(given, { methods, cases, self, trackRecord });
+      return new Knowledge(given, { methods, cases, skills, self, trackRecord });
     retrack(evidence, this.tracker, new Basis(given).tracker, given.domain, this.model);
     return new Knowledge(given, {
       methods,
       cases,
+      skills,
       self,
       trackRecord,
       evidence,

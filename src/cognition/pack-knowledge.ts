@@ -6,6 +6,7 @@ import { atomOf, type State, VALUES } from "../logic/state.js";
 import type { Universe } from "../logic/universe.js";
 import { valueFact } from "../logic/valuation.js";
 import { printDomain, printOperator, printProblem } from "../pddl/print.js";
+import { packSkills } from "../planning/skills/stored-skills.js";
 import { obtain } from "../support/collections.js";
 import type { Knowledge } from "./knowledge.js";
 
@@ -127,6 +128,7 @@ export function packKnowledge(knowledge: Knowledge): Record<string, unknown> {
     transitions: transitions.rows,
     episodes,
     cases: cases.length > 0 ? cases : undefined,
+    skills: knowledge.skills.isEmpty ? undefined : packSkills(knowledge.skills),
     nextCase: knowledge.cases.nextId === usualNextCase(knowledge) ? undefined : knowledge.cases.nextId,
     self: knowledge.self.trajectories > 0 ? packSelf(knowledge.self) : undefined,
   };

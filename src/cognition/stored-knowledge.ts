@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { STORED_SELF } from "../arbitration/stored-self.js";
+import { STORED_SKILLS } from "../planning/skills/stored-skills.js";
 import { CAUSES } from "../trace/records.js";
 import { STORED_INVENTION } from "./stored-inventions.js";
 
@@ -69,6 +70,7 @@ export const STORED_KNOWLEDGE = z.object({
   cases: z
     .array(z.object({ id: INDEX, signature: z.string(), footprint: TEXTS, goals: TEXTS, steps: TEXTS }))
     .default([]),
+  skills: STORED_SKILLS.optional(),
   nextCase: INDEX.optional(),
   self: STORED_SELF.optional(),
   trackRecord: z

@@ -12,6 +12,7 @@ import { printDomain, printOperator } from "../pddl/print.js";
 import { type DomainFile, parseDomain, parseOperator } from "../pddl/read-domain.js";
 import { parseOpenProblem } from "../pddl/read-open-problem.js";
 import type { Domain, Operator, Signature } from "../pddl/syntax.js";
+import { unpackSkills } from "../planning/skills/stored-skills.js";
 import { InputError } from "../support/errors.js";
 import { plural } from "../support/prose.js";
 import type { Repair } from "../trace/records.js";
@@ -38,6 +39,7 @@ export function unpackKnowledge(memory: StoredKnowledge, given: DomainFile, file
     }),
     countedAt: memory.countedAt,
     methods: new Map(Object.entries(memory.methods)),
+    skills: memory.skills && unpackSkills(memory.skills),
     self: memory.self && unpackSelf(memory.self),
     trackRecord: new TrackRecord(memory.trackRecord),
   });

@@ -90,6 +90,8 @@ export const METHOD_BITS = {
   /** What a draft gives back when a loose end is tied up: a task or action that no method uses, and a parameter that no subtask has. */
   orphan: 5,
   unusedParameter: 1,
+  /** A task that is called and has no method. */
+  undefinedTask: 12,
   /** A problem that has no plan, one on which the search gave up, and each of its tasks that was not reached. */
   unsolvable: 100,
   gaveUp: 90,

@@ -190,6 +190,11 @@ export class Dynamics {
       : changesBy(operator, this.scene(state), state, args);
   }
 
+  /** @internal The atoms that a step of the domain adds and deletes, for facts that are not a `State`. */
+  effectsIn(scene: Scene, { operator, args }: Step): Changes {
+    return compiled(this.operator(operator) as Operator).fire(scene, args);
+  }
+
   /** What a step may do, even if its precondition is false. It is undefined if chance has no part in the step. */
   prospect(state: State, { operator: name, args }: Step): Prospect | undefined {
     const operator = this.operator(name);

@@ -37,6 +37,19 @@ export class Relation {
     return true;
   }
 
+  /** Whether the tuple was there. Only for a relation that is in no state. */
+  delete(tuple: Tuple, key: string = keyOf(tuple)): boolean {
+    const own = this.#tuples.get(key);
+    if (!own) return false;
+    this.#tuples.delete(key);
+    this.#list?.splice(this.#list.indexOf(own), 1);
+    this.#indexes?.forEach((index, position) => {
+      const bucket = index?.get(own[position]);
+      bucket?.splice(bucket.indexOf(own), 1);
+    });
+    return true;
+  }
+
   has(tuple: Tuple): boolean {
     return this.#tuples.has(keyOf(tuple));
   }

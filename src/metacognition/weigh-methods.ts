@@ -14,14 +14,18 @@ import type { TraceEvent } from "../trace/events.js";
 import { goalsWith, isTaskGoal } from "../trace/mental-state.js";
 import { METHOD_FAULTS } from "../trace/records.js";
 
-interface Occasion {
+interface MethodOccasion {
   readonly cause: number | undefined;
   /** What Plan was asked when it failed. */
   readonly failed?: TaskExample;
   readonly operators?: readonly string[];
 }
 
-async function weigh(mind: Mind, { priors }: Explanations, { cause, failed, operators }: Occasion): Promise<void> {
+async function weigh(
+  mind: Mind,
+  { priors }: Explanations,
+  { cause, failed, operators }: MethodOccasion,
+): Promise<void> {
   const { knowledge, store, settings, own } = mind;
   const { methodEvidence: evidence, prior, model } = knowledge;
   const faults = new Set(METHOD_FAULTS.filter((each) => priors.has(each)));

@@ -17,7 +17,7 @@ import type { Conditions } from "./task-meanings.js";
 const MOST = { subtasks: 12, bodies: 40, fillings: 3, trailing: 1 };
 
 /** The end of a method: its subtasks, which stand for the plan's steps from `from` on, and what they need there. */
-interface Body {
+interface MethodBody {
   readonly from: number;
   readonly subtasks: readonly Atom[];
   readonly needs: Conditions;
@@ -93,21 +93,21 @@ export class PlanRegression {
     return calls.sort((a, b) => meanings.of(a).ends.size - meanings.of(b).ends.size);
   }
 
-  #behind(subtask: Atom, from: number, { subtasks, needs }: Body, supplied?: string): Body {
+  #behind(subtask: Atom, from: number, { subtasks, needs }: MethodBody, supplied?: string): MethodBody {
     const own = this.bits.meanings.of(subtask);
     const rest = [...needs].filter(([text]) => text !== supplied && !own.ends.has(text));
     return { from, subtasks: [subtask, ...subtasks], needs: new Map([...own.needs, ...rest]) };
   }
 
-  #withStep(at: number, body: Body, supplied?: string): Body {
+  #withStep(at: number, body: MethodBody, supplied?: string): MethodBody {
     return this.#behind(atom(this.steps[at].operator, ...this.steps[at].args), at, body, supplied);
   }
 
   /** Goes back from a step. Whatever was brought about last is supplied by the step that did so, or by a task for it. */
-  #bodiesUpTo(last: number, task: Signature, aim: Formula): Body[] {
+  #bodiesUpTo(last: number, task: Signature, aim: Formula): MethodBody[] {
     const ends = Array.from({ length: MOST.trailing + 1 }, (_, i) => last + i).filter((i) => i < this.steps.length);
     const bodies = ends.map((end) => {
-      let body: Body = { from: end + 1, subtasks: [], needs: new Map() };
+      let body: MethodBody = { from: end + 1, subtasks: [], needs: new Map() };
       for (let at = end; at >= last; at--) body = this.#withStep(at, body);
       return body;
     });
@@ -135,7 +135,7 @@ export class PlanRegression {
   }
 
   /** What happened to hold in this plan may not in the next, so tasks make sure of it: first of all, or just before the first action. */
-  #ensured(body: Body): Body[] {
+  #ensured(body: MethodBody): MethodBody[] {
     const objects = body.subtasks.flatMap(({ args }) => args);
     const suppliers = [...body.needs.values()].flatMap((need) => this.#suppliersOf(need, objects).slice(0, 1));
     const all = uniqueBy(suppliers, printFormula);
@@ -153,7 +153,7 @@ export class PlanRegression {
   }
 
   /** Each object becomes a parameter, of the narrowest type that its places ask for. */
-  #lifted(name: string, task: Atom, { subtasks, needs }: Body): TaskMethod {
+  #lifted(name: string, task: Atom, { subtasks, needs }: MethodBody): TaskMethod {
     const { meanings, draft, types } = this.bits;
     const parameters = new Map<string, Typed>();
     for (const { predicate, args } of [task, ...subtasks])

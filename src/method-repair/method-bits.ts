@@ -54,6 +54,14 @@ export class MethodBits {
     return namesOf([...parameters, ...this.draft.constants].filter(fits));
   }
 
+  /** The bits for all of a model's methods. */
+  ofAll(methods: readonly TaskMethod[]): number {
+    const isUndefined = ({ name }: Signature): boolean =>
+      this.#used.has(name) && !methods.some(({ task }) => task.predicate === name);
+    const undefinedTasks = this.draft.hierarchy?.tasks.filter(isUndefined).length ?? 0;
+    return sum(methods.map((each) => this.of(each))) + METHOD_BITS.undefinedTask * undefinedTasks;
+  }
+
   of(method: TaskMethod): number {
     return this.writtenAs(method) === method ? 0 : obtain(this.#prices, method, () => this.#priceOf(method));
   }

@@ -9,7 +9,7 @@ import type { MethodFault } from "../trace/records.js";
 import { PlanRegression } from "./from-plan.js";
 import type { MethodBits } from "./method-bits.js";
 import { cheapest, longerThan, looserThan, shortMethodsFor, stricterThan } from "./small-edits.js";
-import type { Trial, TrialResult } from "./trials.js";
+import type { MethodTrial, TrialResult } from "./trials.js";
 
 /** For a plan from the operators: a shortest one, and failing that any. */
 const FLAT_SEARCHES = [
@@ -22,8 +22,8 @@ const FROM_PLAN = 150;
 /** The first task of a problem that cannot be done. */
 export interface Failure {
   /** The problem up to that task, and up to the one before it. */
-  readonly trial: Trial;
-  readonly earlier: { readonly trial: Trial; readonly result: TrialResult };
+  readonly trial: MethodTrial;
+  readonly earlier: { readonly trial: MethodTrial; readonly result: TrialResult };
   readonly isProved: boolean;
 }
 
@@ -41,7 +41,7 @@ async function regressionFor(
   { trial, earlier }: Failure,
   methods: readonly TaskMethod[],
   { meanings }: MethodBits,
-  make: (steps: Step[], start: Trial["start"], dynamics: Dynamics) => PlanRegression,
+  make: (steps: Step[], start: MethodTrial["start"], dynamics: Dynamics) => PlanRegression,
 ): Promise<PlanRegression | undefined> {
   const { problem, example } = trial;
   const domain = withoutMethods(trial.domain);

@@ -2,8 +2,8 @@
 
 import { conjuncts } from "../pddl/formulas.js";
 import { keeping } from "../pddl/networks.js";
-import type { Domain, TaskMethod } from "../pddl/syntax.js";
-import { maxBy, sum } from "../support/collections.js";
+import type { Atom, Domain, TaskMethod } from "../pddl/syntax.js";
+import { maxBy } from "../support/collections.js";
 import { turnTaker } from "../support/turns.js";
 import type { MethodFault } from "../trace/records.js";
 import type { TaskExample } from "./examples.js";
@@ -11,7 +11,7 @@ import { MethodBits } from "./method-bits.js";
 import { type Failure, proposalsFor } from "./proposals.js";
 import { cheapest, looserThan, stricterThan } from "./small-edits.js";
 import { TaskMeanings } from "./task-meanings.js";
-import { Trial, type TrialResult } from "./trials.js";
+import { MethodTrial, type TrialResult } from "./trials.js";
 
 /** The most items for one search: to find the task that fails, and to score a proposal on a whole problem. */
 const ITEMS = { locating: 6000, scoring: 12_000 };
@@ -63,7 +63,7 @@ function bestOf(all: readonly ScoredMethods[]): ScoredMethods {
 
 export class MethodSearch {
   readonly #bits: MethodBits;
-  readonly #trials: Trial[];
+  readonly #trials: MethodTrial[];
   readonly #written: Methods;
   readonly #takeTurns = turnTaker();
   #left: number;
@@ -75,13 +75,13 @@ export class MethodSearch {
     this.#written = draft.hierarchy?.methods ?? [];
     this.#trials = examples
       .toSorted((a, b) => a.objects.length - b.objects.length)
-      .map((each) => new Trial(draft, each, meanings));
+      .map((each) => new MethodTrial(draft, each, meanings));
     this.#left = BUDGET.times * limit;
   }
 
   /** @returns The methods as written, and the best that were found, which may be the same. */
   async run(current: Methods): Promise<{ written: ScoredMethods; best: ScoredMethods }> {
-    await this.#dropImpossible();
+    await this.#dropHopeless();
     const written = await this.#scoreDraft();
     const found = [written];
     if (current !== this.#written && !written.results.every(isSolved))
@@ -93,16 +93,22 @@ export class MethodSearch {
     return { written, best: best === written ? best : await this.#polish(best) };
   }
 
-  /** No method can mend a problem whose goal the operators cannot reach. */
-  async #dropImpossible(): Promise<void> {
-    for (const trial of this.#trials.splice(0)) if (await trial.mayBeSolvable()) this.#trials.push(trial);
+  /** No method can mend a problem whose goal the operators cannot reach. Any would seem to, where nothing shows what a task is for. */
+  async #dropHopeless(): Promise<void> {
+    const hasMethod = (name: string): boolean => this.#written.some(({ task }) => task.predicate === name);
+    const isBlank = (task: Atom): boolean => !hasMethod(task.predicate) && !this.#bits.meanings.isUnderstood(task);
+    for (const trial of this.#trials.splice(0)) {
+      const { goal, network } = trial.example;
+      const isAimless = conjuncts(goal).length === 0 && network.subtasks.some(isBlank);
+      if (!isAimless && (await trial.mayBeSolvable())) this.#trials.push(trial);
+    }
   }
 
   /** What a task is for is only a guess, so it is not held against a draft that solves the problem as it was put. */
   async #scoreDraft(): Promise<ScoredMethods> {
     const { draft, limit } = this.options;
     for (const [i, { example }] of this.#trials.entries()) {
-      const plain = new Trial(draft, example);
+      const plain = new MethodTrial(draft, example);
       if (conjuncts(example.goal).length === 0 && isSolved(await this.#try(plain, this.#written, limit)))
         if (!isSolved(await this.#try(this.#trials[i], this.#written, limit))) this.#trials[i] = plain;
     }
@@ -111,21 +117,17 @@ export class MethodSearch {
     return wasCutShort ? this.#score(this.#written, PATIENCE * limit) : scored;
   }
 
-  async #try(trial: Trial, methods: Methods, items: number): Promise<TrialResult> {
+  async #try(trial: MethodTrial, methods: Methods, items: number): Promise<TrialResult> {
     await this.#takeTurns();
     const result = await trial.run(methods, items);
     this.#left -= result.effort + BUDGET.setUp;
     return result;
   }
 
-  #editBits(methods: Methods): number {
-    return sum(methods.map((each) => this.#bits.of(each)));
-  }
-
   /** It stops, with infinite bits, once they are over a bound. After a failure, the larger problems get only a short search. */
   async #score(methods: Methods, items: number, bound: number = Number.POSITIVE_INFINITY): Promise<ScoredMethods> {
     const results: TrialResult[] = [];
-    let bits = this.#editBits(methods);
+    let bits = this.#bits.ofAll(methods);
     for (const trial of this.#trials) {
       const isLost = !results.every(isSolved);
       results.push(await this.#try(trial, methods, isLost ? Math.min(items, ITEMS.locating) : items));
@@ -176,9 +178,8 @@ export class MethodSearch {
     const failure = await this.#locate(from, at);
     const { trial, result } = failure.earlier;
     const uses = [...this.#usesIn(from), ...trial.replay(methods, result).uses];
-    const prices = new Map(methods.map((each) => [each.name, bits.of(each)]));
     const proposals = (await proposalsFor(failure, methods, uses, this.options.faults, bits))
-      .map((method) => ({ method, price: bits.of(method) - (prices.get(method.name) ?? 0) }))
+      .map((method) => ({ method, price: bits.ofAll(withMethod(methods, method)) }))
       .sort((a, b) => a.price - b.price);
     const passed: ScoredMethods[] = [];
     let enough = Number.POSITIVE_INFINITY;

@@ -4,7 +4,8 @@ import { Universe } from "../logic/universe.js";
 import { clausesOf } from "../pddl/clauses.js";
 import { bind, conjuncts, freeVariables, literalsIn, namesOf, negate, substitute } from "../pddl/formulas.js";
 import { printFormula } from "../pddl/print.js";
-import { type Atom, type Domain, type Formula, not, type Signature, type TaskMethod } from "../pddl/syntax.js";
+import { type Atom, atom, type Domain, type Formula, not, type Signature, type TaskMethod } from "../pddl/syntax.js";
+import { TypeHierarchy } from "../pddl/types.js";
 import { TaskSummaries } from "../planning/embedded/hierarchy/task-summaries.js";
 import { groupBy, obtain, uniqueBy } from "../support/collections.js";
 import { ownerOf, type TaskExample } from "./examples.js";
@@ -27,6 +28,21 @@ export interface TaskMeaning {
 
 export function byText(conditions: readonly Formula[]): Conditions {
   return new Map(conditions.map((each) => [printFormula(each), each]));
+}
+
+/** For a task that no method shows the end of: the one fact that actions add and that takes just the task's arguments. */
+function endByTypes({ parameters }: Signature, domain: Domain): Atom | undefined {
+  const types = new TypeHierarchy(domain.types);
+  const added = new Set(
+    domain.operators.flatMap(clausesOf).flatMap(({ atom, positive }) => (positive ? atom.predicate : [])),
+  );
+  const fitting = domain.predicates.filter(
+    ({ name, parameters: slots }) =>
+      added.has(name) &&
+      slots.length === parameters.length &&
+      slots.every((slot, i) => types.within(parameters[i].types, slot.types)),
+  );
+  return parameters.length > 0 && fitting.length === 1 ? atom(fitting[0].name, ...namesOf(parameters)) : undefined;
 }
 
 export class TaskMeanings {
@@ -54,8 +70,16 @@ export class TaskMeanings {
       );
     }
     const idle = new Set(namesOf(domain.operators.filter((each) => clausesOf(each).length === 0)));
-    for (let round = 0; round < ROUNDS; round++)
-      for (const [name, own] of groupBy(methods, ({ task }) => task.predicate)) this.#gatherEnds(name, own, idle);
+    const gather = (): void => {
+      for (let round = 0; round < ROUNDS; round++)
+        for (const [name, own] of groupBy(methods, ({ task }) => task.predicate)) this.#gatherEnds(name, own, idle);
+    };
+    gather();
+    for (const task of tasks.filter(({ name }) => !this.#ends.has(name))) {
+      const end = endByTypes(task, domain);
+      if (end) this.#ends.set(task.name, [end]);
+    }
+    gather();
     for (const { network, goal } of examples)
       for (const part of conjuncts(goal).filter((each) => ownerOf(each, network) >= 0))
         this.#want(network.subtasks[ownerOf(part, network)], [part]);
@@ -73,6 +97,11 @@ export class TaskMeanings {
       ends: byText(this.#at(subtask, this.#ends)),
       aims: byText(this.#aimsOf(subtask)),
     }));
+  }
+
+  /** Whether anything shows what a task brings about. */
+  isUnderstood({ predicate }: Atom): boolean {
+    return this.#ends.has(predicate);
   }
 
   #aimsOf(subtask: Atom): Formula[] {

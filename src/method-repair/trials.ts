@@ -29,7 +29,7 @@ function checkOf(task: string): string {
 }
 
 /** One problem, ready to be put to many sets of methods. */
-export class Trial {
+export class MethodTrial {
   readonly domain: Domain;
   readonly universe: Universe;
   readonly start: State;
@@ -59,8 +59,8 @@ export class Trial {
     this.start = startOf(problem, domain);
   }
 
-  prefix(count: number): Trial {
-    return new Trial(this.draft, prefixOf(this.example, count), this.meanings);
+  prefix(count: number): MethodTrial {
+    return new MethodTrial(this.draft, prefixOf(this.example, count), this.meanings);
   }
 
   /** False if the operators plainly cannot reach its goal. */

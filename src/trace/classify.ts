@@ -27,6 +27,7 @@ const LEVEL_OF: Readonly<Record<TraceEvent["type"], Level>> = {
   sign: "cognition",
   withheld: "cognition",
   "invalid-plan": "cognition",
+  skills: "cognition",
   "planner-answer": "cognition",
   reasoning: "cognition",
   belief: "cognition",

@@ -152,6 +152,8 @@ export interface EventData {
   withheld: { readonly step: string; readonly reason: string };
   message: Message & { readonly heard: boolean };
   "invalid-plan": { readonly planner: string; readonly steps: readonly string[]; readonly reason: string };
+  /** The fast solver has gained skills by practice, or lost some that did not pay. */
+  skills: { readonly learned: readonly string[]; readonly dropped: readonly string[] };
   /** Plan found nothing for these `goals` when it asked for those that are `achieved` and those `asked`. */
   "no-plan": {
     readonly goals: readonly string[];

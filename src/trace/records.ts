@@ -269,6 +269,7 @@ export interface InventionReport {
 /** What may be wrong with HDDL's methods. Each is also the name of a proposer. */
 export const METHOD_FAULTS = ["wrong-method-precondition", "missing-subtask", "missing-method"] as const;
 
+/** What was wrong with a method. Each is the name of a Meta-XP. */
 export type MethodFault = (typeof METHOD_FAULTS)[number];
 
 /** How a method differs from the one that its author wrote. */

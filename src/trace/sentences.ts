@@ -125,6 +125,14 @@ export function describeStep({ event, header, before, after }: Omit<TraceStep, "
         label: "invalid plan",
         text: `${event.planner} proposed ${listOf(event.steps) || "no step"}, but ${event.reason}`,
       };
+    case "skills": {
+      const told = (verb: string, skills: readonly string[]): string[] =>
+        skills.length > 0 ? [`${verb} ${plural(skills.length, "skill")}, such as ${skills.at(-1)}`] : [];
+      return {
+        label: "skills",
+        text: [...told("learned", event.learned), ...told("dropped", event.dropped)].join("; "),
+      };
+    }
     case "arbitration":
       return {
         label: event.slow ? "slow decision" : "fast decision",

@@ -6,7 +6,7 @@ import { type At, Card } from "./parts.js";
 /** How many siblings are shown on each side of a task that is under way, and how many such tasks, the lowest first. */
 const SHOWN = { siblings: 4, levels: 7 };
 
-type Row = { readonly at: number } | { readonly depth: number; readonly text: string };
+type TreeRow = { readonly at: number } | { readonly depth: number; readonly text: string };
 
 function siblingsFrom(tree: TaskTree, first: number): number[] {
   const found: number[] = [];
@@ -15,15 +15,15 @@ function siblingsFrom(tree: TaskTree, first: number): number[] {
 }
 
 /** The tasks on the way down to a node, each opened, among their nearest siblings. */
-function rowsAround(tree: TaskTree, current: number): Row[] {
+function rowsAround(tree: TaskTree, current: number): TreeRow[] {
   const path = [current, ...ancestorsOf(tree, current)];
-  let rows: Row[] = [];
+  let rows: TreeRow[] = [];
   for (const [level, at] of path.slice(0, SHOWN.levels).entries()) {
     const siblings = siblingsFrom(tree, (path[level + 1] ?? -1) + 1);
     const [before, after] = [siblings.filter((each) => each < at), siblings.filter((each) => each > at)];
-    const more = (others: readonly number[]): Row[] =>
+    const more = (others: readonly number[]): TreeRow[] =>
       others.length > SHOWN.siblings ? [{ depth: tree[at].depth, text: `${others.length - SHOWN.siblings} more` }] : [];
-    const own = (positions: readonly number[]): Row[] => positions.map((each) => ({ at: each }));
+    const own = (positions: readonly number[]): TreeRow[] => positions.map((each) => ({ at: each }));
     rows = [
       ...more(before),
       ...own([...before.slice(-SHOWN.siblings), at]),
