@@ -59,7 +59,7 @@ export function program(): Command {
     )
     .option(
       "--slow-planner <name>",
-      "the planner that fast-slow falls back on when no stored plan fits (default: embedded)",
+      "the planner that fast-slow falls back on when no stored plan or skill will do (default: embedded)",
     )
     .addOption(
       new Option("--expectations <kind>", "which unexpected changes the agent notices (default: state)").choices(

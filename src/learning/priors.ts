@@ -309,7 +309,7 @@ export const RISK_ODDS = {
   "untested-rival": 0.1,
   "unreachable-rival": 0.002,
   "unstated-values": 9,
-  /** For each method of HDDL that was edited or added. About one repair in eight fails on other problems. */
+  /** For each method of HDDL that was edited or added. About one repair in twenty fails on other problems, and one in six in the worst domain. */
   "repaired-method": 0.14,
   /** Its weight is already the odds, by the score. */
   "rival-duration": 1,

@@ -223,7 +223,7 @@ export function domainIn(folder: Folder, path: string): DomainFile {
 
 /** Reads what `printOperator` wrote, in the words of a domain. */
 export function parseOperator(text: string, domain: Domain, file: string): Operator | undefined {
-  const frame = printDomain({ ...domain, operators: [] })
+  const frame = printDomain({ ...domain, operators: [], hierarchy: undefined })
     .trimEnd()
     .slice(0, -1);
   // Of a durative action's parts, only the start has a duration, and only the start and the end have an effect.

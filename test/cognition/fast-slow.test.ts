@@ -14,7 +14,7 @@ test("a stored plan is reused despite new names and irrelevant blocks, and never
   expect(decisions(run)).toEqual(["embedded", "case-based", "embedded"]);
   expect(run.results).toMatchObject(Array(3).fill({ stopped: "achieved", failedActions: 0 }));
   const [decision] = run.of("arbitration");
-  expect(run.events[decision.id + 1]).toMatchObject({ action: "plan", causes: expect.arrayContaining([decision.id]) });
+  expect(run.events.find(({ action }) => action === "plan").causes).toContain(decision.id);
 });
 
 test("stored plans and the model of self outlast the agent in its memory", async () => {

@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
-import { parseDomain, parseOpenProblem, printDomain, printProblem, validatePlan } from "../../src/index.js";
+import { parseDomain, printDomain, printProblem, validatePlan } from "../../src/index.js";
 import { examineDecomposition } from "../../src/logic/hierarchy/validate-decomposition.js";
 import { parseDecomposition } from "../../src/pddl/decomposition.js";
 import { edit } from "../fixtures.js";
-import { folderWith, midca, runTexts, task } from "../helpers.js";
+import { folderWith, midca, task } from "../helpers.js";
 import { PLAN, POST, round } from "./tasks.js";
 
 const UNORDERED = ":subtasks (and (x (deliver box c)) (y (deliver tin c)))";
@@ -111,9 +111,7 @@ test("check, plan and validate take HDDL", () => {
   });
 });
 
-test("what would pass over the tasks refuses them", async () => {
+test("what would pass over the tasks refuses them", () => {
   const { domain, problem } = task(POST, round());
   expect(() => validatePlan(domain, problem, [])).toThrow("HDDL");
-  expect(() => parseOpenProblem(round())).toThrow("HDDL");
-  await expect(runTexts(POST, POST, [round()])).rejects.toThrow("an agent cannot take HDDL");
 });

@@ -182,6 +182,8 @@ export const CAUSE_RULES = {
   diagnosis: ({ event }, [first]) => is(first, "no-plan") && event.goals.every((goal) => concerns(first, goal)),
   weighing: (step, [first], steps) =>
     (isDiscrepancy(first.event) || is(first, "world")) && isLatestNews(first, step, steps),
+  "method-weighing": ({ event }, [first]) => is(first, event.operators ? "repair" : "no-plan"),
+  skills: after("arbitration"),
   "evidence-grown": (step, [first], steps) => first === replyBefore(step, steps),
   "hidden-state": (step, [first], steps) => first === replyBefore(step, steps),
   "expectation-failure": sighting,

@@ -55,7 +55,7 @@ async function talk(from, messages) {
   return events;
 }
 
-test.each(["arsonist", "blocksworld", "garden-robot", "mortar", "nbeacons"])(
+test.each(["arsonist", "blocksworld", "blocksworld-htn", "garden-robot", "mortar", "nbeacons"])(
   "the causes make sense in %s",
   async (name) =>
     expectSense(
@@ -163,6 +163,10 @@ test("the causes make sense for limits and rewards", async () => {
   expectSense((await repairTexts(undefined, LAB, [labProblem()], { actions: 100 })).events);
   expectSense((await recklessProbe()).events);
   expectSense((await inMine({ episodes: 3 })).events);
+});
+
+test("the causes make sense for skills", async () => {
+  expectSense((await runAgent("blocksworld", [], { planner: "fast-slow" })).events);
 });
 
 test("the causes make sense for an invention", async () => {

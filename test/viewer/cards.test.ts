@@ -144,3 +144,18 @@ test("in a run with time, each step is drawn as planned and as it ran, and a cli
   await row.click();
   expect(await text(".current")).toContain("(drive ant yard south) was started");
 });
+
+test("the tree of tasks is opened at the step that is being taken", async (context) => {
+  const file = run("tasks", "blocksworld-htn", "meddled");
+  const { id } = eventsIn(file).find(({ step }) => step === "(unstack e c)");
+  const { texts } = await open(context, [file], { hash: `#step=${id}` });
+  const rows = (await texts(".task-tree li")).map((each) => each.replace(/\s+/g, " ").toLowerCase());
+  expect(rows).toEqual(
+    expect.arrayContaining([
+      "done (uncover b) by lift-off",
+      "under way (uncover c) by lift-off",
+      "next (unstack e c)",
+      "to do (put-on d c) by dig-and-stack",
+    ]),
+  );
+});
