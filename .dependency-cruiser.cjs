@@ -6,7 +6,7 @@ const rows = [
   ["logic"],
   ["trace"],
   ["planning", "learning", "worlds", "arbitration"],
-  ["confidence", "method-repair"],
+  ["confidence", "method-repair", "open-world"],
   ["cognition"],
   ["metacognition"],
   ["agent"],

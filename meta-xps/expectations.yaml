@@ -19,6 +19,8 @@ words:
   (misjudges-plans): (misjudged-plan ?name)
   (curious): (experiments-left ?n)
   (can-explore): (and (probes-left ?n) (> ?n 0))
+  (is-dead): (died ?value)
+  (is-surprised): (and (discrepancy ?d) (not (explained ?d)))
 
   (pending ?goal): (status ?goal pending)
   (achieved ?goal): (status ?goal achieved)
@@ -60,7 +62,8 @@ words:
     (and (often-here ?n) (exists (?patience ?goal) (and (setting patience ?patience) (> ?n ?patience) (should-be-over ?goal))))
   # A plan that still works may undo a goal on purpose.
   (getting-nowhere): >-
-    (and (not (has-plan)) (or (going-in-circles) (exists (?goal ?other) (should-give-way ?goal ?other))))
+    (and (not (has-plan)) (not (in-open-world))
+         (or (going-in-circles) (exists (?goal ?other) (should-give-way ?goal ?other))))
 
 # Whenever `before` holds ahead of the mental action, `after` should hold behind it.
 expectations:
@@ -75,12 +78,12 @@ expectations:
     after: (not (has-noise))
 
   - name: discrepancy-is-explained
-    before: (and (discrepancy ?d) (not (refusal ?d)))
+    before: (and (discrepancy ?d) (not (refusal ?d)) (not (in-open-world)))
     action: explain
     after: (explained ?d)
 
   - name: refusal-is-explained
-    before: (refusal ?d)
+    before: (and (refusal ?d) (not (in-open-world)))
     action: explain
     after: (explained ?d)
 
@@ -125,6 +128,16 @@ expectations:
     action: evaluate
     after: (not (getting-nowhere))
 
+  - name: open-world-is-foreseen
+    before: (in-open-world)
+    action: evaluate
+    after: (or (not (is-surprised)) (is-dead))
+
+  - name: life-goes-on
+    before: (in-open-world)
+    action: evaluate
+    after: (not (is-dead))
+
 opportunities:
   - name: time-to-recount
     action: evaluate
@@ -141,3 +154,11 @@ opportunities:
   - name: time-to-test
     action: evaluate
     when: (and (curious) (not (exists (?goal) (pending ?goal))))
+
+  - name: time-to-review-rules
+    action: evaluate
+    when: (and (rules-weighed ?n) (not (is-surprised)) (not (is-dead)))
+
+  - name: time-to-experiment
+    action: evaluate
+    when: (in-open-world)

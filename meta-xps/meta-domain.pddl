@@ -39,6 +39,8 @@
     (words-lacking)
     (state-unreported)
     (methods-flawed)
+    (rules-flawed)
+    (things-untried)
     (duration-unknown ?op - operator)
     (is-stuck ?step - step)
     (timing-unknown))
@@ -130,6 +132,14 @@
   (:action revise-methods
     :precondition (methods-flawed)
     :effect (not (methods-flawed)))
+
+  (:action revise-rules
+    :precondition (rules-flawed)
+    :effect (not (rules-flawed)))
+
+  (:action try-new-things
+    :precondition (things-untried)
+    :effect (not (things-untried)))
 
   (:action fit-plans
     :precondition (misjudges-plans)

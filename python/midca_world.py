@@ -17,12 +17,25 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any, Generic, NoReturn, TextIO, TypeVar
 
-__all__ = ["Fact", "Observation", "Parameters", "name", "serve"]
+__all__ = ["Fact", "Observation", "Parameters", "View", "name", "serve"]
 
 Action = TypeVar("Action")
 Fact = tuple[object, ...]
 """A predicate, function or step with its arguments, such as ("at", "key", "hall")."""
 Parameters = Mapping[str, Any]
+
+
+@dataclass
+class View:
+    """What is in sight of a map. x grows to the right, and y downwards."""
+
+    at: Iterable[int]
+    facing: Iterable[int]
+    """The way to the cell that the agent faces, such as (0, 1)."""
+    corner: Iterable[int]
+    """The place of the first cell of the first row."""
+    cells: Iterable[Iterable[str | tuple[str, str]]]
+    """Row by row, each cell's ground, or a pair of its ground and the thing on it."""
 
 
 @dataclass
@@ -54,6 +67,8 @@ class Observation(Generic[Action]):
     """Where act() returns as soon as a step has begun: the steps that have not ended."""
     failed: Iterable[Fact] = ()
     """The steps that have ended without their effect since the last observation."""
+    view: View | None = None
+    """It makes this an open world."""
 
 
 def _fail(mistake: str) -> NoReturn:
@@ -98,6 +113,14 @@ def _number(value: Any, place: str) -> float:
     if not hasattr(value, "__float__") or not math.isfinite(value):
         _fail(f"{place} is {value!r}, which is not a finite number")
     return float(value)
+
+
+def _view(view: View) -> dict[str, object]:
+    if not isinstance(view, View):
+        _fail(f"Observation.view must be a View, and is {view!r:.80}")
+    places = {key: [int(each) for each in getattr(view, key)] for key in ("at", "facing", "corner")}
+    cells = [[" ".join(map(name, cell if isinstance(cell, tuple) else [cell])) for cell in row] for row in view.cells]
+    return {**places, "cells": cells}
 
 
 def _checked(seen: Observation[Action]) -> Observation[Action]:
@@ -200,6 +223,7 @@ class _Episode(Generic[Action]):
             "time": None if seen.time is None else _number(seen.time, "the time"),
             "running": running,
             "failed": [self.step(each, "Observation.failed") for each in seen.failed] or None,
+            "view": None if seen.view is None else _view(seen.view),
             "done": bool(seen.done) or None,
         }
         self.named.update(objects)

@@ -1,5 +1,12 @@
 import { METHOD_NAMES } from "../cognition/methods.js";
-import { type DomainKnowledge, type GoalForm, type GoalPattern, type Resource, SELF } from "../cognition/settings.js";
+import {
+  type DomainKnowledge,
+  type GoalForm,
+  type GoalPattern,
+  OWN_GOALS,
+  type Resource,
+  SELF,
+} from "../cognition/settings.js";
 import { atomOf, textOf } from "../logic/state.js";
 import { Checker } from "../pddl/checker.js";
 import { printExpression } from "../pddl/expressions.js";
@@ -282,7 +289,7 @@ class ConfigReader {
     const { agents, goals, team } = this.#data;
     const file = this.#file;
     const planners = [...METHOD_NAMES, ...this.known.planners];
-    const optional = [...goals.flatMap(({ name }) => name ?? []), ...this.known.metaXps];
+    const optional = [...goals.flatMap(({ name }) => name ?? []), ...OWN_GOALS, ...this.known.metaXps];
     const { fallbacks = [], without = [], colleagues = {} } = settings;
     for (const key of ["planner", "slowPlanner"] as const)
       if (settings[key]) file.mustBeOneOf([...at, key], settings[key], "planner", planners);

@@ -15,7 +15,7 @@ import { Introspection } from "../metacognition/introspection/introspection.js";
 import { type DomainFile, parseDomain } from "../pddl/read-domain.js";
 import type { Problem } from "../pddl/syntax.js";
 import { InputError } from "../support/errors.js";
-import { type Random, RandomStreams } from "../support/random.js";
+import { Random, RandomStreams } from "../support/random.js";
 import type { TraceEvent } from "../trace/events.js";
 import type { UserInstruction } from "../trace/inputs.js";
 import { goalsWith } from "../trace/mental-state.js";
@@ -28,6 +28,7 @@ import { type Makeup, makeupOf, type Services, type Surroundings, surroundingsOf
 import { type AgentDomain, DEFAULT_KIND, kindOf } from "./domain.js";
 import { intervene } from "./intervention.js";
 import { MisfitWatch } from "./misfit-watch.js";
+import { openLife } from "./open-life.js";
 import { checkTasks, openEpisode, recordKnowledge, withGoalsAsked } from "./opening.js";
 import type { AgentOptions, EpisodeOptions } from "./options.js";
 import { causeOfStop, resultOf, type Stop, whyStop } from "./outcome.js";
@@ -95,7 +96,7 @@ export class DualCycle {
 
   /** An agent that adopts the world's words needs no guard against them. */
   #guard(hear: (watch: MisfitWatch) => void): void {
-    if (this.mind.settings.fitVocabulary) return;
+    if (this.mind.settings.fitVocabulary || this.mind.life) return;
     hear(this.#watch);
     if (this.#watch.isAlert) this.store.recorder.monitor = this.#monitor;
   }
@@ -138,7 +139,8 @@ export class DualCycle {
     this.#isFrozen = frozen;
     const last = this.#mind?.universe;
     this.#attend(problem, new Senses(), last?.isOf(problem.objects) ? last : undefined);
-    openEpisode(this.mind, observation, own);
+    if (observation.view) openLife(this.mind, observation, own, new Random(seed, "open world"));
+    else openEpisode(this.mind, observation, own);
     this.#guard((watch) => watch.open(observation.actions));
     this.#result = undefined;
   }
@@ -252,6 +254,7 @@ export class DualCycle {
   /** Goes on from the same state as another kind of agent, or with another model, and plans afresh. */
   #become(kind: string, model: DomainFile | undefined, record: () => number): void {
     const { store, mind: before } = this;
+    if (model && before.life) throw new InputError("an agent in an open world cannot be given another model");
     if (model) this.domain.checkModel(model);
     const knowledge = model ? this.knowledge.withModel(model) : this.knowledge;
     const makeup = makeupOf(this.domain, this.options, kind, knowledge, this.#services);
@@ -260,6 +263,7 @@ export class DualCycle {
     [this.knowledge, this.#makeup] = [knowledge, makeup];
     this.#attend(before.problem, before.senses);
     const { mind } = this;
+    if (before.life) mind.enter(before.life);
     if (mind.working.persistent === before.settings.persistent) store.note("persistent", mind.settings.persistent);
     if (!haveSameWords(before.model, mind.model)) store.set("world", perceivedAfresh(mind));
     reconsider(mind);

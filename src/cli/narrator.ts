@@ -6,7 +6,7 @@ import { actionNameOf } from "../pddl/snaps.js";
 import { sum } from "../support/collections.js";
 import { printable } from "../support/errors.js";
 import { plural } from "../support/prose.js";
-import { BOOKKEEPING, levelOf } from "../trace/classify.js";
+import { BOOKKEEPING, isPrize, isRecount, levelOf } from "../trace/classify.js";
 import { diffLines } from "../trace/diff-lines.js";
 import type { TraceEvent } from "../trace/events.js";
 import { BLANK, type MentalState } from "../trace/mental-state.js";
@@ -39,6 +39,7 @@ export class Narrator {
   readonly #told = new Set<string>();
   readonly #routine = new Set<number>();
   #episode = 0;
+  #isOpenWorld = false;
   #witnessed = 0;
   #foreseen = 0;
   #clauses = new Set<string>();
@@ -68,6 +69,7 @@ export class Narrator {
     else if (event.type === "episode") {
       this.#first = this.#state.world;
       this.#episode = event.id;
+      this.#isOpenWorld = event.view !== undefined;
       this.#routine.clear();
       console.log(`\n${paint("bold", `== ${event.problem} ==`)}`);
     } else if (event.type === "repair") this.#tellRepair(event, text);
@@ -98,6 +100,8 @@ export class Narrator {
     if (this.detail === "everything") return true;
     if (BOOKKEEPING.includes(event.type) || event.type === "instruction") return false;
     if (this.detail === "actions" && event.type !== "mental") return true;
+    // A life in an open world has too many plans and experiments to tell.
+    if (this.#isOpenWorld) return event.type === "refit" ? !isRecount(event) : event.type === "death" || isPrize(event);
     if (event.type === "meta-outcome" && event.outcome !== "achieved") return true;
     if (event.type !== "mental") return !retold && !["world", "meta-step", "reconsider"].includes(event.type);
     // What others were seen to do needs no telling each time.

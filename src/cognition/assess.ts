@@ -9,6 +9,7 @@ import { Universe } from "../logic/universe.js";
 import { isTemporal } from "../pddl/snaps.js";
 import type { Problem } from "../pddl/syntax.js";
 import type { Knowledge } from "./knowledge.js";
+import { assessRules } from "./open-world/assess-rules.js";
 
 /**
  * Says how far the model that an agent believes can be trusted, by all the steps that it has seen.
@@ -20,6 +21,7 @@ export function assess(knowledge: Knowledge): Assessment {
 }
 
 export function assessIn(knowledge: Knowledge, circumstances: Circumstances): Assessment {
+  if (knowledge.open.evidence.steps.length > 0) return assessRules(knowledge.open);
   const { testable: _, ...assessment } = fullAssessment(knowledge, circumstances);
   return assessment;
 }

@@ -35,6 +35,8 @@ export type Edit =
   | { readonly kind: "inventions" }
   /** Adopts the methods of HDDL that were last found to score best, in place of any earlier. It drops the plan. */
   | { readonly kind: "task-methods" }
+  /** Adopts the model of an open world that was last found to score best. If its claims are others, it drops the plan. */
+  | { readonly kind: "open-model" }
   /** Works out afresh, from all the evidence, which changes keep coming from outside. */
   | { readonly kind: "events" }
   /** Has the agent take these steps in order to learn. */
@@ -145,6 +147,12 @@ export function applyEdit(edit: Edit, mind: Mind, cause: number): void {
     case "task-methods":
       adoptMethods(mind, cause);
       return;
+    case "open-model": {
+      const rules = knowledge.open.adopt();
+      if (rules?.length && mind.state.plan && !mind.state.plan.probe) store.set("plan", null);
+      if (rules) store.commit({ type: "refit", model: knowledge.modelText(), rules }, [cause]);
+      return;
+    }
     case "events":
       relearnEvents(mind, cause);
       return;

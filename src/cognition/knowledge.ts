@@ -37,6 +37,7 @@ import type { InventionReport, LearnedEvent, MethodRepair, Misfit, OutcomeOdds, 
 import { TrackRecord } from "../trace/track-record.js";
 import { Basis } from "./basis.js";
 import { ReadingRecord } from "./belief/reading-record.js";
+import { OpenKnowledge } from "./open-world/open-knowledge.js";
 
 /** However seldom steps have slipped so far, a few slips in a row are allowed for. */
 const LEAST_SLIP_RATE = 0.3;
@@ -69,6 +70,7 @@ export interface Inheritance {
   readonly skills?: SkillLibrary;
   readonly self?: ModelOfSelf;
   readonly trackRecord?: TrackRecord;
+  readonly open?: OpenKnowledge;
 }
 
 /** The evidence is worth going over again whenever it has grown by this share, and by so many steps. */
@@ -103,6 +105,8 @@ export class Knowledge {
   readonly trials: RivalTrials = new RivalTrials();
   /** @internal */
   readonly methodEvidence: MethodEvidence = new MethodEvidence();
+  /** @internal */
+  readonly open: OpenKnowledge;
   readonly #signs = new Signs();
   #basis: Basis;
   #reinventions = 0;
@@ -138,6 +142,7 @@ export class Knowledge {
     this.skills = inherited.skills ?? new SkillLibrary();
     this.self = inherited.self ?? new ModelOfSelf();
     this.trackRecord = inherited.trackRecord ?? new TrackRecord();
+    this.open = inherited.open ?? new OpenKnowledge(given.domain.name);
     this.#allowForSlips();
   }
 
@@ -221,7 +226,7 @@ export class Knowledge {
     return this.#hasOtherModelsEvidence;
   }
 
-  /** The model that the agent believes now. */
+  /** The model that the agent believes now. What it has learned of an open world is only in `modelText()`. */
   get model(): Domain {
     return this.#model;
   }
@@ -253,7 +258,7 @@ export class Knowledge {
 
   /** The current model as PDDL: the given file, in which only what was repaired is rewritten. */
   modelText(): string {
-    return this.textOf(this.model);
+    return this.open.isInUse ? this.open.text : this.textOf(this.model);
   }
 
   /** @internal The same for a model that differs from the current one only in what it declares. */
@@ -284,7 +289,9 @@ export class Knowledge {
       this.trackRecord.entries.length +
       this.methodEvidence.entries.length;
     return (
-      learned + this.self.trajectories + this.evidence.size === 0 && this.words === NO_WORDS && this.skills.isEmpty
+      learned + this.self.trajectories + this.evidence.size + this.open.evidence.requests === 0 &&
+      this.words === NO_WORDS &&
+      this.skills.isEmpty
     );
   }
 

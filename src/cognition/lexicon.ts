@@ -2,6 +2,7 @@ import { atomOf } from "../logic/state.js";
 import { parseStep, type Step } from "../logic/step.js";
 import { namesOf } from "../pddl/formulas.js";
 import { printFormula } from "../pddl/print.js";
+import { parseOpenGoal } from "../pddl/read-open-problem.js";
 import { parseCondition } from "../pddl/read-problem.js";
 import type { Atom, Domain, Formula, Typed } from "../pddl/syntax.js";
 import { obtain } from "../support/collections.js";
@@ -12,9 +13,11 @@ export class Lexicon {
   readonly #formulas = new Map<string, Formula>();
   readonly #steps = new Map<string, Step>();
 
+  /** @param takesAnyWords For an open world, whose words the agent comes to know only as it goes. */
   constructor(
     private readonly model: Domain,
     private readonly objects: readonly Typed[],
+    private readonly takesAnyWords: boolean = false,
   ) {}
 
   /** @throws InputError if the text does not fit the model and the objects. */
@@ -25,6 +28,7 @@ export class Lexicon {
   /** A goal may also name one of the model's tasks. With `:task` in front, that goes before any predicate of the same name. */
   #read(text: string): Formula {
     const { model, objects } = this;
+    if (this.takesAnyWords) return parseOpenGoal(text, model.name);
     const [, mark, name = ""] = /^\s*\(\s*(:task\s+)?([^\s()]+)/.exec(text.toLowerCase()) ?? [];
     const tasks = model.hierarchy?.tasks ?? [];
     if (!mark && (!namesOf(tasks).includes(name) || namesOf(model.predicates).includes(name)))

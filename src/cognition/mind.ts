@@ -29,6 +29,7 @@ import { AgentLimits, HARMS_TO_CONFIRM } from "./limits.js";
 import type { MentalAction, MentalContext, MentalDraft, PlanQuestion } from "./mental-action.js";
 import type { Method } from "./methods.js";
 import { ownModel, withStepCosts } from "./model-views.js";
+import type { Life } from "./open-world/life.js";
 import type { DomainKnowledge, FullSettings } from "./settings.js";
 import { planTasks } from "./tasks/plan-tasks.js";
 import { isDone } from "./tasks/task-goals.js";
@@ -61,6 +62,8 @@ export class Mind implements MentalContext, Hindsight {
   lexicon: Lexicon;
   deliberation: Deliberation;
   readonly limits: AgentLimits;
+  /** Present in an open world. */
+  life: Life | undefined;
   #dynamics = new WeakMap<Domain, Dynamics>();
   #own: { model: Domain; own: Domain } | undefined;
 
@@ -124,6 +127,11 @@ export class Mind implements MentalContext, Hindsight {
   reread(): void {
     this.universe = new Universe(this.model, this.problem.objects);
     this.lexicon = new Lexicon(this.model, this.problem.objects);
+  }
+
+  enter(life: Life): void {
+    this.life = life;
+    this.lexicon = new Lexicon(this.model, this.problem.objects, true);
   }
 
   /** Takes in objects that the world has newly named. */

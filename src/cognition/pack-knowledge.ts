@@ -7,22 +7,8 @@ import type { Universe } from "../logic/universe.js";
 import { valueFact } from "../logic/valuation.js";
 import { printDomain, printOperator, printProblem } from "../pddl/print.js";
 import { packSkills } from "../planning/skills/stored-skills.js";
-import { obtain } from "../support/collections.js";
+import { Numbering } from "../support/numbering.js";
 import type { Knowledge } from "./knowledge.js";
-
-/** Numbers distinct values in the order in which they first come. */
-class Numbering<T extends object> {
-  readonly rows: unknown[] = [];
-  readonly #byIdentity = new Map<T, number>();
-  readonly #byText = new Map<string, number>();
-
-  indexOf(value: T, rowOf: () => unknown): number {
-    return obtain(this.#byIdentity, value, () => {
-      const row = rowOf();
-      return obtain(this.#byText, JSON.stringify(row), () => this.rows.push(row) - 1);
-    });
-  }
-}
 
 /** The id that the next case gets where a memory does not say. */
 export function usualNextCase({ cases, self }: Knowledge): number {
@@ -129,6 +115,7 @@ export function packKnowledge(knowledge: Knowledge): Record<string, unknown> {
     episodes,
     cases: cases.length > 0 ? cases : undefined,
     skills: knowledge.skills.isEmpty ? undefined : packSkills(knowledge.skills),
+    open: knowledge.open.stored,
     nextCase: knowledge.cases.nextId === usualNextCase(knowledge) ? undefined : knowledge.cases.nextId,
     self: knowledge.self.trajectories > 0 ? packSelf(knowledge.self) : undefined,
   };

@@ -114,6 +114,9 @@ export interface AgentSettings {
   readonly without: readonly string[];
 }
 
+/** The kinds of goal that an agent forms for itself in an open world. It can be `without` either. */
+export const OWN_GOALS = ["reward-goals", "survival-goals"] as const;
+
 /** The same, with the defaults filled in. */
 export type FullSettings = AgentSettings & Required<Omit<AgentSettings, "budget" | "actsAtRandom" | "never">>;
 

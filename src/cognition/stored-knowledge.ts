@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { STORED_SELF } from "../arbitration/stored-self.js";
+import { STORED_OPEN_EVIDENCE } from "../open-world/stored-evidence.js";
 import { STORED_SKILLS } from "../planning/skills/stored-skills.js";
 import { CAUSES } from "../trace/records.js";
 import { STORED_INVENTION } from "./stored-inventions.js";
@@ -71,6 +72,7 @@ export const STORED_KNOWLEDGE = z.object({
     .array(z.object({ id: INDEX, signature: z.string(), footprint: TEXTS, goals: TEXTS, steps: TEXTS }))
     .default([]),
   skills: STORED_SKILLS.optional(),
+  open: STORED_OPEN_EVIDENCE.optional(),
   nextCase: INDEX.optional(),
   self: STORED_SELF.optional(),
   trackRecord: z

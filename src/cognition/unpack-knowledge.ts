@@ -19,6 +19,7 @@ import type { Repair } from "../trace/records.js";
 import { TrackRecord } from "../trace/track-record.js";
 import { ReadingRecord } from "./belief/reading-record.js";
 import { Knowledge } from "./knowledge.js";
+import { OpenKnowledge } from "./open-world/open-knowledge.js";
 import { usualNextCase } from "./pack-knowledge.js";
 import { fitsDraft } from "./stored-inventions.js";
 import type { StoredKnowledge } from "./stored-knowledge.js";
@@ -40,6 +41,7 @@ export function unpackKnowledge(memory: StoredKnowledge, given: DomainFile, file
     countedAt: memory.countedAt,
     methods: new Map(Object.entries(memory.methods)),
     skills: memory.skills && unpackSkills(memory.skills),
+    open: memory.open && OpenKnowledge.from(memory.open, given.domain.name, file),
     self: memory.self && unpackSelf(memory.self),
     trackRecord: new TrackRecord(memory.trackRecord),
   });

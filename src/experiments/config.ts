@@ -13,6 +13,7 @@ import type { Study } from "./study.js";
 import { importStudy } from "./study.js";
 
 const MAX_TRIALS = 2_000_000;
+const BUILT_IN_STUDIES = ["episodes", "repair", "lives"];
 /** The runner fills these columns itself. */
 const RESERVED = ["id", "agent", "seed", "trial", "episode", "status", "error"];
 
@@ -70,6 +71,8 @@ const SCHEMA = z.strictObject({
   series: GRID,
   training: z.int().min(0).max(MAX_TRIALS).optional(),
   rehearse: z.boolean().optional(),
+  worlds: z.int().positive().max(MAX_TRIALS).optional(),
+  scored: z.array(z.string()).min(1).optional(),
   trials: z.int().positive().default(10),
   seeds: z
     .union([z.int().positive().max(MAX_TRIALS), z.array(z.int().min(0)).min(1)], {
@@ -175,7 +178,26 @@ export function readExperiment(path: string): YamlFile<z.infer<typeof SCHEMA>> {
 /** The parameters that a study takes, with their meanings, if it or its domain declares them. */
 async function parametersOf(study: string, domain: AgentDomain | undefined): Promise<Study["knownParameters"]> {
   if (!domain) return (await importStudy(study)).knownParameters;
+  if (study === "lives") return { steps: "How many steps the agent has been trained for.", ...domain.parameters };
   return study === "repair" ? FLAW_PARAMETERS : domain.parameters;
+}
+
+function checkLives(file: ReturnType<typeof readExperiment>, trials: number): void {
+  const { series, scored } = file.data;
+  const { steps = [], ...others } = series;
+  const isRising = steps.every((each, i) => Number.isInteger(each) && Number(each) > Number(steps[i - 1] ?? 0));
+  if (steps.length === 0 || !isRising || Object.keys(others).length > 0)
+    file.fail(
+      ["series"],
+      'the study "lives" needs one series, "steps", of rising whole numbers: the stages of its training',
+    );
+  if (!scored)
+    file.fail(["study"], 'the study "lives" needs "scored": the measures of the world that count as achievements');
+  if (trials !== 1)
+    file.fail(
+      ["trials"],
+      'the study "lives" has one trial for each stage; set "trials" to 1, and "worlds" for the test',
+    );
 }
 
 export async function loadExperiment(name: string, overrides: Overrides = {}): Promise<ExperimentFile> {
@@ -188,9 +210,9 @@ export async function loadExperiment(name: string, overrides: Overrides = {}): P
     data[Object.hasOwn(data.series, key) ? "series" : "parameters"][key] = [...new Set(values)];
   }
   const beside = (relative: string): string => resolve(dirname(path), relative);
-  const custom = data.study !== "episodes" && data.study !== "repair";
+  const custom = !BUILT_IN_STUDIES.includes(data.study);
   if (custom && !existsSync(beside(data.study)))
-    file.fail(["study"], `"${data.study}" is not "episodes", "repair" or the path of a module`);
+    file.fail(["study"], `"${data.study}" is not "episodes", "repair", "lives" or the path of a module`);
   for (const grid of ["parameters", "series"] as const) {
     for (const key of Object.keys(data[grid])) {
       if (RESERVED.includes(key) || (grid === "series" && key in data.parameters))
@@ -211,6 +233,7 @@ export async function loadExperiment(name: string, overrides: Overrides = {}): P
   const { worldCommand, worldTimeout, training = data.training } = overrides;
   const domain = folder ? await loadDomainWith(folder, overrides) : undefined;
   if (domain) for (const [i, agent] of data.agents.entries()) file.within(["agents", i], () => kindOf(domain, agent));
+  if (data.study === "lives") checkLives(file, overrides.trials ?? data.trials);
   if (data.study !== "episodes" && (worldCommand || training))
     file.fail(["study"], `only the study "episodes" takes ${worldCommand ? "--world-command" : "training"}`);
   if (data.rehearse && !data.training)

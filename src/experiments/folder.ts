@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { existsSync, rmSync } from "node:fs";
 import { join, relative, resolve } from "node:path";
 import { noteRead } from "../node/files-read.js";
 import { isBuiltIn } from "../node/load-domain.js";
@@ -103,7 +103,12 @@ export class ResultFolder {
     return { ...result, inputs: Object.fromEntries(inputs) };
   }
 
-  save({ index }: Run, result: RunResult): void {
+  checkpointOf({ index }: Run): string {
+    return join(this.path, "runs", `${index}.partial.json`);
+  }
+
+  save(run: Run, result: RunResult): void {
+    const { index } = run;
     const home = homeOf(this.experiment);
     const inputs = Object.entries(result.inputs ?? {}).map(([input, hash]) => {
       // The run may have read it in another thread, or with Node's own functions.
@@ -112,6 +117,7 @@ export class ResultFolder {
       return [isBuiltIn(home) ? input : relative(home, input), hash];
     });
     this.write(join("runs", `${index}.json`), `${JSON.stringify({ ...result, inputs: Object.fromEntries(inputs) })}\n`);
+    rmSync(this.checkpointOf(run), { force: true });
   }
 
   write(name: string, text: string | Iterable<string>): void {

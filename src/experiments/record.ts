@@ -26,6 +26,8 @@ const SETTINGS = [
   "metaPlanner",
   "training",
   "rehearse",
+  "worlds",
+  "scored",
   "worldCommand",
 ] as const;
 

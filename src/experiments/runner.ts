@@ -99,7 +99,7 @@ async function runAll(
   // This thread has the study loaded already, so it is one of the workers.
   const lane = async (_: unknown, number: number): Promise<void> => {
     for (let run = todo.shift(); run; run = todo.shift()) {
-      const job = { experiment, run, progress };
+      const job = { experiment, run: { ...run, checkpoint: folder.checkpointOf(run) }, progress };
       const result: RunResult = await (pool && number > 0 ? pool.run(job) : perform(job, study)).catch(
         (error: unknown) => {
           throw error instanceof MidcaError

@@ -61,13 +61,13 @@ interface RunHooks {
 export async function execute(
   experiment: Experiment,
   study: Study,
-  { index, agent, seed, parameters: fixed }: Run,
+  { index, agent, seed, parameters: fixed, checkpoint }: Run,
   hooks: RunHooks = {},
 ): Promise<RunResult> {
   const started = performance.now();
   const [chronicle, read] = [new Chronicle(experiment.training ?? 0), new Set<string>()];
   const listeners = hooks.listener ? [chronicle.listen, hooks.listener] : [chronicle.listen];
-  const run = await study.start({ agent, seed, parameters: watch(fixed, read), listeners });
+  const run = await study.start({ agent, seed, parameters: watch(fixed, read), listeners, checkpoint });
   const trials = combinations(experiment.series).flatMap((values, step) =>
     Array.from({ length: experiment.trials }, (_, i) => ({ values, step, trial: i + 1 })),
   );

@@ -18,6 +18,10 @@ export async function traceOfTrial(path: string, id: number): Promise<readonly T
   const recorded = run && folder.load(run)?.rows.find((row) => row.id === id);
   if (!recorded)
     throw new InputError(`${path} has no finished trial with the id ${id}; see the first column of trials.csv`);
+  if (experiment.study === "lives")
+    throw new InputError(
+      'a trial of the study "lives" is many lives; for the trace of one, use midca run with --memory and --trace',
+    );
   if (experiment.cwd && existsSync(experiment.cwd)) process.chdir(experiment.cwd);
   const excerpt = new Excerpt();
   const afterTrial = (finished: number): boolean => {

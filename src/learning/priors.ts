@@ -317,3 +317,28 @@ export const RISK_ODDS = {
 
 /** A rule that no likely model has shows in about one in so many steps, where there is one. */
 export const STEPS_TO_SHOW = 4;
+
+/** The prices of an open world's rules. */
+export const OPEN_WORLD_BITS = {
+  /** Naming one effect, saying that a rule works only by chance, and that a change is a step's own though it also comes by itself. */
+  effect: 5,
+  chance: 8,
+  own: 8,
+  /** A need: being near something that the agent makes, having some of a stock, a fact, being near anything else, and any other bound. */
+  nearMade: 3,
+  stock: 5,
+  fact: 5,
+  near: 8,
+  bound: 9,
+  /** A need for room in a value that the step raises. */
+  room: 6,
+  /** More for a need that something be absent or low, and for each doubling of a bound. */
+  absence: 3,
+  doubling: 2,
+  /** That it matters what the agent faces, and each kind that will do. */
+  facing: 6,
+  kind: 1.5,
+  /** Giving a process a cause, and saying when harm is more likely. */
+  cause: 10,
+  peril: 20,
+};

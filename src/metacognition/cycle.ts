@@ -17,6 +17,7 @@ import { Monitor } from "./monitor.js";
 import type { MetaPlanner } from "./plan.js";
 import { hasSurprise, weighDuration, weighSurprise } from "./weigh.js";
 import { checkMethods, weighMethods } from "./weigh-methods.js";
+import { weighRules } from "./weigh-rules.js";
 
 /** What the meta level keeps from one episode to the next. */
 export interface MetaLevel {
@@ -64,6 +65,10 @@ export class MetaCycle {
     const { mind } = this;
     const reports = this.trace.takeReports();
     const { phase } = mind.store.state;
+    if (mind.life) {
+      if (phase === "evaluate") weighRules(mind, mind.life, this.level.explanations);
+      return this.#reflect();
+    }
     const inquiry =
       reports.length > 0
         ? diagnoseShortages(reports, mind).then(() =>

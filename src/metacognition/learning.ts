@@ -2,6 +2,7 @@ import { mayTry } from "../cognition/goals/keep-to-limits.js";
 import { observedIn } from "../cognition/hindsight.js";
 import type { Mind } from "../cognition/mind.js";
 import { namesItsActor } from "../cognition/model-views.js";
+import { nextExperiment } from "../cognition/open-world/next-experiment.js";
 import { foreseenSteps } from "../learning/evidence/errors.js";
 import type { Evidence } from "../learning/evidence/evidence.js";
 import { type Experience, siblingsOf } from "../learning/evidence/experience.js";
@@ -244,6 +245,7 @@ export function learningOf(mind: Mind, explanations: Explanations, random: Rando
     get version(): number {
       return knowledge.versions.length + knowledge.reinventions;
     },
+    openExperiment: () => nextExperiment(mind),
     revise: async (name) =>
       about(name, (operator) =>
         learner ? usersRevision(mind, explanations, learner, operator) : builtInRevision(mind, explanations, operator),

@@ -72,6 +72,8 @@ export interface Learning {
   survey(options: SurveyOptions): Promise<Survey>;
   /** @internal The next experiment on state that the world may hide. */
   testOfInvention(options: InventionTestOptions): Promise<Extract<Edit, { kind: "probe" }> | undefined>;
+  /** @internal The next steps of an experiment in an open world, if now is the time for one. */
+  openExperiment(): Extract<Edit, { kind: "probe" }> | undefined;
   /** What the evidence leaves open about an operator. */
   doubts(operator: string): Doubt[];
   /** The situations that an operator's learned rules say nothing about, and that no step has tried. */

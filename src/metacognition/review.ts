@@ -28,6 +28,7 @@ const SEEN_BEFORE_MONITOR: readonly string[] = [
   "evidence-grown",
   "hidden-state",
   "method-weighing",
+  "rule-weighing",
 ];
 
 /** An expectation that fails, or an opportunity that arises, in a recorded run. */

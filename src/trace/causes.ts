@@ -45,6 +45,9 @@ export function relevance(event: TraceEvent, subject: number | string | undefine
     return about("repair", event.methods.map(({ method, change }) => `${method} ${change}`).join(" "))
       ? RELEVANCE.change
       : 0;
+  if (event.type === "refit" && event.rules?.length)
+    return about("repair", event.rules.map(({ text }) => text).join(" ")) ? RELEVANCE.change : 0;
+  if (event.type === "death") return subject === undefined || subject === "death" ? RELEVANCE.rejection : 0;
   if (event.type === "refit") return subject === "refit" ? RELEVANCE.change : 0;
   if (event.type === "goal-operation") return about(event.operation, event.goal) ? RELEVANCE.change : 0;
   if (event.type === "arbitration") return about("decision", `${event.state} ${event.action}`) ? RELEVANCE.routine : 0;

@@ -1,5 +1,6 @@
 import type { MentalPatch, TraceEvent } from "./events.js";
 import type { Discrepancy } from "./mental-state.js";
+import { withoutValues } from "./value-changes.js";
 
 /** Whose doing an event is. */
 export type Level = "world" | "cognition" | "metacognition";
@@ -24,6 +25,7 @@ const LEVEL_OF: Readonly<Record<TraceEvent["type"], Level>> = {
   risk: "cognition",
   "no-plan": "cognition",
   breach: "cognition",
+  death: "cognition",
   sign: "cognition",
   withheld: "cognition",
   "invalid-plan": "cognition",
@@ -35,6 +37,7 @@ const LEVEL_OF: Readonly<Record<TraceEvent["type"], Level>> = {
   "evidence-grown": "metacognition",
   "hidden-state": "metacognition",
   "method-weighing": "metacognition",
+  "rule-weighing": "metacognition",
   "expectation-failure": "metacognition",
   opportunity: "metacognition",
   "unexplained-failure": "metacognition",
@@ -72,6 +75,17 @@ export const BOOKKEEPING: readonly TraceEvent["type"][] = [
   "evidence-grown",
 ];
 
+/** Whether it only brings the counts of an open world's model up to date. */
+export function isRecount(event: TraceEvent): boolean {
+  return event.type === "refit" && event.rules?.length === 0;
+}
+
+/** Whether it is a step in an open world that has made a fact true, and earned a reward. */
+export function isPrize(event: TraceEvent): boolean {
+  if (event.type !== "world" || !event.view || !event.observed) return false;
+  return (event.reward ?? 0) > 0 && withoutValues(event.observed).added.length > 0;
+}
+
 function discrepancyPatch(event: TraceEvent): MentalPatch | undefined {
   if (event.type !== "mental") return undefined;
   return event.changes?.find(
@@ -100,6 +114,7 @@ export function isAnomaly(event: TraceEvent): boolean {
     event.type === "expectation-failure" ||
     event.type === "unexplained-failure" ||
     event.type === "misfit" ||
+    event.type === "death" ||
     event.type === "invalid-plan" ||
     event.type === "goal-rejected"
   );

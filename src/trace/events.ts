@@ -16,6 +16,8 @@ import type {
   MetaXpData,
   MethodRepair,
   Misfit,
+  OpenModelChange,
+  OpenModelPart,
   OpportunityDefinition,
   OutcomeOdds,
   Repair,
@@ -167,7 +169,13 @@ export interface EventData {
     readonly model: string;
     readonly inventions?: readonly InventionReport[];
     readonly methods?: readonly MethodRepair[];
+    /** For an open world: how the new model's claims differ. With none, only its counts are new. */
+    readonly rules?: readonly OpenModelChange[];
   };
+  /** The meta level has found the model that best fits so many `steps` in an open world. It differs from the agent's in these `parts`. */
+  "rule-weighing": { readonly steps: number; readonly parts: readonly OpenModelPart[] };
+  /** A life has ended as a `value` ran out. `losses` are the points that it has lost since it was last full. */
+  death: { readonly value: string; readonly losses: readonly { readonly cause: string; readonly points: number }[] };
   /** The meta level has scored HDDL's methods on some `problems`, since tasks had no plan or since these `operators` were repaired. */
   "method-weighing": {
     readonly operators?: readonly string[];

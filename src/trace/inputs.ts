@@ -2,6 +2,7 @@ import type { ObservationCoverage } from "../logic/coverage.js";
 import type { StateChange } from "../logic/state.js";
 import type { TimedStep } from "../pddl/read-plan.js";
 import type { Typed } from "../pddl/syntax.js";
+import type { GridView } from "./grid-view.js";
 import type { GoalObstacle } from "./mental-state.js";
 import type { Message } from "./records.js";
 
@@ -87,6 +88,7 @@ export interface RecordedReply extends ObservationCoverage {
   /** The objects that it newly named, with their types. */
   readonly met?: Readonly<Record<string, string>>;
   readonly withdrawn?: readonly string[];
+  readonly view?: GridView;
 }
 
 /** How an agent was made, besides its domain, kind, seed and model. Planners are named only where they were chosen. */

@@ -98,7 +98,10 @@ export function describeMental(
           .join("; "),
       );
     case "insert-goals":
-      return say("new goals", listOf(moved.map(({ formula }) => formula)) || "none");
+      return say(
+        "new goals",
+        listOf(moved.map(({ formula, reason }) => (reason ? `${formula}, since ${reason}` : formula))) || "none",
+      );
     case "evaluate":
       return say(
         "evaluation",
@@ -115,6 +118,7 @@ export function describeMental(
                 `${plural(plan.steps.filter((each) => isStart(parseStep(each))).length, "step")} ${plan.seeks ? "to find out about" : "for"} ${listOf(plan.seeks ?? goals.filter((goal) => earlier.get(goal) === "pending"), MAX_GOALS_TOLD)}`,
               ]
             : []),
+          ...(plan !== before.plan && plan?.leg ? [`next: ${plan.leg}`] : []),
           ...(plan !== before.plan && plan?.tasks?.redone ? [`planned again from ${plan.tasks.redone}`] : []),
           ...(statuses.length > 0 ? [listOf(statuses)] : []),
         ].join("; ") || "no new plan",

@@ -34,7 +34,7 @@ export interface Goal {
   readonly requester?: string;
   /** The agents that refused it or did not deliver. */
   readonly declined?: readonly string[];
-  /** Why it has its status, in words and as a kind. */
+  /** Why it has its status, or why the agent formed it, in words and as a kind. */
   readonly reason?: string;
   readonly obstacle?: GoalObstacle;
   /** While it is delegated: to whom, and the cycle after which it is taken back. */
@@ -61,6 +61,8 @@ export interface Plan {
   readonly probe?: string;
   /** Present if the plan is a goal to find out: the unknown facts that it should bring into sight. */
   readonly seeks?: readonly string[];
+  /** In an open world a plan is one leg of the way to its goal. This says what the leg is for. */
+  readonly leg?: string;
   /** Present if the plan does tasks. Its first steps are the actions of the `tree` from the node `from` on. */
   readonly tasks?: {
     readonly tree: TaskTree;

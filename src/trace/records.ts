@@ -282,3 +282,15 @@ export interface MethodRepair {
   /** Its HDDL. */
   readonly after: string;
 }
+
+/** What is learned of an open world: what steps do, what changes by itself, and what kills or pays. Each is a proposer's name. */
+export const OPEN_MODEL_PARTS = ["step-rules", "processes", "stakes"] as const;
+
+export type OpenModelPart = (typeof OPEN_MODEL_PARTS)[number];
+
+/** A claim about an open world that the agent has come to make, or no longer makes. */
+export interface OpenModelChange {
+  readonly part: OpenModelPart;
+  readonly text: string;
+  readonly isWithdrawn?: true;
+}

@@ -7,10 +7,11 @@ import type { UserInstruction } from "./inputs.js";
 import { describeMental, type Sentence, tellTime } from "./mental-sentences.js";
 import { describeExplanation, fillIn } from "./meta-sentences.js";
 import { tellMethodRepair, tellMethodWeighing } from "./method-sentences.js";
+import { tellDeath, tellRuleChanges, tellRuleWeighing } from "./open-world-sentences.js";
 import type { EpisodeResult } from "./records.js";
 import type { TraceStep } from "./step.js";
 import { tellEvent, tellInvented, tellOdds, tellWeighing } from "./uncertainty-sentences.js";
-import { valueChangesIn } from "./value-changes.js";
+import { valueChangesIn, withoutValues } from "./value-changes.js";
 import { namesOfFacts } from "./value-sentences.js";
 
 /** @param verb What became of the goals that it counts, if that is to be said. */
@@ -96,10 +97,14 @@ export function describeStep({ event, header, before, after }: Omit<TraceStep, "
         : cancel
           ? `${cancel} was cancelled`
           : `the agent ${look ? "looked again" : "waited"}`;
+      const gained = event.observed ? withoutValues(event.observed).added : [];
       const clauses = [
         time === undefined ? own : `${own} ${step || cancel ? "at" : "until"} ${tellTime(time)}`,
         ...(failed ? [`${listOf(failed)} failed`] : []),
         ...(others ? [`others did ${listOf(others)}`] : []),
+        ...(event.view && gained.length > 0
+          ? [`${listOf(gained)} came true, with a reward of ${short(event.reward ?? 0)}`]
+          : []),
       ];
       return { label: "action", text: clauses.join("; ") };
     }
@@ -236,7 +241,12 @@ export function describeStep({ event, header, before, after }: Omit<TraceStep, "
       return { label: "misfit", text: event.misfits.map(({ text }) => text).join("; ") };
     case "method-weighing":
       return { label: "methods weighed", text: tellMethodWeighing(event) };
+    case "rule-weighing":
+      return { label: "rules weighed", text: tellRuleWeighing(event) };
+    case "death":
+      return { label: "death", text: tellDeath(event) };
     case "refit":
+      if (event.rules) return { label: "rules", text: tellRuleChanges(event.rules) };
       if (event.methods)
         return {
           label: "method repair",
@@ -254,7 +264,7 @@ export function describeStep({ event, header, before, after }: Omit<TraceStep, "
         text: `the steps so far are best explained with ${event.words.length > 0 ? listOf(event.words) : "no invented state"}`,
       };
     case "probe":
-      return { label: "probe", text: `${listOf(event.steps)} ${event.purpose}` };
+      return { label: "probe", text: `${listOf(event.steps) || "a wait"} ${event.purpose}` };
     case "reconsider":
       return { label: "reconsider", text: "the goals that were set aside are pending again" };
     case "knowledge":

@@ -40,6 +40,28 @@ const STEP = FACT.transform((text) => {
   return textOf(predicate, args);
 });
 
+const VECTOR = z.tuple([z.int(), z.int()]);
+const CELL = /^[a-z][\w-]*( [a-z][\w-]*)?$/i;
+const VIEW = z
+  .object({
+    at: VECTOR,
+    facing: VECTOR.refine(
+      ([x, y]) => Math.abs(x) + Math.abs(y) === 1,
+      "it must lead to one of the four cells beside the agent",
+    ),
+    corner: VECTOR,
+    cells: z.array(
+      z.array(
+        textThat((text) => CELL.test(text), 'a ground, or a ground and a thing, such as "meadow goat",').toLowerCase(),
+      ),
+    ),
+  })
+  .refine(({ cells }) => cells.every(({ length }) => length === cells[0].length), "its rows must all be as long")
+  .refine(
+    ({ at: [x, y], corner: [left, top], cells }) => [-1, 1].every((step) => cells[y - top + step]?.[x - left + step]),
+    "it must have the agent's cell and the eight around it",
+  );
+
 /** The fields that any reply may have. Others are passed over. */
 export const REPLY_FIELDS = z.object({
   ok: optional(z.boolean()),
@@ -69,6 +91,7 @@ export const REPLY_FIELDS = z.object({
   withdrawn: optional(z.array(z.string())),
   values: optional(z.record(FACT, z.number())),
   measures: optional(z.record(z.string(), z.number())),
+  view: optional(VIEW),
 });
 
 /** One line from an outside world. */
@@ -93,6 +116,7 @@ const EXAMPLES: Record<keyof typeof REPLY.shape, unknown> = {
   withdrawn: ["(at a)"],
   values: { "(fuel t1)": 3.5 },
   measures: { reward: 8 },
+  view: { at: [1, 1], facing: [0, 1], corner: [0, 0], cells: Array(3).fill(["rock", "meadow", "meadow goat"]) },
 };
 
 /** Each field that is wrong, with its first fault and an example. It follows "the reply". */

@@ -1,6 +1,7 @@
 import type { ObservationCoverage } from "../logic/coverage.js";
 import type { State } from "../logic/state.js";
 import type { Atom, Problem } from "../pddl/syntax.js";
+import type { GridView } from "../trace/grid-view.js";
 import type { Message } from "../trace/records.js";
 
 /** What an agent sees after each request. */
@@ -40,6 +41,8 @@ export interface Observation extends ObservationCoverage {
   readonly objects?: Readonly<Record<string, string>>;
   /** Goals that are no longer wanted. */
   readonly withdrawn?: readonly string[];
+  /** What is in sight of a map. It makes this an open world, and every reply must then have one. */
+  readonly view?: GridView;
 }
 
 /** Where several agents share a world: whose turn it is, and what that agent says as it takes it. */

@@ -183,6 +183,8 @@ export const CAUSE_RULES = {
   weighing: (step, [first], steps) =>
     (isDiscrepancy(first.event) || is(first, "world")) && isLatestNews(first, step, steps),
   "method-weighing": ({ event }, [first]) => is(first, event.operators ? "repair" : "no-plan"),
+  "rule-weighing": (step, [first], steps) => isLatestNews(first, step, steps),
+  death: (step, [plan, reply], steps) => plan.after.plan !== plan.before.plan && reply === replyBefore(step, steps),
   skills: after("arbitration"),
   "evidence-grown": (step, [first], steps) => first === replyBefore(step, steps),
   "hidden-state": (step, [first], steps) => first === replyBefore(step, steps),

@@ -8,6 +8,7 @@ import { corridor } from "../fixtures.js";
 import { folderWith, runAgent } from "../helpers.js";
 import { DOUGH, hiding } from "../hidden-state/worlds.js";
 import { inMine, LAB, labProblem, recklessProbe } from "../limits/worlds.js";
+import { lifeIn, wilds } from "../open-world/helpers.js";
 import { randomRun } from "../random-runs.js";
 import { DRAFT, POST, ROUND, repairTexts } from "../repair/helpers.js";
 import { inGardens, work } from "../uncertainty/helpers.js";
@@ -17,10 +18,11 @@ import { potteryRun } from "./pottery.js";
 const checked = new Set();
 
 /** Tries each event's rule, and shows the first few events that break theirs, with their causes. */
-function expectSense(events) {
+function expectSense(events, types = Object.keys(CAUSE_RULES)) {
   const steps = [...stepsOf(events)];
   const tell = (step) => `#${step.event.id} ${Object.values(describeStep(step)).join(": ").slice(0, 200)}`;
   const faults = steps.flatMap((step) => {
+    if (!types.includes(step.event.type) && step.event.type in CAUSE_RULES) return [];
     const causes = step.event.causes.map((id) => steps[id]);
     checked.add(step.event.type);
     try {
@@ -66,6 +68,13 @@ test.each(["arsonist", "blocksworld", "blocksworld-htn", "garden-robot", "mortar
       ).events,
     ),
 );
+
+test("in an open world, a death follows from a plan, and a new model from the latest step", async () => {
+  const own = await wilds(1);
+  own.world.drain = 2;
+  const types = ["death", "rule-weighing", "refit", "probe", "meta-explanation", "meta-goal", "meta-plan", "meta-step"];
+  expectSense((await lifeIn(own)).events, types);
+});
 
 test("in a team, an answer leads to its request, and a request to the suspension of that very goal", async () => {
   const { events, of } = await runAgent("herbicide", [], { kind: "refused" });

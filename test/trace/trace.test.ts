@@ -160,6 +160,7 @@ test.each([
   "trace-1-chance.jsonl",
   "trace-1-time.jsonl",
   "trace-1-tasks.jsonl",
+  "trace-1-open-world.jsonl",
 ])("the sample %s of version 1 opens whole", (name) => {
   const file = join(ROOT, "test/samples", name);
   expect([...readTrace(file)].map(({ event }) => JSON.stringify(event))).toEqual(read(file).trim().split("\n"));

@@ -2,7 +2,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { read } from "../helpers.js";
-import { sharedPages } from "./pages.js";
+import { sample, sharedPages } from "./pages.js";
 
 const { open, run, traced, folder } = sharedPages();
 const eventsIn = (file) => read(file).trim().split("\n").map(JSON.parse);
@@ -158,4 +158,19 @@ test("the tree of tasks is opened at the step that is being taken", async (conte
       "to do (put-on d c) by dig-and-stack",
     ]),
   );
+});
+
+test("an open world's map grows as the agent sees more of it", async (context) => {
+  const file = sample("trace-1-open-world.jsonl");
+  const replies = eventsIn(file).filter(({ view }) => view);
+  const cellsAt = async ({ id, view }) => {
+    const { page, text } = await open(context, [file], { hash: `#step=${id}` });
+    expect(await page.locator(".map").getAttribute("aria-label")).toContain(`the agent at ${view.at.join(", ")}`);
+    expect(await text(".map-legend")).toContain(view.cells[3][3]);
+    return (await page.locator(".map").innerHTML()).match(/h1v1/g).length;
+  };
+  const places = replies.flatMap(({ view: { corner, cells } }) =>
+    cells.flatMap((row, y) => row.map((_, x) => `${corner[0] + x} ${corner[1] + y}`)),
+  );
+  expect([await cellsAt(replies[0]), await cellsAt(replies.at(-1))]).toEqual([49, new Set(places).size]);
 });

@@ -52,8 +52,8 @@ export class TapedWorld implements World {
   #observation(reply: RecordedReply): Observation {
     this.#state = observedAfter(this.#state, reply);
     const { goals, messages, reward, done, applicable, visible, complete, met: objects, withdrawn } = reply;
-    const { time, running, failed } = reply;
+    const { time, running, failed, view } = reply;
     const heard = { goals, messages, reward, done, applicable, visible, complete, objects, withdrawn };
-    return { state: this.#state, ...heard, time, running, failed };
+    return { state: this.#state, ...heard, time, running, failed, view };
   }
 }

@@ -92,7 +92,7 @@ export class Schedule {
       this.#unprompted.add(event.id);
     if (event.type === "refit" || (event.type === "repair" && !isUnprompted))
       [this.#lessons, this.#taughtAt] = [this.#lessons + 1, this.actions];
-    if (event.type !== "world" || !event.step) return;
+    if (event.type !== "world" || !event.step || event.view) return;
     this.actions++;
     this.refused += Number(event.ok === false);
     this.options.onProgress?.({

@@ -15,6 +15,7 @@ function requirementsOf({ model, prior, given }: Knowledge): string[] {
 /** The model's text without what reading the draft had to declare, where the model has turned out not to need it. */
 export function tidyText(knowledge: Knowledge): string {
   const { model, words, given } = knowledge;
+  if (knowledge.open.isInUse) return knowledge.modelText();
   const undeclared = undeclaredIn(given);
   const heard = { predicates: namesOf(words.predicates), functions: namesOf(words.functions), types: words.kinds };
   let tidy: Domain = { ...model, requirements: requirementsOf(knowledge) };

@@ -25,6 +25,7 @@ import type { Host } from "../host.js";
 import { Assessor, type Findings } from "./assessor.js";
 import { Deadline } from "./deadline.js";
 import { byAction } from "./durative-verdicts.js";
+import { learnOpenWorld } from "./open-world.js";
 import { DEFAULT_ACTIONS, type PlanExample, type ProblemSource, type RepairOptions } from "./options.js";
 import { judgeByPlans } from "./plan-verdicts.js";
 import type { RepairReport } from "./report.js";
@@ -152,6 +153,8 @@ export class Workshop {
     await this.#deadline.run(async () => {
       for (const source of this.#problems) if (!this.#deadline.signal.aborted) await this.#schedule.look(source);
     });
+    if (knowledge.open.evidence.steps.length > 0)
+      return { ...(await learnOpenWorld(this.#agent, this.options, this.#deadline)), knowledge };
     if (knowledge.model.operators.length === 0)
       throw new InputError(
         'there is nothing to start from: no draft names an action, and no reply to a reset has "actions"',

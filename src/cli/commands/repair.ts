@@ -143,7 +143,7 @@ export async function repair(files: readonly string[], flags: RepairFlags): Prom
   // What was learned is saved however the work ends.
   const save = atExit(() => {
     progress.stop();
-    if (workshop.knowledge.model.operators.length === 0) return;
+    if (workshop.knowledge.model.operators.length === 0 && !workshop.knowledge.open.isInUse) return;
     doAll([
       () => memory && saveKnowledge(workshop.knowledge, memory),
       () => saveModel && writeAtomically(saveModel, tidyText(workshop.knowledge)),

@@ -29,6 +29,20 @@ const REPAIR_COLUMNS: typeof COLUMNS = {
   last_repair_at: ["Actions until the last repair", "The steps taken before the model last changed."],
 };
 
+const LIVES_COLUMNS: typeof COLUMNS = {
+  steps: ["Steps of training", "How many steps the agent has been trained for."],
+  score: [
+    "Score on new worlds",
+    "The geometric mean of the achievements' rates in percent, after training and with learning off.",
+  ],
+  training_score: ["Score over all training", "The same over all the lives of the training."],
+  score_so_far: ["Score so far", "The same over the lives of the training so far."],
+  achievements: ["Achievements in a life", "The mean over the lives of one stage of the training."],
+  lifetime: ["Steps in a life", "The mean on the new worlds."],
+  lives: ["Lives in training", "How many lives the training took."],
+  rules: ["Rules", "How many rules the model has."],
+};
+
 const AGENTS: Readonly<Record<string, string>> = {
   standard: "Plans once, and follows that plan.",
   metacognitive: "Reasons about its goals, and repairs its model.",
@@ -45,7 +59,9 @@ const own = <T>(record: Readonly<Record<string, T>>, key: string): T | undefined
 /** A study of the user's may mean anything by these names. */
 function builtIn(column: string, { study, domain }: Wording): readonly [string, string] | undefined {
   if (!domain && column !== "episode") return undefined;
-  return own(COLUMNS, column) ?? (study === "repair" ? own(REPAIR_COLUMNS, column) : undefined);
+  return (
+    own(COLUMNS, column) ?? own(study === "repair" ? REPAIR_COLUMNS : study === "lives" ? LIVES_COLUMNS : {}, column)
+  );
 }
 
 /** A label may end in the sign that joins it to a value. */

@@ -19,8 +19,9 @@ const EPISODE_LIMITS: Readonly<Record<string, Limits>> = {
 };
 
 /** What a built-in study knows of its own columns. */
-export async function builtInLimits({ study, domain }: Experiment): Promise<Record<string, Limits>> {
+export async function builtInLimits({ study, domain, scored = [] }: Experiment): Promise<Record<string, Limits>> {
   if (!domain) return {};
+  if (study === "lives") return Object.fromEntries(scored.map((name) => [name, { min: 0, max: 100 }]));
   if (study !== "repair") return EPISODE_LIMITS;
   return {
     ...EPISODE_LIMITS,

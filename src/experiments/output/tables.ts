@@ -5,7 +5,7 @@ import { type AgentComparison, type Contrast, type Difference, isShown, NO_TEST 
 import { labelOf, variedIn } from "./glossary.js";
 import type { Means } from "./means.js";
 import { decimalsOfMeans, fixed, signed, tellInterval, tellP } from "./numerals.js";
-import type { Sample } from "./sample.js";
+import { groupRows, type Sample } from "./sample.js";
 import { tellTooFew, whyUntested } from "./shortfall.js";
 import type { Summary } from "./summary.js";
 
@@ -94,6 +94,24 @@ export function tellUnit({ unit, size }: Sample): string {
     : `over ${size} independent trials`;
 }
 
+/** For the study "lives": a row for each achievement, since there are too many for columns. */
+function achievementTable(sample: Sample): ResultTable {
+  const { scored = [], parameters } = sample.experiment;
+  const groups = groupRows(sample.rows, ["agent", ...variedIn(parameters)]);
+  const cellOf = (rows: Sample["rows"], name: string): string[] => {
+    const rate = sample.estimate(rows, name);
+    return rate.n > 0 ? [fixed(rate.mean, 0), tellInterval(rate, 0)].filter(Boolean) : [NONE];
+  };
+  return {
+    name: "achievements",
+    title: "Achievements (%)",
+    caption: `The share of new worlds in which each was earned, by agents that are given facts and not pixels. With 95% intervals ${tellUnit(sample)}.`,
+    headings: ["Achievement", ...groups.map(({ key }) => Object.values(key).join(", "))],
+    keys: 1,
+    rows: scored.map((name) => [[labelOf(name, sample.experiment)], ...groups.map(({ rows }) => cellOf(rows, name))]),
+  };
+}
+
 export function tablesOf(summary: Summary, sample: Sample): ResultTable[] {
   const { experiment } = sample;
   const { agents, measures, contrast, series } = experiment;
@@ -160,6 +178,7 @@ export function tablesOf(summary: Summary, sample: Sample): ResultTable[] {
       headings: [...keys, "Against", "Measure", "Pairs", "Test", "p-value", "Corrected p-value", "Cohen's d", needed],
       keys: keys.length + 2,
     },
+    achievementTable(sample),
     table("deviations", "Standard deviations", "Over single trials.", isCited ? deviations : []),
   ].filter(({ rows }) => rows.length > 0);
 }

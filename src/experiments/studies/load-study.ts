@@ -7,6 +7,7 @@ import { noteCommand, noteInput } from "../inputs.js";
 import type { Study } from "../study.js";
 import { importStudy } from "../study.js";
 import { episodesStudy } from "./episodes.js";
+import { livesStudy } from "./lives.js";
 import { repairStudy } from "./repair.js";
 
 export async function loadStudy(experiment: Experiment): Promise<Study> {
@@ -16,6 +17,7 @@ export async function loadStudy(experiment: Experiment): Promise<Study> {
   if (!folder) return importStudy(study);
   const domain = await loadDomainWith(folder, experiment);
   if (study === "episodes") return episodesStudy(domain, experiment);
+  if (study === "lives") return livesStudy(domain, experiment);
   return repairStudy(
     domain,
     existsSync(join(folder, "world.pddl")) ? loadDomainFile(join(folder, "world.pddl")) : domain.model,

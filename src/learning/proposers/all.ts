@@ -1,4 +1,4 @@
-import { type Cause, METHOD_FAULTS } from "../../trace/records.js";
+import { type Cause, METHOD_FAULTS, OPEN_MODEL_PARTS } from "../../trace/records.js";
 import type { Priors } from "../model/task.js";
 import { CAUSE_BITS } from "../priors.js";
 import { effects } from "./effects.js";
@@ -11,7 +11,7 @@ import { amounts } from "./updates.js";
  * The built-in proposers, each with the cause that it stands for. Six propose no rule: `outside` and
  * `wrong-reading` are codes for what a hypothesis misses, `unseen` corrects beliefs, `change` proposes dates,
  * `undecided` lets a verdict wait for more evidence, and `invention` proposes state for rules to speak of.
- * `durations`, `variation` and `stuck` account for how long steps take, and the last three are about HDDL's methods.
+ * `durations`, `variation` and `stuck` account for how long steps take, and the rest are about HDDL's methods and open worlds.
  */
 export const BUILT_IN_CAUSES: ReadonlyMap<string, Cause> = new Map<string, Cause>([
   ["preconditions", "wrong-operator"],
@@ -28,7 +28,7 @@ export const BUILT_IN_CAUSES: ReadonlyMap<string, Cause> = new Map<string, Cause
   ["change", "change"],
   ["undecided", "unexplained"],
   ["invention", "unexplained"],
-  ...METHOD_FAULTS.map((name) => [name, "wrong-operator"] as const),
+  ...[...METHOD_FAULTS, ...OPEN_MODEL_PARTS].map((name) => [name, "wrong-operator"] as const),
 ]);
 
 /** Those that blame the operator, and those whose rules hold only sometimes. */

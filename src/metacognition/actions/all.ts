@@ -8,6 +8,7 @@ import { fitVocabulary } from "./fit-vocabulary.js";
 import { gatherEvidence } from "./gather-evidence.js";
 import { GOAL_OPERATIONS } from "./goal-operations.js";
 import { inventState } from "./invent-state.js";
+import { reviseRules, tryNewThings } from "./open-world.js";
 import { performLearning } from "./perform-learning.js";
 import { recount } from "./recount.js";
 import { replan } from "./replan.js";
@@ -29,6 +30,8 @@ export const META_ACTIONS: readonly MetaAction[] = [
   fitPlans,
   inventState,
   reviseMethods,
+  reviseRules,
+  tryNewThings,
   reviseModel,
   recount,
   replan,

@@ -84,7 +84,7 @@ export class Beliefs {
   }
 
   get lexicon(): Lexicon {
-    this.#lexicon ??= new Lexicon(this.dynamics.domain, this.#objects);
+    this.#lexicon ??= new Lexicon(this.dynamics.domain, this.#objects, this.#episode?.view !== undefined);
     return this.#lexicon;
   }
 

@@ -55,6 +55,10 @@ class Tally {
   hasProposal: boolean | undefined;
   /** Likewise, how HDDL's methods have just been weighed. */
   methodWeighing: TraceEvent<"method-weighing"> | undefined;
+  isOpenWorld = false;
+  /** How an open world's rules have been weighed, until the agent has adopted the best. */
+  ruleWeighing: TraceEvent<"rule-weighing"> | undefined;
+  death: TraceEvent<"death"> | undefined;
   /** The mental states in which the latest plan was made, and Interpret last ended with the world before its step. */
   planned: MentalState | undefined;
   interpreted: { readonly state: MentalState; readonly previous: State } | undefined;
@@ -161,6 +165,7 @@ export class Introspection {
           curiosity: event.curiosity,
           rehearsal: event.rehearsal,
           listed: event.applicable,
+          isOpenWorld: event.view !== undefined,
         });
         this.persistent = event.persistent ?? this.configuration.persistent === true;
         this.#transitions = [];
@@ -184,11 +189,18 @@ export class Introspection {
       case "method-weighing":
         tally.methodWeighing = event;
         break;
+      case "rule-weighing":
+        tally.ruleWeighing = event;
+        break;
+      case "death":
+        tally.death = event;
+        break;
       case "misfit":
         this.misfits = [...new Set([...this.misfits, ...event.misfits.map(({ word }) => word)])];
         break;
       case "refit":
         this.misfits = [];
+        tally.ruleWeighing = undefined;
         tally.progress.changeCourse();
         break;
       case "instruction":

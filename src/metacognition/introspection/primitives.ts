@@ -204,6 +204,13 @@ export const PRIMITIVES: ReadonlyMap<string, Primitive> = new Map(
       ),
       from: ({ trace }) => trace.tally.methodWeighing,
     },
+    "in-open-world": {
+      ...flag(({ trace }) => trace.tally.isOpenWorld),
+      from: ({ trace }) => trace.tally.isOpenWorld || undefined,
+    },
+    "rules-weighed": value("number", ({ trace }) => trace.tally.ruleWeighing?.steps),
+    "better-rules": list("name", ({ trace }) => trace.tally.ruleWeighing?.parts ?? []),
+    died: value("fact", ({ trace }) => trace.tally.death?.value),
     "changed-unseen": list("fact", ({ state }) => state.lastAction?.unseen ?? []),
     discovered: list("fact", ({ state }) => state.lastAction?.discovered ?? []),
     misread: list("fact", ({ state }) => state.lastAction?.misread ?? []),

@@ -111,6 +111,8 @@ export function purposeOf(events: Iterable<TraceEvent>, { event, before }: Trace
   const { plan, goals, world } = before;
   if (event.type !== "world" || !event.step || plan?.steps[plan.done] !== event.step) return undefined;
   if (plan.probe) return { goals: [], text: `it is part of an experiment, ${plan.probe}` };
+  // In an open world the plan says what it is for, and its steps are not the model's operators.
+  if (event.view) return plan.leg ? { goals, text: `it is part of "${plan.leg}", for ${listOf(goals, 3)}` } : undefined;
   if (plan.seeks) return { goals, text: `it is to find out about ${listOf(plan.seeks, 3)}, for ${listOf(goals, 3)}` };
   const chain = plan.tasks && methodsAbove(plan.tasks, plan.done);
   if (chain) return chain;

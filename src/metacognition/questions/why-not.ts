@@ -51,6 +51,8 @@ export async function whyNot(
   const [fates, turns] = [new FateFinder<Standpoint>(words || undefined, at), new TurnFinder(pattern, at)];
   let last: Standpoint | undefined;
   for (const moment of stepsOn(standpointsOf(trace), options)) {
+    if (moment.event.type === "episode" && moment.event.view)
+      throw new InputError("why-not cannot answer for an open world; why gives the causes of any event");
     fates.see(moment);
     turns.see(moment);
     if (at === undefined || !last || moment.event.id <= at) last = moment;

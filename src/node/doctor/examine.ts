@@ -75,7 +75,7 @@ function advise(visits: readonly Visit[]): void {
       'the reply to a reset has no "actions"',
       'Add "actions": ["(move ?from - room ?to - room)"], so that repair can fit a draft to them, or start from none.',
     );
-  if (!visits.some(({ words }) => words.hasGoal))
+  if (!visits.some(({ words }) => words.hasGoal) && !steps.some(([, after]) => after.reward !== undefined))
     findings.advise("goals", "neither the problem nor a reply has a goal", 'Put one in the problem, or under "goals".');
   if (steps.some(([before, after]) => after.ok === undefined && !isAccepted(before, after)))
     findings.advise(

@@ -1,4 +1,4 @@
-import { discrepanciesIn, isAnomaly, levelOf } from "../../trace/classify.js";
+import { discrepanciesIn, isAnomaly, isPrize, isRecount, levelOf } from "../../trace/classify.js";
 import type { TraceEvent } from "../../trace/events.js";
 import { BLANK, unexplained } from "../../trace/mental-state.js";
 import { patched } from "../../trace/patch.js";
@@ -29,9 +29,14 @@ export class Landmarks {
   readonly anomalies: number[] = [];
   readonly routine = new Set<number>();
   #discrepancy: TraceEvent | undefined;
+  #isOpenWorld = false;
 
   add(event: TraceEvent): void {
     const { id, type } = event;
+    if (event.type === "episode") this.#isOpenWorld = event.view !== undefined;
+    // There, goals come and go all the time, and the rewards are what stands out.
+    if (this.#isOpenWorld && (isRecount(event) || type === "goal-operation")) return;
+    if (isPrize(event)) this.listed.push(id);
     if (isAnomaly(event)) this.anomalies.push(id);
     if (NOTABLE.includes(type) || (isAnomaly(event) && type !== "expectation-failure")) this.listed.push(id);
     if (event.type !== "mental") return;

@@ -3,6 +3,7 @@ import { BeliefCard } from "./belief.js";
 import { CausesCard } from "./causes.js";
 import { ConversationCard } from "./conversation.js";
 import { DecisionCard } from "./decision.js";
+import { MapCard } from "./map-card.js";
 import { MentalStateCard } from "./mental-state.js";
 import { MetaCase } from "./meta-case.js";
 import type { At } from "./parts.js";
@@ -21,6 +22,7 @@ export function StepPane({ at }: { at: At }): JSX.Element {
     <div class="panels">
       <ScheduleCard at={at} />
       <TaskCard at={at} />
+      <MapCard at={at} />
       <ValuePlot at={at} />
       <MetaCase at={at} />
       <div class="stack">
