@@ -49,7 +49,7 @@ function load(files) {
 async function inProcess(files) {
   const start = performance.now();
   const { domain, problem } = load(files);
-  const request = { ...requestFor(problem, domain), seconds: Number(limit) };
+  const request = { ...requestFor(problem), seconds: Number(limit) };
   const { steps } = await embeddedPlanner().prepare(domain, problem)(request);
   return { seconds: (performance.now() - start) / 1000, steps, domain, problem };
 }

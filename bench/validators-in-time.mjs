@@ -57,7 +57,7 @@ const input = cases
   .map(({ domain, problem, steps }) =>
     JSON.stringify([
       lenient(domain),
-      printProblem({ ...problem, objective: undefined }),
+      printProblem({ ...problem, metric: undefined }),
       steps.map(printTimedStep).join("\n"),
     ]),
   )

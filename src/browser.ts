@@ -3,7 +3,7 @@ import { BUNDLED_LIBRARY } from "./agent/built-in-library.js";
 import type { AgentDomain, DomainModule } from "./agent/domain.js";
 import type { Host } from "./agent/host.js";
 import type { RepairOptions } from "./agent/repair/options.js";
-import { type RepairResult, Workshop } from "./agent/repair/workshop.js";
+import { Repairer, type RepairResult } from "./agent/repair/repairer.js";
 import type { PatternDefinitions } from "./metacognition/patterns.js";
 import { type Finding, reviewWith } from "./metacognition/review.js";
 import { embeddedWithin } from "./planning/embedded/embedded-planner.js";
@@ -46,5 +46,5 @@ export function review(steps: Iterable<TraceStep>, added: PatternDefinitions = {
 
 /** Turns a draft into a working model, by experiment in a world or from plans alone, and says what was wrong. */
 export async function repair(options: RepairOptions): Promise<RepairResult> {
-  return new Workshop(options, BROWSER_HOST).run();
+  return new Repairer(options, BROWSER_HOST).run();
 }

@@ -1,27 +1,10 @@
 export * from "./core.js";
-export type { AgentBelief, Chat, ChatModel, ChatOptions, SupervisionOptions } from "./dialogue/chat.js";
-export type { Conclusion, Dialogue, Reasoner, ReasonerContext, Tool, Utterance } from "./dialogue/dialogue.js";
+export type { AgentBelief, Chat, ChatOptions, SupervisionOptions } from "./dialogue/chat.js";
+export type { Conclusion, Dialogue, Reasoner, ReasonerContext, Tool } from "./dialogue/dialogue.js";
 export { openChat, superviseAgent } from "./dialogue/open-chat.js";
-export type {
-  /** Values that replace those in an experiment's file. */
-  Overrides as ExperimentOverrides,
-} from "./experiments/config.js";
-export type {
-  AgentComparison,
-  Contrast as ParameterContrast,
-  /** A tested difference in one measure, between paired trials. */
-  Difference as PairedDifference,
-} from "./experiments/output/comparisons.js";
-export type {
-  /** One agent's mean of each measure, at one setting of the parameters. */
-  Means as MeasureMeans,
-} from "./experiments/output/means.js";
-export type { Estimate as MeanEstimate, PairedTest } from "./experiments/output/statistics.js";
 export type { Summary } from "./experiments/output/summary.js";
-export type { Misprediction, ModelComparison } from "./experiments/random-worlds/compare.js";
 export { type Family, generatedWorld } from "./experiments/random-worlds/families.js";
 export type { RandomWorld, WorldFeature } from "./experiments/random-worlds/generate.js";
-export type { Truth } from "./experiments/random-worlds/truth.js";
 export { type ExperimentOptions, runExperiment } from "./experiments/runner.js";
 export type { RunSetup, Study, StudyRun } from "./experiments/study.js";
 export { embeddedPlanner } from "./node/embedded-planner.js";
@@ -31,8 +14,8 @@ export {
   type FastDownwardOptions,
   fastDownwardPlanner,
 } from "./node/fast-downward/fast-downward-planner.js";
-export { learn, type RecordedRun, type RunFiles } from "./node/learn.js";
-export { type DomainPaths, domainFromTexts, loadDomain, type WorldOverride } from "./node/load-domain.js";
+export { learn, type RunFiles } from "./node/learn.js";
+export { type DomainPaths, domainFromTexts, loadDomain } from "./node/load-domain.js";
 export { logFile } from "./node/log-file.js";
 export { loadKnowledge, saveKnowledge } from "./node/memory-file.js";
 export { type ProcessOptions, ProcessWorld } from "./node/process-world.js";

@@ -43,7 +43,7 @@ export function edit(text, from, to) {
 }
 
 /** A corridor r0 to r4. The last four actions are nature's. */
-export const CORRIDOR = `(define (domain corridor) (:requirements :adl)
+const CORRIDOR = `(define (domain corridor) (:requirements :adl)
   (:predicates (in ?r) (next ?a ?b) (shut ?r) (lit ?r) (dusty ?r))
   (:action go :parameters (?a ?b) :precondition (and (in ?a) (or (next ?a ?b) (next ?b ?a)) (not (shut ?b)))
     :effect (and (not (in ?a)) (in ?b)))

@@ -1,5 +1,6 @@
-import { atom, parseDomain, parseProblem, parseStep, State } from "../src/index.js";
+import { atom, parseDomain, parseProblem, State } from "../src/index.js";
 import { Dynamics } from "../src/logic/dynamics.js";
+import { parseStep } from "../src/logic/step.js";
 import { Universe } from "../src/logic/universe.js";
 import { GARDEN, read } from "./helpers.js";
 

@@ -4,13 +4,12 @@ import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { onTestFinished, TestRunner } from "vitest";
-import { Agent, loadDomain, parseDomain, parseProblem } from "../src/index.js";
+import { Agent, loadDomain, parseDomain, parseProblem, Random } from "../src/index.js";
 import { Dynamics } from "../src/logic/dynamics.js";
 import { startOf } from "../src/logic/start.js";
 import { Universe } from "../src/logic/universe.js";
 import { locateEnhsp } from "../src/node/enhsp/locate.js";
 import { locateFastDownward } from "../src/node/fast-downward/locate.js";
-import { Random } from "../src/support/random.js";
 
 export const ROOT = fileURLToPath(new URL("..", import.meta.url));
 export const MIDCA = join(ROOT, "dist/cli/main.js");

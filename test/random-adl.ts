@@ -1,5 +1,3 @@
-import { Random } from "../src/support/random.js";
-
 const TYPES = ["object", "big", "small", "tiny", "(either big tiny)"];
 const BASIC = [
   ["flag", 0],

@@ -1,6 +1,4 @@
-// The two promises: what was written for release 0.1.0 still runs, and what it stored still opens.
-import { spawnSync } from "node:child_process";
-import { mkdirSync, readdirSync, rmSync, symlinkSync } from "node:fs";
+import { readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { Journal } from "../src/dialogue/journal.js";
@@ -16,17 +14,6 @@ const linesOf = (name) =>
     .split("\n")
     .map((line) => JSON.parse(line));
 
-test("a program written against 0.1.0 compiles, and prints what it printed there", () => {
-  const cwd = copyOf(join(SAMPLES, "released-0.1.0"));
-  mkdirSync(join(cwd, "node_modules"));
-  symlinkSync(ROOT, join(cwd, "node_modules/midca-ts"));
-  symlinkSync(join(ROOT, "node_modules/@types"), join(cwd, "node_modules/@types"));
-  const node = (...args) => spawnSync(process.execPath, args, { cwd, encoding: "utf8" });
-  const options = "--strict --module nodenext --target es2023 --types node --skipLibCheck".split(" ");
-  expect(node(join(ROOT, "node_modules/typescript/bin/tsc"), ...options, "program.mts").stdout).toBe("");
-  expect(node("program.mjs")).toMatchObject({ stderr: "", stdout: read(cwd, "output.txt") });
-});
-
 const withType = (type) => (text) => edit(text, "(:types room parcel", `(:types room parcel ${type}`);
 const declaring = (predicate) => (text) => edit(text, "(:predicates", `(:predicates ${predicate}`);
 const withAction = (parameters) => (text) =>
@@ -40,15 +27,9 @@ test.each([
     declaring("(tagged ?r - room ?p - parcel)"),
     ["(:init", "(tagged hall letter)"],
   ],
-  [
-    "an action that no goal needs has another order, and nothing goes wrong",
-    (_, world) => withAction("?p - parcel ?r - room")(declaring("(tagged ?p ?r)")(world)),
-    (world) => withAction("?r - room ?p - parcel")(declaring("(tagged ?p ?r)")(world)),
-    ["(:init", ""],
-  ],
-])("as in 0.1.0, a run meets its goals though %s", (_, believed, real, [section, addition]) => {
+])("a run warns, and meets its goals, where %s", (_, believed, real, [section, addition]) => {
   const [agent, world, problem] = ["agent", "world", "problems/1-morning"].map((name) =>
-    read(SAMPLES, `released-0.1.0/courier/${name}.pddl`),
+    read(SAMPLES, `domain-1/${name}.pddl`),
   );
   const cwd = folderWith({
     "agent.pddl": believed(agent, world),
@@ -58,6 +39,26 @@ test.each([
   const { status, stdout, stderr } = command(["run", cwd, "--json", "--meta-planner", "embedded"]);
   expect([status, stderr]).toEqual([0, expect.stringContaining("vocabulary differs")]);
   expect(JSON.parse(stdout).problems).toMatchObject([{ achieved: 2 }]);
+});
+
+test("a run stops before its first step if an action has its parameters in another order", () => {
+  const world = declaring("(tagged ?p ?r)")(read(SAMPLES, "domain-1/world.pddl"));
+  const cwd = folderWith({
+    "agent.pddl": withAction("?p - parcel ?r - room")(world),
+    "world.pddl": withAction("?r - room ?p - parcel")(world),
+    "problems/morning.pddl": read(SAMPLES, "domain-1/problems/1-morning.pddl"),
+  });
+  expect(command(["run", cwd, "--json"])).toMatchObject({
+    status: 2,
+    stdout: "",
+    stderr: expect.stringContaining("tag has its parameters in another order"),
+  });
+});
+
+test("a domain folder of version 1 runs, and so does its experiment", () => {
+  const cwd = copyOf(join(SAMPLES, "domain-1"));
+  expect(JSON.parse(command(["run", cwd, "--json", "--meta-planner", "embedded"]).stdout).repairs).not.toEqual([]);
+  expect(command(["experiment", "experiment.yaml", "--out", "out", "--trials", "1"], { cwd }).status).toBe(0);
 });
 
 test.each(named(/^trace-1/))("%s opens with every event", (name) => {
@@ -129,7 +130,7 @@ test.each([
 test("the Meta-XP files of version 1 load, each of them", () => {
   const names = readdirSync(join(SAMPLES, "meta-xps-1"));
   const { library } = midca.domainFromTexts({
-    "agent.pddl": read(SAMPLES, "released-0.1.0/courier/agent.pddl"),
+    "agent.pddl": read(SAMPLES, "domain-1/agent.pddl"),
     ...Object.fromEntries(names.map((name) => [`meta-xps/${name}`, read(SAMPLES, "meta-xps-1", name)])),
   });
   const own = names

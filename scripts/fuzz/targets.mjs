@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { parse, stringify } from "yaml";
 import { Agent } from "../../src/agent/agent.ts";
 import { fork } from "../../src/agent/fork/fork.ts";
-import { Workshop } from "../../src/agent/repair/workshop.ts";
+import { Repairer } from "../../src/agent/repair/repairer.ts";
 import { planReport, validateReport } from "../../src/cli/reports/pddl.ts";
 import { modelAt } from "../../src/dialogue/endpoint.ts";
 import { importDialogue, openChat, superviseAgent } from "../../src/dialogue/open-chat.ts";
@@ -110,7 +110,7 @@ async function solve(domainText, problemText) {
   const result = await embeddedPlanner().prepare(
     domain,
     problem,
-  )({ ...requestFor(problem, domain), optimal: problem.objective !== undefined, expansions: 200, seconds: 2 });
+  )({ ...requestFor(problem), optimal: problem.metric !== undefined, expansions: 200, seconds: 2 });
   if (result.outcome === "plan" && !validatePlan(domain, problem, result.steps).valid)
     throw new Error("the plan is invalid");
   return [printDomain(domain), printProblem(problem)];
@@ -190,7 +190,7 @@ export function targetsIn(root, scratch) {
         parseDomain(draft.source.text);
         const world = new Simulator(parseDomain(read(root, "examples/draft/world.pddl")).domain);
         const problems = [loadOpenProblem(join(root, "examples/draft/round.pddl"))];
-        const { model } = await new Workshop({ draft, world, problems, actions: 4 }, NODE_HOST).run();
+        const { model } = await new Repairer({ draft, world, problems, actions: 4 }, NODE_HOST).run();
         // Whatever it was given, what it hands back must be sound.
         try {
           parseDomain(model);

@@ -278,8 +278,6 @@ class ConfigReader {
     const { never } = this.#data;
     const common = { ...this.#kind(["defaults"], defaults), ...(never.length > 0 && { never }) };
     const kinds = new Map([...BUILT_IN_KINDS].map(([name, kind]) => [name, { ...common, ...kind }]));
-    // Release 0.1.0 had no such kind, so a domain's own of that name owes it nothing.
-    if (agents.random) kinds.delete("random");
     for (const [name, entry] of Object.entries(agents))
       kinds.set(name, { ...(kinds.get(name) ?? common), ...this.#kind(["agents", name], entry) });
     return kinds;

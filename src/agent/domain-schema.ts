@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { EXPECTATION_KINDS } from "../cognition/settings.js";
+import { MONITORING_KINDS } from "../cognition/settings.js";
 
 const COUNT = z.int().positive();
 const NAME = z.string().toLowerCase();
@@ -21,7 +21,7 @@ export const SETTINGS = z
     hypotheses: COUNT,
     patience: COUNT,
     optimal: z.boolean(),
-    expectations: z.enum(EXPECTATION_KINDS),
+    expectations: z.enum(MONITORING_KINDS),
     budget: z.number().min(0),
     risk: z.union([z.number().min(0).max(1), z.literal("expected")], {
       error: 'expected a chance from 0 to 1, or "expected"',

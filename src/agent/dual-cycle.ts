@@ -28,13 +28,13 @@ import { type Makeup, makeupOf, type Services, type Surroundings, surroundingsOf
 import { type AgentDomain, DEFAULT_KIND, kindOf } from "./domain.js";
 import { intervene } from "./intervention.js";
 import { MisfitWatch } from "./misfit-watch.js";
-import { openLife } from "./open-life.js";
-import { checkTasks, openEpisode, recordKnowledge, withGoalsAsked } from "./opening.js";
 import type { AgentOptions, EpisodeOptions } from "./options.js";
 import { causeOfStop, resultOf, type Stop, whyStop } from "./outcome.js";
+import { checkTasks, recordKnowledge, startEpisode, withGoalsAsked } from "./start-episode.js";
+import { startLife } from "./start-life.js";
 
 /** What an agent is given besides its options, when it is a colleague or a run is executed again. */
-export interface Rigging {
+interface AgentWiring {
   readonly streams?: RandomStreams;
   readonly prompter?: Prompter;
 }
@@ -61,10 +61,10 @@ export class DualCycle {
   constructor(
     private readonly domain: AgentDomain,
     private readonly options: AgentOptions,
-    { prompter, ...rigging }: Rigging = {},
+    { prompter, ...wiring }: AgentWiring = {},
   ) {
     const { seed = 1, kind = DEFAULT_KIND } = options;
-    const { streams = new RandomStreams(seed) } = rigging;
+    const { streams = new RandomStreams(seed) } = wiring;
     const recorder = new Recorder(options.listeners);
     this.store = new Store(recorder);
     this.#seeds = streams.open("episodes");
@@ -139,8 +139,8 @@ export class DualCycle {
     this.#isFrozen = frozen;
     const last = this.#mind?.universe;
     this.#attend(problem, new Senses(), last?.isOf(problem.objects) ? last : undefined);
-    if (observation.view) openLife(this.mind, observation, own, new Random(seed, "open world"));
-    else openEpisode(this.mind, observation, own);
+    if (observation.view) startLife(this.mind, observation, own, new Random(seed, "open world"));
+    else startEpisode(this.mind, observation, own);
     this.#guard((watch) => watch.open(observation.actions));
     this.#result = undefined;
   }

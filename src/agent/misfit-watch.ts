@@ -1,15 +1,14 @@
-import { unlistedIn } from "../cognition/hearing.js";
 import type { Mind } from "../cognition/mind.js";
+import { unlistedIn } from "../cognition/vocabulary-alignment.js";
 import { predicts } from "../learning/evidence/errors.js";
 import { fitTo } from "../learning/fit/fit.js";
-import { hearActions, hearFacts, hearProblem, kindsAmong, NO_WORDS } from "../learning/fit/world-words.js";
+import { kindsAmong, NO_WORDS, withActionWords, withFactWords, withProblemWords } from "../learning/fit/world-words.js";
 import type { State } from "../logic/state.js";
 import { namesOf } from "../pddl/formulas.js";
 import { parseSignature } from "../pddl/read-signature.js";
 import { countWhile, obtain } from "../support/collections.js";
 import { printable } from "../support/errors.js";
 import { Halt } from "../support/plug-in.js";
-import { isAnomaly } from "../trace/classify.js";
 import type { TraceEvent } from "../trace/events.js";
 import type { Misfit } from "../trace/records.js";
 
@@ -25,12 +24,6 @@ const onConsole: Warner = (message) => console.error(`warning: ${message}`);
 
 /** An experiment makes thousands of agents, and says each thing once. */
 const toldTo = new WeakMap<Warner, Set<string>>();
-
-function goesWrong(event: TraceEvent): boolean {
-  return event.type === "episode-end"
-    ? event.result.achieved + (event.result.unknown ?? 0) < event.result.goals
-    : isAnomaly(event);
-}
 
 /**
  * Guards an agent that leaves its model's words as they are. It names those that the world does not share, and stops
@@ -52,14 +45,14 @@ export class MisfitWatch {
 
   /** Whether it has reason to `listen`. */
   get isAlert(): boolean {
-    return this.#misfits.length > 0;
+    return this.#foreign.length > 0;
   }
 
   open(actions: readonly string[] | undefined): void {
     const { problem, working } = this.mind();
     const events = unlistedIn(this.mind());
-    const words = hearActions(hearProblem(this.#words, problem), actions?.map(parseSignature), events);
-    this.#take(hearFacts(words, working.observed, undefined, kindsAmong(problem.objects)));
+    const words = withActionWords(withProblemWords(this.#words, problem), actions?.map(parseSignature), events);
+    this.#take(withFactWords(words, working.observed, undefined, kindsAmong(problem.objects)));
   }
 
   /** Takes in the reply to a step or a wait in the state `before`. */
@@ -69,7 +62,7 @@ export class MisfitWatch {
     const known = this.#words.predicates;
     for (const [name, { size }] of observed.relations)
       if (size > 0 && !known.some((each) => each.name === name))
-        this.#take(hearFacts(this.#words, observed, undefined, kindsAmong(problem.objects)));
+        this.#take(withFactWords(this.#words, observed, undefined, kindsAmong(problem.objects)));
     if (this.#foreign.length === 0 || !state.lastAction?.step) return;
     const { args } = this.mind().stepOf(state.lastAction.step);
     const facts = this.#foreign.flatMap((name) =>
@@ -82,10 +75,6 @@ export class MisfitWatch {
   }
 
   listen(event: TraceEvent): void {
-    const isFatal = this.#misfits.some((each) => each.isFatal);
-    if (isFatal && goesWrong(event)) this.#stop("");
-    // The warning has waited, so as not to come just ahead of that error.
-    if (isFatal && event.type === "episode-end") this.#tell();
     const word = event.type === "repair" && this.#wordBehind(event.repair.operator);
     if (word)
       this.#stop(
@@ -126,7 +115,8 @@ export class MisfitWatch {
     const world = this.world === source.file ? "a problem" : this.world;
     this.#misfits = fitTo(domain, { ...heard, predicates }, { model: source.file, world }).misfits;
     this.#foreign = namesOf(predicates).filter((name) => !namesOf(domain.predicates).includes(name));
-    if (!this.#misfits.some(({ isFatal }) => isFatal)) this.#tell();
+    if (this.#misfits.some(({ isFatal }) => isFatal)) this.#stop("");
+    this.#tell();
   }
 
   #stop(reason: string): never {

@@ -205,12 +205,12 @@ export class Arbiter<S, A> {
     const solver =
       this.options.slow.find(({ name }) => self.expectedTime(name) <= timeLeft) ?? this.options.slow.at(-1);
     const [at, proposal] = [this.#stateName(state), fast && this.#actionName(fast.action)];
-    let verdict: Ruling = fast
+    let ruling: Ruling = fast
       ? { test: "no-slow-solver", slow: false, confidence: fast.confidence }
       : { test: "no-proposal", slow: true };
     if (fast && solver) {
       const cost = timeLeft > 0 ? self.expectedTime(solver.name) / timeLeft : Number.POSITIVE_INFINITY;
-      verdict = arbitrate(
+      ruling = arbitrate(
         { state: at, proposal: proposal as string, confidence: fast.confidence, reward, cost },
         self,
         this.#settings,
@@ -218,7 +218,7 @@ export class Arbiter<S, A> {
       );
     }
     let played = fast;
-    if (verdict.slow && solver) {
+    if (ruling.slow && solver) {
       const started = this.#clock.now();
       const action = await this.#engage(solver, state, moves);
       played = { action, confidence: 1, solver: solver.name, milliseconds: this.#clock.now() - started };
@@ -234,13 +234,13 @@ export class Arbiter<S, A> {
       action: this.#actionName(action),
       solver: played.solver,
       reward,
-      ...verdict,
+      ...ruling,
     };
     this.lastDecision = this.#recorder.record(decision, [
       this.#recorder.occasion,
-      verdict.reflection ? this.#lastReflection : undefined,
+      ruling.reflection ? this.#lastReflection : undefined,
     ]);
-    return { action, slow: verdict.slow, milliseconds };
+    return { action, slow: ruling.slow, milliseconds };
   }
 
   async #reflect(moves: readonly Move<S, A>[], cause: number | undefined): Promise<void> {

@@ -1,6 +1,6 @@
 import { createInterface } from "node:readline";
 import type { Agent } from "../agent/agent.js";
-import type { Season } from "../agent/season.js";
+import type { EpisodeSeries } from "../agent/episode-series.js";
 import { valueFact } from "../logic/valuation.js";
 import { didYouMean, InputError, printable } from "../support/errors.js";
 import { turnTaker } from "../support/turns.js";
@@ -38,14 +38,14 @@ export class StepConsole {
     this.#reached ||= this.#stopAt?.(event) ?? false;
   };
 
-  #commands(agent: Agent, season: Season): Map<string, ConsoleCommand> {
+  #commands(agent: Agent, series: EpisodeSeries): Map<string, ConsoleCommand> {
     const takeTurns = turnTaker();
     const advance = async (enough: () => boolean, verbose: boolean = false): Promise<void> => {
       this.narrator.detail = verbose ? "everything" : "actions";
       do {
-        await season.step();
+        await series.step();
         await takeTurns();
-      } while (!season.isOver && !enough());
+      } while (!series.isOver && !enough());
     };
     const change =
       (truth: boolean) =>
@@ -130,15 +130,15 @@ export class StepConsole {
         does: "list these commands",
         run: () => console.log(columns([["command", "does"], ...commands.map(({ usage, does }) => [usage, does])])),
       },
-      { usage: "quit", does: "end the run here, and save its files", run: () => season.stop() },
+      { usage: "quit", does: "end the run here, and save its files", run: () => series.stop() },
     ];
     return new Map(commands.map((command) => [command.usage.split(" ")[0], command]));
   }
 
-  async run(agent: Agent, season: Season): Promise<void> {
-    const commands = this.#commands(agent, season);
+  async run(agent: Agent, series: EpisodeSeries): Promise<void> {
+    const commands = this.#commands(agent, series);
     const interactive = Boolean(process.stdin.isTTY);
-    await season.begin();
+    await series.begin();
     const input = createInterface({ input: process.stdin, output: interactive ? process.stderr : undefined });
     input.on("SIGINT", () => process.kill(process.pid, "SIGINT"));
     const prompt = (): void => {
@@ -165,12 +165,12 @@ export class StepConsole {
         }
         // A mistyped command is only reported, but a fault while the agent runs ends the run.
         await stepping;
-        if (season.isOver) break;
+        if (series.isOver) break;
         prompt();
       }
     } finally {
       input.close();
     }
-    season.stop();
+    series.stop();
   }
 }

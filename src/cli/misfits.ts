@@ -1,7 +1,7 @@
 import { COMMAND, MisfitError } from "../agent/build-domain.js";
 import { listMisfits } from "../agent/misfit-watch.js";
 import { fitTo } from "../learning/fit/fit.js";
-import { hearActions, hearProblem, NO_WORDS } from "../learning/fit/world-words.js";
+import { NO_WORDS, withActionWords, withProblemWords } from "../learning/fit/world-words.js";
 import { loadDomainFile, loadOpenProblem } from "../node/load-pddl.js";
 import { ProcessWorld } from "../node/process-world.js";
 import { printSignature } from "../pddl/print.js";
@@ -28,7 +28,7 @@ async function misfitsAmong(
     const process = new ProcessWorld(worldCommand, { timeout: worldTimeout });
     actions = (await process.reset(problems[0], files[0]).finally(() => process.close())).actions?.slice();
   }
-  const words = hearActions(problems.reduce(hearProblem, NO_WORDS), actions?.map(parseSignature));
+  const words = withActionWords(problems.reduce(withProblemWords, NO_WORDS), actions?.map(parseSignature));
   return fitTo(loadDomainFile(model).domain, words, { model, world: world ?? COMMAND }).misfits;
 }
 

@@ -1,5 +1,5 @@
 import type { AgentDomain, TrialParameters } from "../agent/domain.js";
-import type { SeasonProblems } from "../agent/season.js";
+import type { SeriesProblems } from "../agent/episode-series.js";
 import { InputError, unknownName } from "../support/errors.js";
 import { Random } from "../support/random.js";
 import { watch } from "../support/watch.js";
@@ -40,7 +40,7 @@ export class GivenParameters {
   }
 
   /** New problems in place of the domain's series, if a parameter is about how problems are made. */
-  problems(series: SeasonProblems, areNamed: boolean, seed: number): SeasonProblems {
+  problems(series: SeriesProblems, areNamed: boolean, seed: number): SeriesProblems {
     const { generate } = this.domain;
     if (!generate || Object.keys(this.values).length === 0) return series;
     const random = new Random(seed, "problems");

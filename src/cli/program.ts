@@ -1,5 +1,5 @@
 import { Command, Option } from "commander";
-import { EXPECTATION_KINDS } from "../cognition/settings.js";
+import { MONITORING_KINDS } from "../cognition/settings.js";
 import { DEFAULT_MAX_TOKENS, DEFAULT_TIMEOUT_SECONDS } from "../dialogue/defaults.js";
 import { VERSION } from "../node/release.js";
 import { amount, assignment, count, positiveNumber, repeated, risk, shard, wholeNumber } from "./arguments.js";
@@ -63,7 +63,7 @@ export function program(): Command {
     )
     .addOption(
       new Option("--expectations <kind>", "which unexpected changes the agent notices (default: state)").choices(
-        EXPECTATION_KINDS,
+        MONITORING_KINDS,
       ),
     )
     .option(

@@ -1,12 +1,8 @@
-import { spawn } from "node:child_process";
 import { join } from "node:path";
+import open from "open";
 import { claimOutputs } from "../node/outputs.js";
 import { scratchFolder } from "../node/scratch.js";
 import { OWNER_ONLY, writeAtomically } from "../node/write-file.js";
-
-const OPENERS: Partial<Record<NodeJS.Platform, string>> = { darwin: "open", win32: "explorer" };
-
-export const OPENER: string = process.env.BROWSER || (OPENERS[process.platform] ?? "xdg-open");
 
 function write(page: string, file: string, mode?: number): void {
   writeAtomically(file, page, mode);
@@ -16,9 +12,10 @@ function write(page: string, file: string, mode?: number): void {
 /** Writes a page that is for this user alone, and opens it in their browser. */
 export function openPage(page: string, file: string): void {
   write(page, file, OWNER_ONLY);
-  spawn(OPENER, [file], { stdio: "ignore", detached: true })
-    .on("error", () => console.error("Could not start a browser. Open that file yourself, or set BROWSER."))
-    .unref();
+  const { BROWSER: name } = process.env;
+  open(file, name ? { app: { name } } : {}).catch(() =>
+    console.error("Could not start a browser. Open that file yourself, or set BROWSER."),
+  );
 }
 
 /** Writes the page that `--out` asks for. */

@@ -1,4 +1,6 @@
 import util from "node:util";
+import stringWidth from "string-width";
+import wrapAnsi from "wrap-ansi";
 import { uniqueBy } from "../support/collections.js";
 import { printable } from "../support/errors.js";
 import type { Picture, PictureColor } from "../trace/picture.js";
@@ -62,22 +64,16 @@ export function drawWithLegend(picture: Picture): string {
 /** Breaks a text that starts in this column into lines that fit the terminal. */
 export function wrap(text: string, column: number): string {
   const width = Math.max(MIN_TEXT_WIDTH, (process.stdout.columns || WIDTH_OF_A_PIPE) - column);
-  const lines = [""];
-  for (const word of text.split(" ")) {
-    const last = lines[lines.length - 1];
-    if (last && last.length + word.length >= width) lines.push(word);
-    else lines[lines.length - 1] = last ? `${last} ${word}` : word;
-  }
-  return lines.join(`\n${" ".repeat(column)}`);
+  return wrapAnsi(text, width, { trim: true }).replaceAll("\n", `\n${" ".repeat(column)}`);
 }
 
 /** Rows of text in aligned columns, the first of them in bold. */
 export function columns(rows: readonly (readonly string[])[]): string {
-  const widths = rows[0].map((_, i) => rows.reduce((widest, row) => Math.max(widest, row[i].length), 0));
+  const widths = rows[0].map((_, i) => rows.reduce((widest, row) => Math.max(widest, stringWidth(row[i])), 0));
   const lines = rows.map((row) =>
     printable(
       row
-        .map((cell, i) => cell.padEnd(widths[i]))
+        .map((cell, i) => cell + " ".repeat(widths[i] - stringWidth(cell)))
         .join("  ")
         .trimEnd(),
     ),

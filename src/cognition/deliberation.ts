@@ -4,6 +4,7 @@ import { isBeyond } from "../logic/irreversible.js";
 import { parseStep, type Step, textsOf } from "../logic/step.js";
 import { EPSILON } from "../logic/time/durations.js";
 import { hasChance } from "../pddl/chance.js";
+import { ACTION_COSTS } from "../pddl/expressions.js";
 import { and, type Domain, type Problem } from "../pddl/syntax.js";
 import type { Situation } from "../planning/cases/case-library.js";
 import { ChancePlanner } from "../planning/chance/chance-planner.js";
@@ -134,7 +135,11 @@ export class Deliberation {
     const ask = obtain(
       obtain(this.#prepared, domain, () => new Map()),
       method,
-      () => method.prepare(domain, isPriced ? { ...this.problem, metric: true } : this.problem),
+      () =>
+        method.prepare(
+          domain,
+          isPriced ? { ...this.problem, metric: this.problem.metric ?? ACTION_COSTS } : this.problem,
+        ),
     );
     const quick = effort === "quick";
     const expansions = this.expansionsFor(effort);

@@ -17,7 +17,7 @@ const PRICE_OF_SEARCH = 0.25;
 const [BY_SKILLS, BY_SEARCH] = ["a plan by skills", "a plan by search"];
 
 /** What the Plan phase lends to the arbiter for one problem. */
-export interface PlanningMeans {
+interface PlanningMeans {
   readonly asPlan: (steps: readonly Step[]) => PlanResult;
   readonly search: () => Promise<Attempt>;
   readonly teach: Teacher;

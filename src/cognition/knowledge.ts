@@ -60,7 +60,7 @@ export function haveSameWords(a: Domain, b: Domain): boolean {
 }
 
 /** @internal What a knowledge may start with, from a memory or from another. */
-export interface Inheritance {
+interface Inheritance {
   readonly evidence?: Evidence;
   readonly findings?: WorldModel;
   readonly looks?: ReadingRecord;
@@ -354,9 +354,9 @@ export class Knowledge {
     const belief = this.#rebase(new Basis(this.draft, inventions), (operator) => !operator.chance);
     const isLate = ofKind(inventions, "delay").length > 0;
     const { causes, outside } = this.#findings;
-    const doubted = ["chance", "unexplained", ...(isLate ? ["outside", "wrong-reading"] : [])];
+    const suspect = ["chance", "unexplained", ...(isLate ? ["outside", "wrong-reading"] : [])];
     this.conclude({
-      causes: causes.filter((each) => !doubted.includes(each)),
+      causes: causes.filter((each) => !suspect.includes(each)),
       slipRate: 0,
       outside: isLate ? [] : outside,
     });

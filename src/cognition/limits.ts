@@ -157,7 +157,7 @@ export class AgentLimits {
     return broken && `it might make ${printFormula(broken)} false, which must always hold`;
   }
 
-  /** @throws InputError if a forbidden step is none of the model's. A slip there would forbid nothing. */
+  /** @throws InputError if a forbidden step is none of the model's. A typo there would forbid nothing. */
   check(): void {
     const { operators } = this.mind.model;
     for (const { predicate, args } of this.#patterns) {

@@ -25,8 +25,7 @@ export interface AgentView {
   /** Whether a condition is true of the world as the agent sees it. */
   holds(condition: string): boolean;
   /** Asks the agent's planner how to get from the present state to these goals. It changes nothing. */
-  plan(goals: readonly string[]): Promise<PlanResult>;
-  plan(goals: readonly (string | Formula)[], question: PlanQuestion): Promise<PlanResult>;
+  plan(goals: readonly (string | Formula)[], question?: PlanQuestion): Promise<PlanResult>;
 }
 
 /** A mental state being changed. The world is opaque: it is replaced, never edited. */

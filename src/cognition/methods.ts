@@ -1,5 +1,5 @@
 import { choosePlanner, type HostPlanners, PLANNER_NAMES, type PlannerName } from "../planning/choose.js";
-import { type Planner, withinSupport, withoutTime } from "../planning/planner.js";
+import { type Planner, withoutNumbers, withoutTime } from "../planning/planner.js";
 import { uniqueBy } from "../support/collections.js";
 import { InputError } from "../support/errors.js";
 import { guard } from "../support/plug-in.js";
@@ -38,7 +38,7 @@ function searcherOf(choice: PlannerName | Planner, host: HostPlanners, log: Plan
   if (typeof choice === "string") {
     const planner = choosePlanner(choice, {
       ...host,
-      fastDownward: (search) => log.logged(withinSupport(host.fastDownward(search))),
+      fastDownward: (search) => log.logged(withoutNumbers(host.fastDownward(search))),
       enhsp: () => log.logged(host.enhsp()),
     });
     return { ...planner, trusted: true };
@@ -46,13 +46,12 @@ function searcherOf(choice: PlannerName | Planner, host: HostPlanners, log: Plan
   const who = `the planner "${choice.name}"`;
   const guarded: Planner = {
     name: choice.name,
-    supports: choice.supports,
     prepare(domain, setting) {
       const ask = guard(who, () => choice.prepare(domain, setting));
       return (request) => guard(who, async () => checkShape(await ask(request)));
     },
   };
-  return { ...log.logged(withoutTime(withinSupport(guarded))), trusted: false };
+  return { ...log.logged(withoutTime(guarded)), trusted: false };
 }
 
 /** The method that an agent starts with, and then those that its meta level may switch to. */

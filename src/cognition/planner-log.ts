@@ -33,10 +33,9 @@ export class PlannerLog {
   }
 
   logged(planner: Planner): Planner {
-    const { name, supports } = planner;
+    const { name } = planner;
     return {
       name,
-      supports,
       prepare: (domain, setting) => {
         const ask = planner.prepare(domain, setting);
         return (request) => this.answer(name, () => ask(request));

@@ -4,7 +4,7 @@ import { possibleClauses } from "../pddl/chance.js";
 import { asLiteral } from "../pddl/formulas.js";
 import type { Domain, Formula } from "../pddl/syntax.js";
 import { isTaskGoal } from "../trace/mental-state.js";
-import { MOST_SUPPOSED, predicatesWanted, unknownsOf } from "./goals/venture.js";
+import { MOST_SUPPOSED, predicatesWanted, unknownsOf } from "./goals/optimistic-plan.js";
 import type { Mind } from "./mind.js";
 
 /** The predicates that no step changes, and that a step needs in order to make a literal true. */

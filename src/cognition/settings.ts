@@ -64,10 +64,10 @@ export interface DomainKnowledge {
   readonly team: readonly string[];
 }
 
-export const EXPECTATION_KINDS = ["immediate", "state", "informed", "regression"] as const;
+export const MONITORING_KINDS = ["immediate", "state", "informed", "regression"] as const;
 
 /** Which unforeseen changes count as discrepancies. */
-export type ExpectationKind = (typeof EXPECTATION_KINDS)[number];
+export type MonitoringKind = (typeof MONITORING_KINDS)[number];
 
 /** How an agent reasons. */
 export interface AgentSettings {
@@ -96,7 +96,7 @@ export interface AgentSettings {
   readonly patience: number;
   /** Whether it looks for cheapest plans. */
   readonly optimal: boolean;
-  readonly expectations: ExpectationKind;
+  readonly expectations: MonitoringKind;
   /** What its actions may cost in all in one episode, probes included. Goals that do not fit are suspended. */
   readonly budget?: number;
   /**

@@ -228,7 +228,9 @@ class OperatorRisks {
       this.#allowed.flatMap(({ unmet, args }) => posterior.unshownAmong(unmet, args)),
       ({ text }) => text,
     );
-    const cases = posterior.showings.filter(({ holds }) => this.#allowed.some(({ scene, args }) => holds(scene, args)));
+    const cases = posterior.untestedCases.filter(({ holds }) =>
+      this.#allowed.some(({ scene, args }) => holds(scene, args)),
+    );
     return [
       ...unshown.map(
         ({ text, isWritten }): Risk => ({

@@ -24,7 +24,7 @@ export interface UntestedStep {
 }
 
 /** The conditions that an operator lacks and may well need. */
-function doubtfulIn({ open, odds }: PreconditionPosterior, least: number): number[] {
+function uncertainIn({ open, odds }: PreconditionPosterior, least: number): number[] {
   return [...open.keys()].filter((i) => !("kind" in open[i]) && odds.ofNeed(i) >= least);
 }
 
@@ -32,12 +32,12 @@ function reasonsAgainst(operator: Operator, { args }: Step, scene: Scene, inquir
   const { name } = operator;
   const posterior = inquiry.posteriorOf(operator);
   const unmet = posterior.unmetBy(scene, args);
-  const conditions = doubtfulIn(posterior, least).filter((i) => unmet.includes(i));
+  const conditions = uncertainIn(posterior, least).filter((i) => unmet.includes(i));
   const effects = posterior.unshownAmong(unmet, args).filter(({ isWritten }) => isWritten);
   return [
     ...conditions.map((i) => `${name} may need ${posterior.open[i].text}, which held whenever it worked`),
     ...effects.map(({ text }) => `${name} has never been seen to bring about ${text}`),
-    ...posterior.showings.flatMap(({ holds, effect }) =>
+    ...posterior.untestedCases.flatMap(({ holds, effect }) =>
       effect && holds(scene, args) ? `${name} has never been seen to have the effect ${effect}` : [],
     ),
   ];
@@ -77,7 +77,7 @@ export function testedPart(
       const posterior = inquiry.posteriorOf(whole.operators.find(({ name }) => name === operator.name) as Operator);
       const parts = [
         ...conjuncts(operator.precondition),
-        ...doubtfulIn(posterior, NEED_FOR.detour).map((i) => posterior.open[i].formula),
+        ...uncertainIn(posterior, NEED_FOR.detour).map((i) => posterior.open[i].formula),
       ];
       return withOperator(view, { ...operator, precondition: and(uniqueBy(parts, printFormula)) });
     },

@@ -32,10 +32,11 @@ export class WithheldSteps {
         ({ step, state, universe, reason }) => {
           const [posterior, scene] = [inquiry.posteriorOf(operator), inquiry.sceneOf(state, universe)];
           const unmet = posterior.unmetBy(scene, step.args);
-          const showing = posterior.showings.find(({ holds }) => holds(scene, step.args));
+          const untestedCase = posterior.untestedCases.find(({ holds }) => holds(scene, step.args));
           const isOpen =
-            posterior.isUntried || posterior.appraise(unmet, step.args, Number(showing !== undefined)) >= LEAST_WORTH;
-          return isOpen ? { step, reason, purpose: posterior.purposeOf(unmet, showing) } : [];
+            posterior.isUntried ||
+            posterior.appraise(unmet, step.args, Number(untestedCase !== undefined)) >= LEAST_WORTH;
+          return isOpen ? { step, reason, purpose: posterior.purposeOf(unmet, untestedCase) } : [];
         },
       );
       return uniqueBy(open, ({ purpose }) => purpose).map(

@@ -1,4 +1,5 @@
 import type { LanguageModel, ModelMessage } from "ai";
+import { jsonrepair } from "jsonrepair";
 import type * as z from "zod";
 import { ExternalError, InputError, LimitError, MidcaError, messageOf, printable } from "../support/errors.js";
 import { redact } from "./api-key.js";
@@ -21,9 +22,9 @@ export interface Prompt {
   readonly signal: AbortSignal;
 }
 
-/** The JSON object in a reply that has a code fence or other words around it. */
+/** The JSON object in a reply that has a code fence or other words around it, or that is written loosely. */
 function jsonIn(text: string): unknown {
-  return JSON.parse(text.slice(Math.max(0, text.indexOf("{")), text.lastIndexOf("}") + 1 || undefined));
+  return JSON.parse(jsonrepair(text.match(/\{.*\}/s)?.[0] ?? text));
 }
 
 /** The SDK takes out what a model thinks aloud only if that has an end. Thoughts that are cut off are still of use to a round. */

@@ -7,7 +7,7 @@ import type { Conclusion, Dialogue, Reasoner, Utterance } from "./dialogue.js";
 import type { Journal } from "./journal.js";
 
 /** An utterance, with its event if it was said in this conversation. */
-export interface Remark extends Utterance {
+interface Remark extends Utterance {
   readonly event?: number;
 }
 

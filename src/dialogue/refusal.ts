@@ -16,7 +16,7 @@ const REASON_KEYS = ["error", "errors", "message", "detail", "msg", "metadata", 
 const MAX_NESTING = 10;
 
 /** A failed call, in the server's own words where it gave any. */
-export interface FailedCall {
+interface FailedCall {
   readonly status: number | undefined;
   readonly words: string;
   readonly isTooLong: boolean;

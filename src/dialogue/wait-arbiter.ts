@@ -31,18 +31,18 @@ export class WaitArbiter {
   decide(state: string, cause: number): number | undefined {
     const self = this.#self;
     const cost = self.expectedTime("reasoner") / (1000 * this.seconds);
-    const verdict = arbitrate(
+    const ruling = arbitrate(
       { state, proposal: "speak", confidence: self.confidence(state, "speak"), reward: 0, cost },
       self,
       SETTINGS,
       this.#random,
     );
-    const [action, solver] = verdict.slow ? ["wait", "reasoner"] : ["speak", "talker"];
+    const [action, solver] = ruling.slow ? ["wait", "reasoner"] : ["speak", "talker"];
     const event = this.recorder.record(
-      { type: "arbitration", state, proposal: "speak", action, solver, reward: 0, ...verdict },
+      { type: "arbitration", state, proposal: "speak", action, solver, reward: 0, ...ruling },
       [cause],
     );
-    return verdict.slow ? event : undefined;
+    return ruling.slow ? event : undefined;
   }
 
   learn(lesson: Lesson): void {

@@ -27,8 +27,6 @@ export interface Assignment {
  */
 export interface Learner {
   readonly name: string;
-  /** The syntax that it takes beyond classical PDDL. If a model needs more, the repair fails and says so. */
-  readonly supports?: readonly "numeric-fluents"[];
   /** Returns the operator as it should be, with the same name and number of parameters. */
   revise(assignment: Assignment): Operator | Promise<Operator>;
   /** What it would have the agent test. Without this, the agent chooses its own experiments. */

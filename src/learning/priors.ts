@@ -133,7 +133,7 @@ export const MISS_BITS = {
   late: 3,
   delay: 2,
   /** A precondition that is false only by a reading that was itself a surprise. */
-  doubted: 3,
+  suspect: 3,
   /** The one step that goes against a written literal, where readings are known to be wrong. It is less than a removal. */
   lone: 1.5,
   /** The time of a wrong reading where they are known to occur, the least for it elsewhere, and one that further looks did not catch. */

@@ -10,7 +10,7 @@ import type { State } from "./state.js";
 import type { Step } from "./step.js";
 
 /** How a problem measures plans. */
-export type Costs = Pick<Problem, "metric" | "objective" | "values">;
+export type Costs = Pick<Problem, "metric" | "values">;
 
 /** What a step adds to the total cost, or undefined if the problem gives a function no value there. */
 export function costOf(

@@ -1,3 +1,4 @@
+import { isNumericMetric } from "../pddl/expressions.js";
 import { conjuncts } from "../pddl/formulas.js";
 import { refuseHierarchy } from "../pddl/networks.js";
 import { isNumeric, metricOf } from "../pddl/numeric.js";
@@ -13,7 +14,7 @@ import { startOf } from "./start.js";
 import { parseStep, type Step } from "./step.js";
 import { Universe } from "./universe.js";
 
-/** The verdict on a plan. `step` counts from 1, and is absent when the goal is not met, or the initial state breaks a constraint. */
+/** The result of checking a plan. `step` counts from 1, and is absent when the goal is not met, or the initial state breaks a constraint. */
 export type Validation =
   | {
       readonly valid: true;
@@ -67,7 +68,7 @@ export function examinePlan(
     };
   }
   const cost = measured ? costBetween(measured, start, last, plan.length) : planCost(plan, dynamics, problem, start);
-  const metric = problem.objective && measured && metricIn(measured, last, plan.length);
+  const metric = measured && isNumericMetric(measured) ? metricIn(measured, last, plan.length) : undefined;
   const lucky = luckIn(execution, plan, dynamics);
   return {
     validation: { valid: true, cost, ...(Number.isFinite(metric) && { metric }), ...(lucky.length > 0 && { lucky }) },

@@ -5,6 +5,7 @@ import type { Mind } from "../cognition/mind.js";
 import { namesItsActor } from "../cognition/model-views.js";
 import { protectedGoals } from "../cognition/protection.js";
 import type { Explanations } from "../learning/proposers/all.js";
+import { seenStep } from "../learning/proposers/users.js";
 import { Query } from "../logic/query.js";
 import { stepOf } from "../logic/step.js";
 import { snapOf } from "../logic/time/happenings.js";
@@ -72,8 +73,7 @@ export function contextOf(mind: Mind, { random, reason, vocabulary, explanations
     },
     foresight: foresightOf(mind),
     learner: learningOf(mind, explanations, random),
-    experiences: (operator) =>
-      knowledge.evidence.triesOf(operator).map(({ step, before, after }) => ({ step: step.text, before, after })),
+    experiences: (operator) => knowledge.evidence.triesOf(operator).map(seenStep),
     holds: (condition) => mind.holds(condition),
     plan: (goals: readonly (string | Formula)[], question?: PlanQuestion) => mind.plan(goals, question),
     ask: (condition, given) => vocabulary.condition(condition).matches(view(), given),

@@ -21,7 +21,7 @@ export function premiseOf(trigger: Trigger): MentalCondition {
 }
 
 /** Looks for one trigger's cases in transition after transition. */
-export class Lookout {
+export class TriggerWatch {
   /** What the last look read ahead of and behind the mental action, if it found nothing. While that stays, so does the answer. */
   #quiet: readonly [before: Readings, after: Readings] | undefined;
   /** An opportunity's cases at the last look. One that lasts is reported once. */

@@ -29,7 +29,6 @@ import type { Step } from "../logic/step.js";
 import { expectedDuration } from "../logic/time/whole-steps.js";
 import { usualDomain, withoutChance } from "../pddl/chance.js";
 import { isEmpty } from "../pddl/clauses.js";
-import { isNumeric } from "../pddl/numeric.js";
 import { printFormula, printOperator } from "../pddl/print.js";
 import { parseOperator } from "../pddl/read-domain.js";
 import { isAction, isSnap, type Snaps, snapsOf } from "../pddl/snaps.js";
@@ -59,11 +58,6 @@ function builtInRevision(
 
 function assignmentFor(mind: Mind, explanations: Explanations, operator: Operator): Assignment {
   const { prior, evidence } = mind.knowledge;
-  const hasValues =
-    isNumeric(mind.model) ||
-    evidence.of(operator.name).some(({ before, after = before }) => !before.valuation.equals(after.valuation));
-  if (hasValues && !mind.learner?.supports?.includes("numeric-fluents"))
-    throw new Error('this model has numeric fluents, and it does not declare supports: ["numeric-fluents"]');
   return {
     given: usualDomain(prior.domain),
     operator: withoutChance(operator),

@@ -4,6 +4,7 @@ import type { Doubt } from "../learning/explorers/doubts.js";
 import type { Survey } from "../learning/explorers/survey.js";
 import type { PlanFit } from "../learning/plans/fit-plans.js";
 import type { Revision } from "../learning/posterior/revision.js";
+import type { SeenStep } from "../learning/proposers/users.js";
 import type { State } from "../logic/state.js";
 import type { Step } from "../logic/step.js";
 import type { Formula, Operator } from "../pddl/syntax.js";
@@ -111,7 +112,7 @@ export interface MetaContext extends AgentView {
   /** Notes a JSON value for the rest of the episode, as part of the agent's state. */
   note(key: string, value: unknown): void;
   /** The steps of an operator that the agent has seen, oldest first. One that was refused has no `after`. */
-  experiences(operator: string): readonly { readonly step: string; readonly before: State; readonly after?: State }[];
+  experiences(operator: string): readonly SeenStep[];
 }
 
 /** How a step of a meta plan ended. `moot` means that the cause has gone by itself, so the rest is not needed. */

@@ -1,7 +1,7 @@
 import { groupBy } from "../support/collections.js";
 import type { Bindings, MetaExplanation } from "../trace/records.js";
 import { kindOfFailure, type TrackRecord } from "../trace/track-record.js";
-import { Lookout, type Trigger } from "./expectation.js";
+import { type Trigger, TriggerWatch } from "./expectation.js";
 import { type Introspection, type MentalTransition, NotRecorded } from "./introspection/introspection.js";
 import { instantiate, type MetaXp } from "./meta-xp.js";
 import type { Patterns } from "./patterns.js";
@@ -19,7 +19,7 @@ const NOTHING: readonly Sighting[] = [];
 
 /** Monitor: checks one episode's trace, a phase at a time. It is the same for a living agent and for a stored trace. */
 export class Monitor {
-  readonly #byAction: ReadonlyMap<string, readonly Lookout[]>;
+  readonly #byAction: ReadonlyMap<string, readonly TriggerWatch[]>;
 
   constructor(
     private readonly patterns: Patterns,
@@ -27,7 +27,7 @@ export class Monitor {
     private readonly trackRecord: TrackRecord,
   ) {
     this.#byAction = groupBy(
-      [...patterns.triggers.values()].map((each) => new Lookout(each)),
+      [...patterns.triggers.values()].map((each) => new TriggerWatch(each)),
       ({ trigger }) => trigger.action,
     );
   }
@@ -51,7 +51,7 @@ export class Monitor {
     const view = { state: transition.after, phase: transition.phase, event: transition.event, trace: this.trace };
     const kind = kindOfFailure({ expectation: trigger.name, bindings });
     const promise = ({ data }: MetaXp): number => this.trackRecord.promise(data.name, kind);
-    const verdicts = [...this.patterns.metaXps.values()]
+    const fits = [...this.patterns.metaXps.values()]
       .filter(({ data }) => data.expectation === trigger.name)
       .sort((a, b) => b.data.priority - a.data.priority || promise(b) - promise(a))
       .map((metaXp) => {
@@ -62,7 +62,7 @@ export class Monitor {
           throw error;
         }
       });
-    const rivals = verdicts.filter((each) => typeof each !== "string");
-    return { transition, trigger, bindings, rivals, objections: verdicts.filter((each) => typeof each === "string") };
+    const rivals = fits.filter((each) => typeof each !== "string");
+    return { transition, trigger, bindings, rivals, objections: fits.filter((each) => typeof each === "string") };
   }
 }

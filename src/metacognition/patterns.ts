@@ -58,7 +58,7 @@ const META_XP = z.strictObject({
   }),
 });
 
-/** A Meta-XP as its file has it. Its version is 1 unless it says otherwise. */
+/** A Meta-XP as its file has it. Its version is 2 unless it says otherwise. */
 export interface MetaXpDefinition extends Omit<MetaXpData, "priority" | "nodes"> {
   readonly priority?: number;
   readonly nodes: Readonly<Record<string, Pick<MetaXpNode, "role" | "text"> & Partial<MetaXpNode>>>;
@@ -114,9 +114,14 @@ export function patternsOf(
       new YamlFile(source("expectations", { version: 1, words, expectations, opportunities }), EXPECTATIONS),
     ],
     metaXps: metaXps.map(
-      (each, i) => new YamlFile(source(`metaXps[${i}]`, { ...each, version: each.version ?? 1 }), META_XP),
+      (each, i) => new YamlFile(source(`metaXps[${i}]`, { ...each, version: each.version ?? 2 }), META_XP),
     ),
   };
+}
+
+/** A trace's Meta-XP that has no version is from before there was a second. */
+export function patternsInTrace({ metaXps, ...rest }: PatternDefinitions): PatternFiles {
+  return patternsOf({ ...rest, metaXps: metaXps?.map((each) => ({ version: 1, ...each })) }, "the trace's ");
 }
 
 export function wordsIn(files: readonly ExpectationsFile[]): WordEntry[] {

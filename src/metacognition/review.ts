@@ -13,6 +13,7 @@ import {
   type PatternFiles,
   type Patterns,
   patternsIn,
+  patternsInTrace,
   patternsOf,
   ranked,
   readMetaXp,
@@ -102,7 +103,7 @@ function* findings(
 
 export function reviewWith(builtIn: Folder, steps: Iterable<TraceStep>, added: PatternDefinitions): Generator<Finding> {
   const own = patternsOf(added);
-  return findings(steps, (header) => compile(builtIn, [patternsOf(header, "the trace's "), own]));
+  return findings(steps, (header) => compile(builtIn, [patternsInTrace(header), own]));
 }
 
 export function* failuresWith(
@@ -112,8 +113,6 @@ export function* failuresWith(
 ): Generator<{ step: TraceStep; bindings: Bindings }> {
   const { name, before, action, after } = data;
   const own = patternsOf({ expectations: [{ name, before, action, after }] });
-  for (const { step, bindings } of findings(steps, ({ words }) =>
-    compile(builtIn, [patternsOf({ words }, "the trace's "), own]),
-  ))
+  for (const { step, bindings } of findings(steps, ({ words }) => compile(builtIn, [patternsInTrace({ words }), own])))
     yield { step, bindings };
 }

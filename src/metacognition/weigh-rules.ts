@@ -14,7 +14,7 @@ export function weighRules(
 ): undefined {
   const { surprises, latest } = life;
   const step = latest.at(-1)?.step;
-  const isOfStep = surprises.some(({ verdict, added, deleted }) => verdict || added.length + deleted.length > 0);
+  const isOfStep = surprises.some(({ mismatch, added, deleted }) => mismatch || added.length + deleted.length > 0);
   const isOfValue = surprises.some(({ values }) => values.some(({ process }) => !process));
   const faced = latest.at(-1)?.before.facing as string;
   const isInDoubt = ({ step: own, facing, doubts, times }: StepRule): boolean =>

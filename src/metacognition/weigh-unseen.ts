@@ -16,11 +16,11 @@ import type { Weighing } from "../trace/records.js";
 /** A step that has worked so often is trusted over a belief that the agent cannot check. */
 const WELL_TRIED = 3;
 
-/** @param doubt The share that a wrong operator gets. */
-function plainly(facts: readonly string[], step: Step, grounds: string, against: string, doubt: number): Weighing {
+/** @param share What a wrong operator gets. */
+function plainly(facts: readonly string[], step: Step, grounds: string, against: string, share: number): Weighing {
   const rivals = [
-    { cause: "unseen", chance: rounded(1 - doubt), grounds },
-    { cause: "wrong-operator", chance: rounded(doubt), grounds: against },
+    { cause: "unseen", chance: rounded(1 - share), grounds },
+    { cause: "wrong-operator", chance: rounded(share), grounds: against },
   ];
   return { facts, step: step === WAIT ? undefined : step.text, verdict: "unseen", rivals };
 }

@@ -39,7 +39,7 @@ export interface ScoredMethods {
   readonly bits: number;
 }
 
-export interface MethodSearchOptions {
+interface MethodSearchOptions {
   /** The model's operators, with the methods as their author wrote them. */
   readonly draft: Domain;
   readonly examples: readonly TaskExample[];

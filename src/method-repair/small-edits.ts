@@ -22,7 +22,7 @@ export function cheapest(methods: readonly TaskMethod[], count: number, bits: Me
     .map(({ method }) => method);
 }
 
-export function withCondition(method: TaskMethod, condition: Formula): TaskMethod {
+function withCondition(method: TaskMethod, condition: Formula): TaskMethod {
   return { ...method, precondition: and([...conjuncts(method.precondition), condition]) };
 }
 

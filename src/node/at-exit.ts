@@ -1,7 +1,7 @@
 import { constants } from "node:os";
+import { onExit } from "signal-exit";
 import { MidcaError } from "../support/errors.js";
 
-const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 /** A shell reports death by a signal as this plus the signal's number. */
 const SIGNAL_STATUS_BASE = 128;
 const cleanUps = new Set<() => void>();
@@ -33,9 +33,9 @@ export function cleanUpAll(): void {
   }
 }
 
-function onSignal(signal: NodeJS.Signals): void {
-  // A program with its own handler decides for itself whether to exit.
-  if (process.listenerCount(signal) <= 1) endBy(signal);
+/** The system does not end process 1 by a signal. */
+function exitIfFirst(signal: NodeJS.Signals | null): void {
+  if (signal && process.pid === 1) process.exit(SIGNAL_STATUS_BASE + constants.signals[signal]);
 }
 
 /** Cleans up, and ends the process as this signal would have. */
@@ -43,24 +43,23 @@ export function endBy(signal: NodeJS.Signals): void {
   cleanUpAll();
   process.removeAllListeners(signal);
   process.kill(process.pid, signal);
-  // The system does not end process 1 by a signal.
-  if (process.pid === 1) process.exit(SIGNAL_STATUS_BASE + constants.signals[signal]);
+  exitIfFirst(signal);
 }
+
+let unhook: (() => void) | undefined;
 
 /** Runs `cleanUp` once: when the returned function is called, or when this process ends, even by Ctrl-C. */
 export function atExit(cleanUp: () => void): () => void {
   const once = (): void => {
     if (!cleanUps.delete(once)) return;
-    if (cleanUps.size === 0) {
-      process.off("exit", cleanUpAll);
-      for (const signal of SIGNALS) process.off(signal, onSignal);
-    }
+    if (cleanUps.size === 0) unhook?.();
     cleanUp();
   };
-  if (cleanUps.size === 0) {
-    process.on("exit", cleanUpAll);
-    for (const signal of SIGNALS) process.on(signal, onSignal);
-  }
+  if (cleanUps.size === 0)
+    unhook = onExit((_, signal) => {
+      cleanUpAll();
+      exitIfFirst(signal);
+    });
   cleanUps.add(once);
   return once;
 }

@@ -1,5 +1,5 @@
 import type { RepairOptions } from "../agent/repair/options.js";
-import { type RepairResult, Workshop } from "../agent/repair/workshop.js";
+import { Repairer, type RepairResult } from "../agent/repair/repairer.js";
 import { NODE_HOST } from "./host.js";
 
 /**
@@ -9,5 +9,5 @@ import { NODE_HOST } from "./host.js";
  * const { model, operators } = await repair({ draft: parseDraft(draftText), world, problems });
  */
 export async function repair(options: RepairOptions): Promise<RepairResult> {
-  return new Workshop(options, NODE_HOST).run();
+  return new Repairer(options, NODE_HOST).run();
 }

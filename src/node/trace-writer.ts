@@ -3,6 +3,7 @@ import { atExit } from "./at-exit.js";
 import { LineBuffer } from "./line-buffer.js";
 import { LineFile } from "./line-file.js";
 import { refuseOtherKind } from "./outputs.js";
+import { isFile } from "./read-file.js";
 import { BLOCK_SIZE } from "./sizes.js";
 import { assertWritable, OWNER_ONLY } from "./write-file.js";
 
@@ -10,10 +11,11 @@ const FLUSH_MILLISECONDS = 200;
 
 /**
  * Streams events to a JSON Lines file, which it replaces. It writes whole lines, and what is buffered is saved even on Ctrl-C.
+ * An older file stays until there is more than a header to replace it with, so a run that cannot start loses nothing.
  * Only the file's owner can read the trace of a chat.
  */
 export class TraceWriter {
-  readonly #lines: LineFile;
+  #lines: LineFile | undefined;
   readonly #buffer = new LineBuffer();
   readonly #timer = setInterval(() => this.#flushQuietly(), FLUSH_MILLISECONDS).unref();
 
@@ -26,24 +28,28 @@ export class TraceWriter {
    * With `isPrivate`, only its owner can read the file from the start, and not just from a chat's first words.
    * @throws InputError if the file is one that was loaded as an input, or holds something other than a trace.
    */
-  constructor(file: string, { isPrivate = false }: { readonly isPrivate?: boolean } = {}) {
+  constructor(
+    private readonly file: string,
+    { isPrivate = false }: { readonly isPrivate?: boolean } = {},
+  ) {
     refuseOtherKind(file, "a trace", "TraceWriter");
     assertWritable(file);
     this.#isPrivate = isPrivate;
-    this.#lines = new LineFile(file, "w", isPrivate ? OWNER_ONLY : undefined);
+    if (!isFile(file)) this.#open();
     this.close = atExit(() => {
       clearInterval(this.#timer);
       // A fault is reported once.
       if (this.#hasFailed) this.#flushQuietly();
       else this.#flush();
-      this.#lines.close();
+      this.#lines?.close();
     });
   }
 
   /** Pass this to an agent as a listener. */
   readonly write = (event: TraceEvent): void => {
+    if (!this.#lines && event.type !== "header") this.#open();
     if (!this.#isPrivate && (event.type === "turn" || event.type === "belief")) {
-      this.#lines.makePrivate();
+      this.#lines?.makePrivate();
       this.#isPrivate = true;
     }
     this.#buffer.add(event);
@@ -53,8 +59,12 @@ export class TraceWriter {
     this.#hasFailed = false;
   };
 
+  #open(): void {
+    this.#lines = new LineFile(this.file, "w", this.#isPrivate ? OWNER_ONLY : undefined);
+  }
+
   #flush(): void {
-    if (this.#buffer.length === 0) return;
+    if (!this.#lines || this.#buffer.length === 0) return;
     this.#lines.append(this.#buffer.content);
     this.#buffer.length = 0;
   }

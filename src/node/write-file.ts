@@ -97,7 +97,10 @@ export function openNew(file: string, flag: string, limit: number = PERMISSIONS)
   return descriptor;
 }
 
-/** Replaces a file whole or not at all, creating its folder if needed. It gets no permission that `limit` lacks. */
+/**
+ * Replaces a file whole or not at all, creating its folder if needed. It gets no permission that `limit` lacks.
+ * The package write-file-atomic would not do: it takes no stream, and sets a mode without knowing which group the file has got.
+ */
 export function writeAtomically(file: string, text: string | Iterable<string>, limit: number = PERMISSIONS): void {
   claimFile(file);
   const chunks = typeof text === "string" ? [text] : inChunks(text);

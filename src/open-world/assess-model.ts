@@ -9,10 +9,10 @@ import { surpriseIn } from "./surprises.js";
 /** The steps that a model gets wrong, by their action and what went otherwise. */
 export function missesOf(model: OpenModel, { transitions }: OpenEvidence): Residual[] {
   const misses = transitions.flatMap((transition) => {
-    const { verdict, values, added, deleted } = surpriseIn(model, transition);
+    const { mismatch, values, added, deleted } = surpriseIn(model, transition);
     const [strange] = [...values.flatMap(({ name, process }) => (process ? [] : name)), ...added, ...deleted];
-    const text = verdict
-      ? verdict === "refusal"
+    const text = mismatch
+      ? mismatch === "refusal"
         ? "it did not work"
         : "it did what no rule says"
       : strange && `${strange} changed unforeseen`;

@@ -23,7 +23,7 @@ const GROWTH = 16;
 const MAX_SIDE = 1000;
 
 /** Something that stands on a cell, as it was last seen. */
-export interface Thing {
+interface Thing {
   readonly kind: string;
   /** When it appeared there, if that was seen. */
   readonly since?: number;

@@ -7,18 +7,18 @@ import { levelOf, TRY_WORTH, type TryNovelty } from "./novelty.js";
 import type { OpenEvidence } from "./open-evidence.js";
 import { chanceOf } from "./open-model.js";
 import { type Leg, legAt, searchFor, taking, waitFor, walkTo } from "./planning/legs.js";
-import { CoursePlanner, firstLegOf, type Wish } from "./planning/means-ends.js";
+import { CoursePlanner, firstLegOf, type TargetState } from "./planning/means-ends.js";
 import type { MapOutlook } from "./planning/outlook.js";
 
 /** The next steps of an experiment. */
-export interface OpenExperiment {
+interface OpenExperiment {
   readonly purpose: string;
   /** The steps that it will take in all, for each one that it is worth. */
   readonly price: number;
   readonly leg: Leg;
 }
 
-export interface ExperimentGrounds {
+interface ExperimentGrounds {
   readonly outlook: MapOutlook;
   readonly evidence: OpenEvidence;
   readonly novelty: TryNovelty;
@@ -41,8 +41,8 @@ function of(
   return leg && cost !== undefined && worth > 0 ? [{ purpose, price: (cost + 1) / worth, leg }] : [];
 }
 
-function toFulfil(outlook: MapOutlook, wish: Wish, purpose: string, worth: number): OpenExperiment[] {
-  const course = new CoursePlanner(outlook).toFulfil(wish, purpose);
+function toFulfil(outlook: MapOutlook, target: TargetState, purpose: string, worth: number): OpenExperiment[] {
+  const course = new CoursePlanner(outlook).toFulfil(target, purpose);
   return course ? of(purpose, worth, firstLegOf(course), course.cost) : [];
 }
 

@@ -57,7 +57,7 @@ export function printNeed(need: Need): string {
   return need.positive ? atom : `(not ${atom})`;
 }
 
-export function kindsOn(cells: readonly number[], { ground, things }: Atlas): string[] {
+function kindsOn(cells: readonly number[], { ground, things }: Atlas): string[] {
   const kinds = new Set<string>();
   for (const cell of cells) for (const kind of [ground[cell], things.get(cell)?.kind]) if (kind) kinds.add(kind);
   return [...kinds].sort();

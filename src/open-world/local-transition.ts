@@ -76,7 +76,7 @@ export function changesIn(transition: LocalTransition): string[] {
 }
 
 /** What an agent keeps of one reply, to compare it with the next. */
-export interface Glimpse {
+export interface LocalObservation {
   readonly state: LocalState;
   readonly view: GridView;
 }
@@ -118,8 +118,8 @@ function thingsBeside(view: GridView): string[] {
 
 /** @param isMove Whether the step is known to move the agent, so that staying put says that the way is blocked. */
 export function transitionBetween(
-  { state: before, view }: Glimpse,
-  after: Glimpse,
+  { state: before, view }: LocalObservation,
+  after: LocalObservation,
   told: Pick<LocalTransition, "step" | "age" | "reward" | "during" | "lasted" | "hasEnded">,
   isMove: boolean,
 ): LocalTransition {

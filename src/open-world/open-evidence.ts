@@ -12,7 +12,7 @@ export interface FacedTries {
 }
 
 /** The tries of one step. */
-export interface StepTries {
+interface StepTries {
   readonly all: LocalTransition[];
   readonly byFacing: Map<string, FacedTries>;
 }

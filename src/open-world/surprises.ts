@@ -8,7 +8,7 @@ import { chanceOf, type OpenModel, type Process, ruleFor, type StepRule } from "
 /** How a transition differs from what the model says of its step. */
 export interface LocalSurprise {
   /** Present if the step should have worked and did not, or the other way round. */
-  readonly verdict?: "refusal" | "acceptance";
+  readonly mismatch?: "refusal" | "acceptance";
   /** Each value that is not as the step would leave it, with the one expected and the process that accounts for that. */
   readonly values: readonly { readonly name: string; readonly expected: number; readonly process?: Process }[];
   /** The facts that came or went unforeseen. */
@@ -16,7 +16,7 @@ export interface LocalSurprise {
   readonly deleted: readonly string[];
 }
 
-export function processBehind(
+function processBehind(
   model: OpenModel,
   transition: LocalTransition,
   name: string,
@@ -36,10 +36,10 @@ function changesOf({ shifts, cell, adds }: StepRule): string[] {
   ];
 }
 
-function verdictOnMove(
+function mismatchOfMove(
   { moves, terrain }: OpenModel,
   { step, motion, hasEnded }: LocalTransition,
-): LocalSurprise["verdict"] {
+): LocalSurprise["mismatch"] {
   if (!motion) return undefined;
   const how = terrain.get(motion.toward);
   if (moves.get(step as string) !== motion.direction || (motion.hasEntered && how !== (hasEnded ? how : "open")))
@@ -79,7 +79,7 @@ export function surpriseIn(model: OpenModel, transition: LocalTransition): Local
   const isForeseen = (fact: string, facts: readonly string[] = []): boolean =>
     during !== undefined || facts.includes(fact);
   return {
-    verdict: verdictOnMove(model, transition) ?? (isMissed ? "refusal" : isNew ? "acceptance" : undefined),
+    mismatch: mismatchOfMove(model, transition) ?? (isMissed ? "refusal" : isNew ? "acceptance" : undefined),
     values,
     added: transition.added.filter((fact) => !isForeseen(fact, rule?.adds) && !model.background.has(fact)),
     deleted: transition.deleted.filter(

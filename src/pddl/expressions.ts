@@ -1,4 +1,4 @@
-import type { Comparison, Expression, Fluent, Formula, Objective, Problem, Update } from "./syntax.js";
+import type { Comparison, Expression, Fluent, Formula, Objective, Update } from "./syntax.js";
 
 /** Numbers that differ by no more than this are equal. */
 export const VALUE_TOLERANCE = 1e-6;
@@ -142,9 +142,13 @@ export function functionOf(text: string): string {
   return text.split(/[() ]/)[1];
 }
 
-/** A problem's metric in either form, if it has one. */
-export function objectiveOf({ metric, objective }: Pick<Problem, "metric" | "objective">): Objective | undefined {
-  return objective ?? (metric ? { direction: "minimize", expression: TOTAL_COST } : undefined);
+export const ACTION_COSTS: Objective = { direction: "minimize", expression: TOTAL_COST };
+
+/** Whether a metric is more than the sum of action costs, which classical planners handle. */
+export function isNumericMetric(metric: Objective | undefined): boolean {
+  if (!metric) return false;
+  const { direction, expression, mayFall = false } = metric;
+  return mayFall || direction !== "minimize" || printExpression(expression) !== printExpression(TOTAL_COST);
 }
 
 export function printObjective({ direction, expression }: Objective): string {

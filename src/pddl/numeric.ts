@@ -1,6 +1,6 @@
 import { obtain } from "../support/collections.js";
 import { possibleClauses, possibleUpdates } from "./chance.js";
-import { fluentsIn, mapFluents, objectiveOf, STEP_COUNT, TOTAL_TIME } from "./expressions.js";
+import { fluentsIn, isNumericMetric, mapFluents, STEP_COUNT, TOTAL_TIME } from "./expressions.js";
 import { comparisonsIn, fluentsComparedIn, namesOf } from "./formulas.js";
 import { isTemporal } from "./snaps.js";
 import type { Domain, Formula, Objective, Problem } from "./syntax.js";
@@ -41,8 +41,8 @@ export function keepsTime(domain: Domain): boolean {
 }
 
 /** A problem's metric, if it has one, with `STEP_COUNT` wherever it means the number of steps. */
-export function metricOf(domain: Domain, problem: Pick<Problem, "metric" | "objective">): Objective | undefined {
-  const objective = objectiveOf(problem);
+export function metricOf(domain: Domain, problem: Pick<Problem, "metric">): Objective | undefined {
+  const objective = problem.metric;
   if (!objective || keepsTime(domain)) return objective;
   const expression = mapFluents(objective.expression, (each) => (each.name === TOTAL_TIME.name ? STEP_COUNT : each));
   return { ...objective, expression };
@@ -52,20 +52,17 @@ export function hasNumbers(domain: Pick<Domain, "operators" | "axioms">): boolea
   return functionsUpdatedIn(domain).size > 0 || comparisonsIn(conditionsIn(domain)).length > 0;
 }
 
-export function isNumeric(
-  domain: Domain,
-  { goal, objective }: Partial<Pick<Problem, "goal" | "objective">> = {},
-): boolean {
+export function isNumeric(domain: Domain, { goal, metric }: Partial<Pick<Problem, "goal" | "metric">> = {}): boolean {
   return (
     // A duration may turn out to depend on any function.
     obtain(known, domain, () => hasNumbers(domain) || (isTemporal(domain) && domain.functions.length > 0)) ||
-    objective !== undefined ||
+    isNumericMetric(metric) ||
     (goal !== undefined && domain.functions.length > 0 && comparisonsIn(goal).length > 0)
   );
 }
 
 /** What a plan should make least. */
-export function measureOf(domain: Domain, setting: Pick<Problem, "metric" | "objective">): Expression | undefined {
+export function measureOf(domain: Domain, setting: Pick<Problem, "metric">): Expression | undefined {
   const objective = metricOf(domain, setting);
   return objective?.direction === "maximize" ? { kind: "-", parts: [objective.expression] } : objective?.expression;
 }

@@ -1,4 +1,4 @@
-import { objectiveOf, printExpression, printNumber, printObjective } from "./expressions.js";
+import { printExpression, printNumber, printObjective } from "./expressions.js";
 import { conjuncts } from "./formulas.js";
 import { isTotallyOrdered } from "./networks.js";
 import { actionNameOf, isAction, isSnap, momentOf, snapsOf } from "./snaps.js";
@@ -248,7 +248,7 @@ export function printDomain(domain: Domain): string {
 
 /** The problem as a PDDL file, which reads back to the same problem. */
 export function printProblem(problem: Problem): string {
-  const objective = objectiveOf(problem);
+  const objective = problem.metric;
   const values = Object.entries(problem.values ?? {}).map(([term, value]) => `(= ${term} ${printNumber(value)})`);
   const timed = problem.timed?.map(printTimedLiteral) ?? [];
   const parts = [

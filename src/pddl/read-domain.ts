@@ -49,7 +49,7 @@ export function parseDomain(text: string, file: string = "domain.pddl"): DomainF
 }
 
 /** What a domain may use without declaring it. Its own declarations go first. */
-export interface Inherited extends Pick<Domain, "types" | "constants"> {
+interface Inherited extends Pick<Domain, "types" | "constants"> {
   /** By the name under which each is written. */
   readonly predicates: ReadonlyMap<string, Signature>;
 }

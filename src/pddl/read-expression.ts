@@ -42,7 +42,7 @@ function isBuiltInReward({ isInDomain, functions, predicates }: Checker, call: L
 export function readFluent(checker: Checker, node: Sexpr, scope: Scope): Fluent {
   const name = headOf(node) ?? wordOf(node) ?? "";
   const call = asCall(node);
-  // Many files with action costs leave it undeclared.
+  // It has never had to be declared, so the models in stored traces and memories may not do so.
   if (name === TOTAL_COST.name && call.items.length === 1) return TOTAL_COST;
   if (isBuiltInReward(checker, call)) {
     checker.need(":rewards", node);

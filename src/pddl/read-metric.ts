@@ -5,7 +5,7 @@ import type { Definition } from "./read-definition.js";
 import { asCall, readExpression } from "./read-expression.js";
 import { covers, hasRewards } from "./requirements.js";
 import { headOf, type List, wordOf } from "./sexpr.js";
-import type { Domain, Expression, Fluent, Objective, Problem } from "./syntax.js";
+import type { Domain, Expression, Fluent, Objective } from "./syntax.js";
 
 /** PPDDL's names for the chance of meeting the goal, which planning under chance puts first in any case. */
 export const GOAL_MEASURES: readonly string[] = ["goal-achieved", "goal-probability"];
@@ -47,7 +47,7 @@ export function readMetric(
   definition: Definition,
   domain: Domain,
   values: Readonly<Record<string, number>>,
-): Pick<Problem, "metric" | "objective"> {
+): Objective | undefined {
   const bonus = readGoalReward(checker, definition);
   const earnsNothing =
     !checker.functions.has(REWARD.name) && (bonus !== undefined || covers(domain.requirements, ":rewards"));
@@ -59,7 +59,7 @@ export function readMetric(
     : hasRewards(domain)
       ? { direction: "maximize", expression: REWARD }
       : undefined;
-  if (!written) return { metric: false };
+  if (!written) return undefined;
   const earned = (reward: Fluent): Expression =>
     earnsNothing ? (bonus ?? 0) : bonus === undefined ? reward : { kind: "+", parts: [reward, bonus] };
   const expression = mapFluents(written.expression, (each) => (each.name === REWARD.name ? earned(each) : each));
@@ -67,8 +67,6 @@ export function readMetric(
     written.direction === "minimize" && printExpression(expression) === printExpression(what);
   // A problem may be read with no domain at hand, and then only a first value shows that the domain keeps the time.
   const countsSteps = minimizes(TOTAL_TIME) && !keepsTime(domain) && !(printExpression(TOTAL_TIME) in values);
-  if (countsSteps || (earnsNothing && fluentsIn(expression).length === 0)) return { metric: false };
-  return minimizes(TOTAL_COST) && !hasNegativeCost(domain, values)
-    ? { metric: true }
-    : { metric: false, objective: { ...written, expression } };
+  if (countsSteps || (earnsNothing && fluentsIn(expression).length === 0)) return undefined;
+  return { ...written, expression, ...(minimizes(TOTAL_COST) && hasNegativeCost(domain, values) && { mayFall: true }) };
 }

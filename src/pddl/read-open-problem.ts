@@ -1,5 +1,5 @@
 import type { Source } from "../support/errors.js";
-import { ARITHMETIC, COMPARATORS, REWARD, TOTAL_TIME } from "./expressions.js";
+import { ACTION_COSTS, ARITHMETIC, COMPARATORS, isNumericMetric, REWARD, TOTAL_TIME } from "./expressions.js";
 import { isVariable, untyped } from "./formulas.js";
 import { contentsOf, fieldsOf, flatText, kindOf, partsIn, sectionsOf } from "./outline.js";
 import { asCall, numberIn } from "./read-expression.js";
@@ -88,12 +88,16 @@ export function parseOpenGoal(text: string, problem: string): Formula {
   return parseOpenProblem(`(define (problem p) (:goal ${text}))`, `the goal of ${problem}`).goal;
 }
 
-/** The same for what `printObjective` wrote. */
-export function parseOpenObjective(text: string | undefined, problem: string): Objective | undefined {
-  if (text === undefined) return undefined;
+/** The same for a metric as a trace has it: `metric` for plain action costs, and any other as its `objective`. */
+export function parseOpenMetric(
+  { metric, objective }: { readonly metric?: boolean; readonly objective?: string },
+  problem: string,
+): Objective | undefined {
+  if (objective === undefined) return metric ? ACTION_COSTS : undefined;
   // Without a value, `minimize (total-time)` would be read as no metric at all.
-  const source = `(define (problem p) (:init (= (total-time) 0)) (:goal (and)) (:metric ${text}))`;
-  return parseOpenProblem(source, `the metric of ${problem}`).objective;
+  const source = `(define (problem p) (:init (= (total-time) 0)) (:goal (and)) (:metric ${objective}))`;
+  const read = parseOpenProblem(source, `the metric of ${problem}`).metric;
+  return read && !isNumericMetric(read) ? { ...read, mayFall: true } : read;
 }
 
 /** The same for what `printTimedLiteral` wrote. */

@@ -78,7 +78,7 @@ export function parseProblem(text: string, domain: Domain, file: string = "probl
   const goal = goals.length > 0 ? readFormula(checker, goals[0], NO_VARIABLES) : and([]);
 
   if (hasRewards(domain)) values[printExpression(REWARD)] ??= 0;
-  const measure = readMetric(checker, definition, domain, values);
+  const metric = readMetric(checker, definition, domain, values);
   if (definition.sections(":metric").length === 0 && domain.operators.some(({ costs }) => costs.length > 0)) {
     report.warn(
       definition.node,
@@ -94,7 +94,7 @@ export function parseProblem(text: string, domain: Domain, file: string = "probl
     goal,
     ...(network && { network }),
     values,
-    ...measure,
+    metric,
     ...readConstraints(checker, definition),
   };
   for (const name of unvaluedFunctions(domain, problem))

@@ -42,6 +42,8 @@ export interface Update {
 export interface Objective {
   readonly direction: "minimize" | "maximize";
   readonly expression: Expression;
+  /** Present if it is the total cost and some cost is negative, so that a longer plan may be cheaper. */
+  readonly mayFall?: true;
 }
 
 /** A precondition, goal or other condition. */
@@ -165,10 +167,8 @@ export interface Problem {
   readonly network?: TaskNetwork;
   /** The first values of the fluents, by their text. */
   readonly values?: Readonly<Record<string, number>>;
-  /** Whether the metric is `minimize (total-cost)`. */
-  readonly metric?: boolean;
-  /** Any other metric. With neither, each step costs 1. */
-  readonly objective?: Objective;
+  /** Without one, each step costs 1. */
+  readonly metric?: Objective;
   /** What must hold in every state of a plan, besides the domain's constraints. */
   readonly constraints?: readonly Formula[];
 }

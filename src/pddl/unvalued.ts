@@ -17,7 +17,7 @@ export function unvaluedFunctions(domain: Domain, problem: Problem): string[] {
   const used = new Set([
     ...functionsReadIn(domain),
     ...functionsUpdatedIn(domain),
-    ...namesOf([...fluentsComparedIn(problem.goal), ...fluentsIn(problem.objective?.expression ?? 0)]),
+    ...namesOf([...fluentsComparedIn(problem.goal), ...fluentsIn(problem.metric?.expression ?? 0)]),
   ]);
   return namesOf(domain.functions).filter((name) => used.has(name) && !valued.has(name));
 }

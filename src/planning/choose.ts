@@ -53,7 +53,6 @@ function autoPlanner(host: HostPlanners): Planner {
   const embedded = host.embedded();
   return {
     name: "auto",
-    supports: embedded.supports,
     prepare(domain, setting) {
       const first = embedded.prepare(domain, setting);
       return async (request) => {

@@ -1,9 +1,11 @@
 import { constraintsOf, withGuards } from "../logic/constraints.js";
 import { firstValues, withCostValues } from "../logic/start.js";
 import { State } from "../logic/state.js";
+import { REWARD, TOTAL_COST } from "../pddl/expressions.js";
 import { conjuncts } from "../pddl/formulas.js";
 import { refuseHierarchy } from "../pddl/networks.js";
-import { isNumeric } from "../pddl/numeric.js";
+import { functionsReadIn, isNumeric } from "../pddl/numeric.js";
+import { hasRewards } from "../pddl/requirements.js";
 import { isTemporal } from "../pddl/snaps.js";
 import { and, type Domain, type Formula, type Problem } from "../pddl/syntax.js";
 import type { PlanResult } from "../trace/inputs.js";
@@ -37,35 +39,40 @@ export interface PlanRequest extends PlanLimits {
 }
 
 /** What stays fixed while a planner is asked many times. */
-export type PlanningSetting = Pick<Problem, "objects" | "values" | "metric" | "objective" | "constraints" | "timed">;
+export type PlanningSetting = Pick<Problem, "objects" | "values" | "metric" | "constraints" | "timed">;
 
 /** A planner for one domain and set of objects. */
 export type PreparedPlanner = (request: PlanRequest) => PlanResult | Promise<PlanResult>;
 
-/** A part of PDDL that a plug-in must declare before it is handed any. */
-export type PddlExtension = "numeric-fluents";
-
 /** A planning method. Steps are written as `(action args)`. */
 export interface Planner {
   readonly name: string;
-  /** The syntax that it takes beyond classical PDDL. It is handed no task that needs more. */
-  readonly supports?: readonly PddlExtension[];
   prepare(domain: Domain, setting: PlanningSetting): PreparedPlanner;
 }
 
-export function needsNumbers(domain: Domain, { objective }: PlanningSetting, { goals }: PlanRequest): boolean {
-  return isNumeric(domain, { objective, goal: and(goals) });
+export function needsNumbers(domain: Domain, { metric }: PlanningSetting, { goals }: PlanRequest): boolean {
+  return isNumeric(domain, { metric, goal: and(goals) });
 }
 
-/** The question of how to get from a problem's initial state to its goal. The domain is needed only if it reads the total cost. */
-export function requestFor(problem: Problem, domain?: Domain): PlanRequest {
+/** The question of how to get from a problem's initial state to its goal. */
+export function requestFor(problem: Problem): PlanRequest {
   refuseHierarchy("a planner for goals", {}, problem);
-  return { state: State.of(problem.init).valued(firstValues(problem, domain)), goals: conjuncts(problem.goal) };
+  return { state: State.of(problem.init).valued(firstValues(problem)), goals: conjuncts(problem.goal) };
+}
+
+/** A request made without its domain lacks the total cost and the reward, even where that domain reads them. */
+export function withRunningTotals(request: PlanRequest, domain: Domain, { values }: PlanningSetting): PlanRequest {
+  if (!functionsReadIn(domain).has(TOTAL_COST.name) && !hasRewards(domain)) return request;
+  const { valuation } = request.state;
+  const lacking = firstValues({ values, goal: and([]) }, domain).only(
+    (name) => [TOTAL_COST.name, REWARD.name].includes(name) && !valuation.tables.has(name),
+  );
+  return lacking.isEmpty ? request : { ...request, state: request.state.valued(valuation.with(lacking.readings())) };
 }
 
 /** A request as a problem, for planners that read files. */
 export function problemOf(domain: Domain, setting: PlanningSetting, request: PlanRequest): Problem {
-  const { objects, values, metric, objective } = setting;
+  const { objects, values, metric } = setting;
   const { state, goals } = request;
   const isPlain = !needsNumbers(domain, setting, request);
   return {
@@ -76,22 +83,22 @@ export function problemOf(domain: Domain, setting: PlanningSetting, request: Pla
     values: isPlain ? values : withCostValues(state, domain, setting).values(),
     goal: and(goals),
     metric,
-    objective,
   };
 }
 
-/** The planner, made to keep to the constraints of a domain and a problem. It is handed tasks that have none. */
-export function keepingConstraints(planner: Planner): Planner {
+/** A built-in planner as users get it. The one inside is handed only tasks with no constraints, and with their running totals. */
+export function forAnyTask(planner: Planner): Planner {
   return {
     ...planner,
     prepare(domain, setting) {
       const constraints = constraintsOf(domain, setting);
-      if (constraints.length === 0) return planner.prepare(domain, setting);
-      const ask = planner.prepare(withGuards(domain, constraints, setting.objects), {
-        ...setting,
-        constraints: undefined,
-      });
-      return async (request) => {
+      const ask =
+        constraints.length === 0
+          ? planner.prepare(domain, setting)
+          : planner.prepare(withGuards(domain, constraints, setting.objects), { ...setting, constraints: undefined });
+      if (constraints.length === 0) return (request) => ask(withRunningTotals(request, domain, setting));
+      return async (given) => {
+        const request = withRunningTotals(given, domain, setting);
         const result = await ask({ ...request, goals: [...request.goals, ...constraints] });
         return result.outcome === "unsolvable"
           ? { ...result, unreachable: result.unreachable?.filter((i) => i < request.goals.length) }
@@ -120,14 +127,13 @@ export function withoutTime(planner: Planner): Planner {
 
 const NUMERIC_REQUIREMENTS = [":numeric-fluents", ":fluents"];
 
-/** The planner, made to give up on any task that needs more than it has declared. */
-export function withinSupport(planner: Planner): Planner {
-  if (planner.supports?.includes("numeric-fluents")) return planner;
+/** The planner, made to give up on any numeric task, so that an agent can switch to another. */
+export function withoutNumbers(planner: Planner): Planner {
   const refusal = { outcome: "gave-up", reason: refusalBy(`the planner "${planner.name}"`) } as const;
   return {
     name: planner.name,
     prepare(domain, setting) {
-      if (isNumeric(domain, { objective: setting.objective })) return () => refusal;
+      if (isNumeric(domain, { metric: setting.metric })) return () => refusal;
       // A view of a numeric model may have no numbers left in it, and an outside planner refuses the requirement alone.
       const requirements = domain.requirements.map((each) =>
         NUMERIC_REQUIREMENTS.includes(each) ? ":action-costs" : each,

@@ -1,12 +1,10 @@
-export type Cell = string | number | boolean | null | undefined;
+import { stringify } from "csv-stringify/sync";
 
-function escaped(cell: Cell): string {
-  if (typeof cell !== "string") return String(cell ?? "");
-  // A spreadsheet would run text that starts like a formula.
-  const text = /^\s*[=+\-@]|^[\t\r]/.test(cell) ? `'${cell}` : cell;
-  return /[",\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
-}
+type Cell = string | number | boolean | null | undefined;
+
+/** A spreadsheet would run text that starts like a formula, even after spaces, which the library's own guard lets through. */
+const asText = (cell: string): string => (/^\s*[=+\-@]|^[\t\r]/.test(cell) ? `'${cell}` : cell);
 
 export function csvLine(cells: readonly Cell[]): string {
-  return `${cells.map(escaped).join(",")}\n`;
+  return stringify([[...cells]], { cast: { string: asText, boolean: String }, quoted_match: /\r/ });
 }

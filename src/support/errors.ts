@@ -99,17 +99,17 @@ export function formatDiagnostic({ file, line, column, severity, message, excerp
   return `${file}:${line}:${column}: ${severity === "warning" ? "warning: " : ""}${message}\n${excerpt}`;
 }
 
-/** Slips of the hand between two names. Case and punctuation count for nothing, and two letters swapped for one. */
-function slipsBetween(first: string, second: string): number {
+/** Typos of the hand between two names. Case and punctuation count for nothing, and two letters swapped for one. */
+function typosBetween(first: string, second: string): number {
   const [a, b] = [first, second].map((name) => name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, ""));
   const at = a.split("").findIndex((letter, i) => letter !== b[i]);
   const swapped = at < 0 ? a : a.slice(0, at) + a.charAt(at + 1) + a[at] + a.slice(at + 2);
-  const slips = Math.min(distance(a, b), 1 + distance(swapped, b));
+  const typos = Math.min(distance(a, b), 1 + distance(swapped, b));
   const shortest = Math.min(a.length, b.length);
   // One letter in place of another makes a short word a different word.
   const allowed =
     shortest < 4 ? Number(shortest > 1 && (a.length !== b.length || swapped === b)) : shortest < 9 ? 1 : 2;
-  return slips <= allowed ? slips : Number.POSITIVE_INFINITY;
+  return typos <= allowed ? typos : Number.POSITIVE_INFINITY;
 }
 
 /** The message for a predicate, function or action that is given the wrong number of arguments. */
@@ -121,8 +121,8 @@ export function wrongArity(name: string, arity: number, count: number): string {
 export function didYouMean(name: string, known: Iterable<string>): string {
   let [best, fewest] = ["", Number.POSITIVE_INFINITY];
   for (const each of name.length > MAX_NAME_LENGTH ? [] : known) {
-    const slips = Math.abs(each.length - name.length) > 4 ? fewest : slipsBetween(name, each);
-    if (slips < fewest) [best, fewest] = [each, slips];
+    const typos = Math.abs(each.length - name.length) > 4 ? fewest : typosBetween(name, each);
+    if (typos < fewest) [best, fewest] = [each, typos];
   }
   return best && `; did you mean "${best}"?`;
 }

@@ -1,5 +1,5 @@
 /** A character that word processors and language models put in place of a plain one. */
-export interface LookAlike {
+interface LookAlike {
   readonly at: number;
   /** What it stands for. */
   readonly plain: string;

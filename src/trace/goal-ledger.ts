@@ -2,7 +2,7 @@ import type { Goal } from "./mental-state.js";
 import type { Message } from "./records.js";
 
 /** The events behind one goal of the agenda. */
-export interface GoalSources {
+interface GoalSources {
   readonly goal: Goal;
   /** What gave it its status, priority and obstacle, and in which cycle. */
   readonly latest: number;

@@ -16,7 +16,7 @@ export function tellTime(time: number): string {
 }
 
 /** A step, or a part of a durative one, such as "the end of (move a b)". */
-export function tellHappening(text: string): string {
+function tellHappening(text: string): string {
   const step = parseStep(text);
   return tellSnap(step.operator, snapOf(step, "at start").text);
 }

@@ -10,7 +10,7 @@ import type { Recorder } from "./recorder.js";
 
 enablePatches();
 
-export type Field = keyof MentalState;
+type Field = keyof MentalState;
 
 /** The kinds of event that can carry a change of the mental state. */
 type Changing = { [K in keyof EventData]: "changes" extends keyof EventData[K] ? K : never }[keyof EventData];

@@ -23,19 +23,28 @@ export function tellShare(share: number): string {
   return share < 0.005 ? "under 1%" : share > 0.995 ? "over 99%" : `${Math.round(100 * share)}%`;
 }
 
-/** The verdict, and what ruled the other causes out. */
+/** A rival with a smaller share is left out of a verdict in brief. */
+const WORTH_NAMING = 0.05;
+
+/** The verdict, and the rivals that come close. */
 export function tellWeighing({ verdict, caveat, rivals }: Weighing): string {
-  const tell = ({ cause, chance, grounds }: Weighing["rivals"][number]): string =>
-    `${nameOfCause(cause)} (${tellShare(chance)}: ${grounds})`;
+  const tell = ({ cause, chance }: Weighing["rivals"][number]): string =>
+    `${nameOfCause(cause)} (${tellShare(chance)})`;
   const chosen = rivals.find(({ cause }) => cause === verdict);
   const others = rivals
-    .filter((each) => each !== chosen)
+    .filter((each) => each !== chosen && each.chance >= WORTH_NAMING)
     .map(tell)
-    .join(", ");
-  if (!chosen) return `it cannot tell yet, since ${caveat}. The rivals are ${others}`;
-  return caveat
-    ? `${tell(chosen)} for now, since ${caveat}. Its rivals are ${others}`
-    : `${tell(chosen)}. Not ${others}`;
+    .join(" or ");
+  if (!chosen) return `it cannot tell yet, since ${caveat}; it may be ${others}`;
+  return `${caveat ? "probably " : ""}${tell(chosen)}${others && `, else ${others}`}`;
+}
+
+/** What speaks for or against each cause. */
+export function tellGrounds({ verdict, caveat, rivals }: Weighing): string {
+  const each = rivals.map(
+    ({ cause, chance, grounds }) => `For ${nameOfCause(cause)} (${tellShare(chance)}): ${grounds}`,
+  );
+  return [...each, ...(verdict && caveat ? [`It acts on that now, since ${caveat}`] : [])].join(". ");
 }
 
 export function tellFrequency({ times, trials, low, high }: Frequency): string {

@@ -37,7 +37,7 @@ function difference(draft: string, model: string): string {
     .join("");
 }
 
-export interface RepairPageOptions {
+interface RepairPageOptions {
   /** The default is the system's. */
   readonly theme?: Theme;
   /** What to call the repair's trace, if the reader has it. Only then does the page cite its events. */

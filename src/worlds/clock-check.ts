@@ -5,7 +5,7 @@ import type { Observation } from "./world.js";
 type Said = Pick<Observation, "time" | "running" | "failed" | "ok">;
 
 /** Something that a reply says of time and that cannot be so, with what would mend it. */
-export interface ClockFault {
+interface ClockFault {
   readonly kind: "clock" | "running" | "failed";
   readonly text: string;
   readonly mend: string;

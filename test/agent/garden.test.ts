@@ -2,15 +2,14 @@ import { spawnSync } from "node:child_process";
 import { cpSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { Agent, and, atom, loadDomain, not, parseDomain, printProblem, Simulator } from "../../src/index.js";
+import { Agent, and, atom, loadDomain, not, parseDomain, printProblem, Random, Simulator } from "../../src/index.js";
 import { locateFastDownward } from "../../src/node/fast-downward/locate.js";
-import { Random } from "../../src/support/random.js";
 import { BELIEVED, EIGHT, FOUR, kills, randomGarden, TWO_EAST } from "../gardens.js";
 import { folderWith, GARDEN, midca, needsFastDownward, ROOT, read, runAgent, runTexts } from "../helpers.js";
 
 const killsOf = (text) => kills(parseDomain(text).domain);
 
-test("the season teaches the true spray at the cost of at most eight natives, and ends with a refusal", async () => {
+test("the series teaches the true spray at the cost of at most eight natives, and ends with a refusal", async () => {
   const { agent, events, results } = await runAgent("plant-protection");
   expect(kills(agent.knowledge.model)).toEqual(killsOf(EIGHT));
   const perceptions = events.filter(({ action }) => action === "perceive");
@@ -101,7 +100,7 @@ test.each([
 test.each([
   ["four neighbours", FOUR],
   ["two cells to the east", TWO_EAST],
-])("the season alone teaches a blast of %s", async (_, truth) => {
+])("the series alone teaches a blast of %s", async (_, truth) => {
   const { agent } = await runAgent("plant-protection", [], { world: new Simulator(parseDomain(truth).domain) });
   expect(kills(agent.knowledge.model)).toEqual(killsOf(truth));
 });

@@ -1,8 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { Agent, expectationFailures, loadDomain, ProcessWorld, readTrace } from "../../src/index.js";
-import { Random } from "../../src/support/random.js";
+import { Agent, expectationFailures, loadDomain, ProcessWorld, Random, readTrace } from "../../src/index.js";
 import { folderWith, midca } from "../helpers.js";
 
 const domain = await loadDomain("herbicide");

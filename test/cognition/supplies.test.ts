@@ -106,7 +106,7 @@ test("a shortage is found where the supply is the condition of an effect, and wh
     const ask = embeddedPlanner().prepare(...task);
     return async (request) => unsure(await ask(request));
   };
-  const planner = { name: "unsure", supports: ["numeric-fluents"], prepare };
+  const planner = { name: "unsure", prepare };
   const { agenda, of } = await run(files, { planner, fallbacks: [] });
   expect(of("diagnosis")[0].resources).toEqual(["water"]);
   expect(agenda[1].reason).toMatch(/^there may be too little water for it.*: \(can ann\) is /);

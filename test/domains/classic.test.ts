@@ -1,6 +1,5 @@
 import { expect, test } from "vitest";
-import { Agent, loadDomain } from "../../src/index.js";
-import { Random } from "../../src/support/random.js";
+import { Agent, loadDomain, Random } from "../../src/index.js";
 import { folderWith, midca } from "../helpers.js";
 
 async function trial(domain, kind, parameters, seed = 1) {

@@ -1,5 +1,4 @@
 import { expect, test } from "vitest";
-import { generatedWorld } from "../../src/experiments/random-worlds/families.js";
 import {
   BEYOND_LANGUAGE,
   DISTURBANCES,
@@ -9,16 +8,17 @@ import {
 import { CHANGE_AFTER } from "../../src/experiments/random-worlds/world.js";
 import {
   embeddedPlanner,
+  generatedWorld,
   parseDomain,
   parseProblem,
   printDomain,
   printProblem,
+  Random,
   requestFor,
   validatePlan,
 } from "../../src/index.js";
 import { Dynamics } from "../../src/logic/dynamics.js";
 import { Universe } from "../../src/logic/universe.js";
-import { Random } from "../../src/support/random.js";
 
 const SEEDS = [1, 2, 3];
 

@@ -1,13 +1,20 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { generatedWorld } from "../../src/experiments/random-worlds/families.js";
-import { loadDomain, parseDomain, parseDraft, printDomain, repair, State } from "../../src/index.js";
+import {
+  generatedWorld,
+  loadDomain,
+  parseDomain,
+  parseDraft,
+  printDomain,
+  Random,
+  repair,
+  State,
+} from "../../src/index.js";
 import { MemoryRun } from "../../src/learning/hidden-state/memory-run.js";
 import { withInventions } from "../../src/learning/invention/invention-pddl.js";
 import { Dynamics } from "../../src/logic/dynamics.js";
 import { stepOf } from "../../src/logic/step.js";
 import { Universe } from "../../src/logic/universe.js";
-import { Random } from "../../src/support/random.js";
 import { edit } from "../fixtures.js";
 import { folderWith, midca } from "../helpers.js";
 import { repairTexts } from "../repair/helpers.js";

@@ -1,9 +1,8 @@
 import { expect } from "vitest";
-import { parseDomain, parseOpenProblem, Simulator, State } from "../../src/index.js";
+import { parseDomain, parseOpenProblem, Random, Simulator, State } from "../../src/index.js";
 import { Dynamics } from "../../src/logic/dynamics.js";
 import { startOf } from "../../src/logic/start.js";
 import { Universe } from "../../src/logic/universe.js";
-import { Random } from "../../src/support/random.js";
 
 export const domainOf = (words, ...actions) =>
   `(define (domain d) (:requirements :adl :numeric-fluents)\n${words}\n${actions.map((each) => `(:action ${each})`).join("\n")})`;

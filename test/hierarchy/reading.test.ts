@@ -36,7 +36,7 @@ test.each([
   expect(() => parseDomain(edit(POST, right, wrong))).toThrow(message);
 });
 
-function verdictOn(text, { domain: domainText = POST, problem: problemText = round() } = {}) {
+function reportOnOperator(text, { domain: domainText = POST, problem: problemText = round() } = {}) {
   const { domain, problem } = task(domainText, problemText);
   return examineDecomposition(domain, problem, parseDecomposition({ file: "p.plan", text })).validation;
 }
@@ -47,7 +47,7 @@ test.each([
   ["with its subtasks in another order", edit(PLAN, "fetch 5 0 6 3", "fetch 0 5 6 3")],
   ["with a wrapper", edit(PLAN, "root 4", "root 9\n9 __top -> __top_method 4")],
 ])("a plan is valid %s", (_, text) => {
-  expect(verdictOn(text)).toEqual({ valid: true, cost: 4 });
+  expect(reportOnOperator(text)).toEqual({ valid: true, cost: 4 });
 });
 
 test.each([
@@ -59,7 +59,7 @@ test.each([
   ["via 8 1", "via 5 1", { task: "5" }, "is a subtask twice"],
   ["root 4", "root 4\n9 reach a -> stay", { task: "9" }, "serves none"],
 ])("%j written as %j is a fault that names its place", (right, wrong, place, reason) => {
-  expect(verdictOn(edit(PLAN, right, wrong))).toEqual({
+  expect(reportOnOperator(edit(PLAN, right, wrong))).toEqual({
     valid: false,
     ...place,
     reason: expect.stringContaining(reason),
@@ -68,7 +68,7 @@ test.each([
 
 test("a method's precondition counts just before its first subtask, even one with no steps", () => {
   expect(
-    verdictOn(PLAN, {
+    reportOnOperator(PLAN, {
       domain: edit(POST, ":precondition (at ?h)", ":precondition (not (exists (?p - parcel) (has ?p)))"),
     }),
   ).toMatchObject({
@@ -83,8 +83,8 @@ test("steps may interleave where tasks are unordered, and nowhere else", () => {
     "root 4",
     "11 leave tin c\nroot 4 12\n12 deliver tin c -> fetch 13 10 14 11\n13 reach a -> stay\n14 reach c -> stay",
   );
-  expect(verdictOn(both, { problem: round(UNORDERED) }).valid).toBe(true);
-  expect(verdictOn(both, { problem: round(`${UNORDERED} :ordering (< x y)`) })).toMatchObject({
+  expect(reportOnOperator(both, { problem: round(UNORDERED) }).valid).toBe(true);
+  expect(reportOnOperator(both, { problem: round(`${UNORDERED} :ordering (< x y)`) })).toMatchObject({
     task: "root",
     reason: expect.stringContaining("task 4 (deliver box c) must be over before task 12 (deliver tin c) begins"),
   });
@@ -97,7 +97,7 @@ test.each([
   [edit(PLAN, "1 walk a b", "walk a b"), "p.plan:3:1: expected"],
   [edit(PLAN, "1 walk a b", "0 walk a b"), "p.plan:3:1: two lines have the id 0"],
 ])("a plan that cannot be read is an error at its place", (text, message) => {
-  expect(() => verdictOn(text)).toThrow(message);
+  expect(() => reportOnOperator(text)).toThrow(message);
 });
 
 test("check, plan and validate take HDDL", () => {

@@ -1,9 +1,8 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { methodFlawsOf } from "../../src/experiments/studies/method-flaws.js";
-import { parseDomain, printDomain, Random } from "../../src/index.js";
+import { parseDomain, printDomain, Random, validatePlan } from "../../src/index.js";
 import { examineDecomposition } from "../../src/logic/hierarchy/validate-decomposition.js";
-import { validatePlan } from "../../src/logic/validate.js";
 import { planHierarchy } from "../../src/planning/embedded/hierarchy/plan-hierarchy.js";
 import { edit } from "../fixtures.js";
 import { folderWith, midca, task } from "../helpers.js";

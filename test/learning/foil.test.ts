@@ -1,7 +1,6 @@
 import { expect, test } from "vitest";
-import { foil, State } from "../../src/index.js";
+import { foil, Random, State } from "../../src/index.js";
 import { product } from "../../src/support/collections.js";
-import { Random } from "../../src/support/random.js";
 
 const split = (tuples, truth) => ({
   positives: tuples.filter(truth),

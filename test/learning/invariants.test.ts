@@ -1,7 +1,7 @@
 // What must hold in every world. That each edit descends from a meta goal is tested in metacognition/authority.test.ts.
+
 import { describe, expect, test } from "vitest";
-import { generatedWorld } from "../../src/experiments/random-worlds/families.js";
-import { parseDomain, parseDraft, printDomain, repair } from "../../src/index.js";
+import { generatedWorld, parseDomain, parseDraft, printDomain, repair } from "../../src/index.js";
 import { predicts } from "../../src/learning/evidence/errors.js";
 import { scoreOf } from "../../src/learning/model/score.js";
 import { revisionOf } from "../../src/learning/posterior/revision.js";

@@ -1,9 +1,8 @@
 import { join } from "node:path";
-import { learn, parseDomain, State } from "../../src/index.js";
+import { learn, parseDomain, Random, State } from "../../src/index.js";
 import { Dynamics } from "../../src/logic/dynamics.js";
 import { Universe } from "../../src/logic/universe.js";
 import { product } from "../../src/support/collections.js";
-import { Random } from "../../src/support/random.js";
 import { folderWith, task } from "../helpers.js";
 
 /** A random walk in a domain, with the text of every well-typed atom. */

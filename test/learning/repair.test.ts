@@ -1,6 +1,5 @@
 import { expect, test } from "vitest";
-import { Agent, loadDomain, parseDomain, Simulator } from "../../src/index.js";
-import { Random } from "../../src/support/random.js";
+import { Agent, loadDomain, parseDomain, Random, Simulator } from "../../src/index.js";
 import { BLOCKS, edit, PIGEONS, pigeons, towers } from "../fixtures.js";
 import { EIGHT, FOUR, kills, randomGarden, TWO_EAST } from "../gardens.js";
 import { disagreement, folderWith, runAgent, runTexts, task } from "../helpers.js";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { requestFor } from "../../src/index.js";
+import { Random, requestFor } from "../../src/index.js";
 import { Dynamics } from "../../src/logic/dynamics.js";
 import { ground } from "../../src/logic/grounding/ground.js";
 import { textOf } from "../../src/logic/state.js";
@@ -13,7 +13,6 @@ import { Budget } from "../../src/planning/embedded/budget.js";
 import { NumericSpace } from "../../src/planning/embedded/numeric/numeric-space.js";
 import { pose } from "../../src/planning/embedded/numeric/pose.js";
 import { product } from "../../src/support/collections.js";
-import { Random } from "../../src/support/random.js";
 import { task } from "../helpers.js";
 import { randomAdl } from "../random-adl.js";
 
@@ -67,7 +66,7 @@ test("the lifted and grounded semantics agree on random numeric domains", async 
     const texts = randomAdl(seed, { numeric: true });
     const { domain, problem } = task(texts.domain, texts.problem);
     const dynamics = new Dynamics(domain, new Universe(domain, problem.objects));
-    let { state } = requestFor(problem, domain);
+    let { state } = requestFor(problem);
     const grounding = await new Budget({}).run(ground(domain, dynamics.universe, state, { isNumeric: true }, () => {}));
     const { task: grounded, literals } = grounding.goals([problem.goal], () => {});
     const question = pose(grounded, { state, facts: grounding.encode(state), values: problem.values }, []);

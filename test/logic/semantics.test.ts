@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { embeddedPlanner, requestFor, State, validatePlan } from "../../src/index.js";
+import { embeddedPlanner, Random, requestFor, State, validatePlan } from "../../src/index.js";
 import { costOf } from "../../src/logic/cost.js";
 import { Dynamics } from "../../src/logic/dynamics.js";
 import { ground } from "../../src/logic/grounding/ground.js";
@@ -9,7 +9,6 @@ import { Universe } from "../../src/logic/universe.js";
 import { Budget } from "../../src/planning/embedded/budget.js";
 import { Space } from "../../src/planning/embedded/space.js";
 import { product } from "../../src/support/collections.js";
-import { Random } from "../../src/support/random.js";
 import { task } from "../helpers.js";
 import { randomAdl } from "../random-adl.js";
 

@@ -1,5 +1,6 @@
-import { parseStep, Simulator } from "../../src/index.js";
+import { Simulator } from "../../src/index.js";
 import { Dynamics } from "../../src/logic/dynamics.js";
+import { parseStep } from "../../src/logic/step.js";
 import { Universe } from "../../src/logic/universe.js";
 
 export function callOf(text) {

@@ -1,6 +1,5 @@
 import { expect, test } from "vitest";
-import { generatedWorld } from "../../src/experiments/random-worlds/families.js";
-import { parseDraft, printDomain, repair } from "../../src/index.js";
+import { generatedWorld, parseDraft, printDomain, repair } from "../../src/index.js";
 import { inGardens } from "../uncertainty/helpers.js";
 
 const MODEL_CHANGES = ["repair", "odds", "refit", "learned-events"];

@@ -1,6 +1,5 @@
 import { expect, test } from "vitest";
-import { Knowledge } from "../../src/cognition/knowledge.js";
-import { parseDomain, parseProblem, Random } from "../../src/index.js";
+import { Knowledge, parseDomain, parseProblem, Random } from "../../src/index.js";
 import { Dynamics } from "../../src/logic/dynamics.js";
 import { startOf } from "../../src/logic/start.js";
 import { Universe } from "../../src/logic/universe.js";

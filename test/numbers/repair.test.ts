@@ -180,12 +180,9 @@ test("a plan that should work removes a comparison that is too strict", async ()
   expect(operators(model)).toEqual(operators(COURIER));
 });
 
-test("a learner is handed numbers only if it declares support", async () => {
+test("a user's learner is handed numbers", async () => {
   const learner = { name: "mine", revise: ({ builtIn }) => builtIn() };
-  await expect(courier(FLAT_RATE, simulate(COURIER), { learner }).work(1)).rejects.toThrow(
-    /"mine".*does not declare supports/,
-  );
-  const able = courier(FLAT_RATE, simulate(COURIER), { learner: { ...learner, supports: ["numeric-fluents"] } });
+  const able = courier(FLAT_RATE, simulate(COURIER), { learner });
   await able.work(1);
   expect(changes(able.of)).not.toEqual([]);
 });

@@ -1,8 +1,5 @@
 // Seeded open worlds with made-up names, a random tree of tools, a need, a hunter that comes at night, and deadly ground.
 
-import { State } from "../../src/logic/state.js";
-import { Random } from "../../src/support/random.js";
-
 const SIDE = 36;
 const WAYS = { north: [0, -1], east: [1, 0], south: [0, 1], west: [-1, 0] };
 const TOP = 12;

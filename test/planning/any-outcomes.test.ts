@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { planReport, validateReport } from "../../src/cli/reports/pddl.js";
-import { embeddedPlanner, requestFor, validatePlan } from "../../src/index.js";
+import { embeddedPlanner, Random, requestFor, validatePlan } from "../../src/index.js";
 import { withTotalCost } from "../../src/logic/cost.js";
 import { Dynamics } from "../../src/logic/dynamics.js";
 import { voidedBy } from "../../src/logic/fired-updates.js";
@@ -9,7 +9,6 @@ import { textsOf } from "../../src/logic/step.js";
 import { Universe } from "../../src/logic/universe.js";
 import { realSteps, withEveryDraw } from "../../src/planning/chance/determinise.js";
 import { product, uniqueBy } from "../../src/support/collections.js";
-import { Random } from "../../src/support/random.js";
 import { folderWith, midca, task } from "../helpers.js";
 import { randomAdl } from "../random-adl.js";
 
@@ -26,14 +25,14 @@ function generated(seed, numeric) {
   const texts = randomAdl(seed, { chance: true, numeric });
   const { domain, problem } = task(texts.domain, texts.problem);
   const dynamics = new Dynamics(domain, new Universe(domain, problem.objects));
-  const { state } = requestFor(problem, domain);
+  const { state } = requestFor(problem);
   const after = (from, step) =>
     dynamics.admits(from, step)
       ? waysOf(dynamics.prospect(from, step) ?? { ...dynamics.changesOf(from, step), draws: [] })
           .filter(({ updates }) => !voidedBy(updates, from))
           .map((changes) => from.after(changes))
       : [];
-  const start = numeric && (problem.metric || problem.objective) ? withTotalCost(state, problem.values) : state;
+  const start = numeric && problem.metric ? withTotalCost(state, problem.values) : state;
   return { texts, domain, problem, dynamics, start, after };
 }
 
@@ -117,7 +116,7 @@ test("with every draw chosen, a planner reaches what any outcomes can, and nothi
     for (const text of [reached, world.texts.problem]) {
       const { domain, problem } = task(world.texts.domain, text);
       const ask = embeddedPlanner().prepare(withEveryDraw(domain, []), problem);
-      const result = await ask({ ...requestFor(problem, domain), expansions: 300 });
+      const result = await ask({ ...requestFor(problem), expansions: 300 });
       if (text === reached) expect(result.outcome, `seed ${seed}`).not.toBe("unsolvable");
       if (result.outcome !== "plan") continue;
       expect(validatePlan(domain, problem, textsOf(realSteps(result.steps))).valid, `seed ${seed}`).toBe(true);

@@ -13,7 +13,7 @@ const PLAN = ["plan", "d.pddl", "p.pddl", "--planner", "enhsp"];
 
 function ask(planner, problemText, more = {}) {
   const { domain, problem } = task(VAN, problemText);
-  return planner.prepare(domain, problem)({ ...requestFor(problem, domain), ...more });
+  return planner.prepare(domain, problem)({ ...requestFor(problem), ...more });
 }
 
 /** Puts a script in Java's place, for the answers that the real ENHSP gives only now and then. */
@@ -48,7 +48,7 @@ test("it is given a task in forms that it can read", async (context) => {
     `(define (problem p) (:domain vats) (:objects a b) (:init (= (level a) 1) (= (level b) 2))
       (:goal (and (= (level a) 5) (= (level b) 7))))`,
   );
-  const result = await enhspPlanner().prepare(domain, problem)({ ...requestFor(problem, domain), seconds: 30 });
+  const result = await enhspPlanner().prepare(domain, problem)({ ...requestFor(problem), seconds: 30 });
   expect(result).toMatchObject({ outcome: "plan", cost: 3 });
 });
 

@@ -12,7 +12,7 @@ const problemWith = (init, goal = "(done)", rest = "") =>
 async function applies(action, init = "(p) (= (x) 1) (= (y) 1)", goal = "(done)") {
   const { domain, problem } = task(domainWith(`(:action go ${action})`), problemWith(init, goal));
   const verdict = validatePlan(domain, problem, ["(go)"]);
-  const result = await embeddedPlanner().prepare(domain, problem)({ ...requestFor(problem, domain), expansions: 100 });
+  const result = await embeddedPlanner().prepare(domain, problem)({ ...requestFor(problem), expansions: 100 });
   expect(result.outcome).toBe(verdict.valid ? "plan" : "unsolvable");
   return verdict.valid || verdict.reason;
 }
@@ -66,7 +66,7 @@ test("decimal amounts leave no trace of binary arithmetic, so a search over them
     problemWith("(= (x) 1000)", "(= (* (x) (x)) 1000100)"),
   );
   const ask = embeddedPlanner().prepare(domain, problem);
-  expect((await ask({ ...requestFor(problem, domain), optimal: true, expansions: 20 })).outcome).toBe("unsolvable");
+  expect((await ask({ ...requestFor(problem), optimal: true, expansions: 20 })).outcome).toBe("unsolvable");
 });
 
 test.each([
@@ -79,7 +79,7 @@ test.each([
       (:action arrive :precondition (and (p) (not (done))) :effect (and (done) (increase (total-cost) (price b))))`),
     problemWith(`(= (price a) ${direct}) (= (price b) ${leg})`, "(done)", "(:metric minimize (total-cost))"),
   );
-  const result = await embeddedPlanner().prepare(domain, problem)({ ...requestFor(problem, domain), optimal: true });
+  const result = await embeddedPlanner().prepare(domain, problem)({ ...requestFor(problem), optimal: true });
   expect(result).toEqual({ outcome: "plan", steps: ["(walk)", "(arrive)"], cost });
 });
 
@@ -139,4 +139,17 @@ test.each([
   ["(:types pot) (:constants jug- pot)", '"jug - pot"'],
 ])("%s gets the advice that it needs", (part, advice) => {
   expect(() => parseDomain(`(define (domain d) (:predicates (p)) ${part})`)).toThrow(advice);
+});
+
+test("a request made from the problem alone has the total cost, where the domain reads it", async () => {
+  const { domain, problem } = task(
+    `(define (domain purse) (:requirements :numeric-fluents) (:predicates (done)) (:functions (total-cost))
+      (:action buy :precondition (< (total-cost) 5) :effect (and (done) (increase (total-cost) 2))))`,
+    "(define (problem p) (:domain purse) (:init (= (total-cost) 3)) (:goal (done)) (:metric minimize (total-cost)))",
+  );
+  expect(await embeddedPlanner().prepare(domain, problem)(requestFor(problem))).toEqual({
+    outcome: "plan",
+    steps: ["(buy)"],
+    cost: 2,
+  });
 });

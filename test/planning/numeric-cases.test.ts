@@ -18,7 +18,7 @@ function route([a, b, c, d], fuel, goal = `(<= (orders ${d}) 1)`) {
         (= (miles ${a} ${b}) 2) (= (miles ${b} ${c}) 2) (= (miles ${c} ${d}) 2))
       (:goal ${goal}))`,
   );
-  return { ...requestFor(problem, domain), dynamics: new Dynamics(domain, new Universe(domain, problem.objects)) };
+  return { ...requestFor(problem), dynamics: new Dynamics(domain, new Universe(domain, problem.objects)) };
 }
 
 const planFor = ([a, b, c, d]) => [`(drive ${a} ${b})`, `(drive ${b} ${c})`, `(drive ${c} ${d})`, `(sell ${d})`];

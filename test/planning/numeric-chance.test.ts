@@ -13,7 +13,7 @@ const measuredBy = (metric) => problemWith(`(:goal (over)) (:metric ${metric})`)
 
 async function best(domainText, problemText) {
   const { domain, problem } = task(domainText, problemText);
-  const request = { ...requestFor(problem, domain), optimal: true, expansions: 100 };
+  const request = { ...requestFor(problem), optimal: true, expansions: 100 };
   const dynamics = new Dynamics(domain, new Universe(domain, problem.objects));
   const result = await new ChancePlanner(problem).plan(
     { ...request, dynamics, protect: [], isQuick: false, isOptimal: true },

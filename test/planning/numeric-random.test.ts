@@ -1,7 +1,9 @@
 import { expect, test } from "vitest";
 import { embeddedPlanner, requestFor, validatePlan } from "../../src/index.js";
 import { Dynamics } from "../../src/logic/dynamics.js";
+import { startOf } from "../../src/logic/start.js";
 import { Universe } from "../../src/logic/universe.js";
+import { isNumericMetric } from "../../src/pddl/expressions.js";
 import { regress, valueIn, variable } from "../../src/planning/embedded/numeric/algebra.js";
 import { task } from "../helpers.js";
 import { randomAdl } from "../random-adl.js";
@@ -11,7 +13,7 @@ const SEEDS = 200;
 /** Some short plans, by breadth-first search, and whether that saw every state. */
 function explore(domain, problem) {
   const dynamics = new Dynamics(domain, new Universe(domain, problem.objects));
-  const open = [[requestFor(problem, domain).state, []]];
+  const open = [[startOf(problem, domain), []]];
   const seen = new Set([String(open[0][0].toJSON())]);
   const plans = [];
   for (const [state, steps] of open) {
@@ -33,7 +35,7 @@ test("the numeric searches agree with breadth-first search on what is solvable, 
     const { plans, isWhole } = explore(domain, problem);
     const ask = embeddedPlanner().prepare(domain, problem);
     for (const optimal of [false, true]) {
-      const result = await ask({ ...requestFor(problem, domain), optimal, expansions: 300 });
+      const result = await ask({ ...requestFor(problem), optimal, expansions: 300 });
       const which = `seed ${seed}, optimal ${optimal}`;
       counts[result.outcome]++;
       if (result.outcome === "unsolvable") expect(plans[0], which).toBeUndefined();
@@ -43,7 +45,7 @@ test("the numeric searches agree with breadth-first search on what is solvable, 
       counts.steps += result.steps.length;
       for (const plan of optimal ? plans.slice(0, 30) : []) {
         const { cost, metric } = validatePlan(domain, problem, plan);
-        if (problem.objective && metric === undefined) continue;
+        if (isNumericMetric(problem.metric) && metric === undefined) continue;
         expect(cost, `${which}: ${plan}`).toBeGreaterThan(result.cost - 1e-6);
         if (cost > result.cost) counts.beaten++;
       }

@@ -2,13 +2,14 @@ import { expect, test } from "vitest";
 import { embeddedPlanner, parseDomain, parseProblem, requestFor, validatePlan } from "../../src/index.js";
 import { Dynamics } from "../../src/logic/dynamics.js";
 import { isBeyond } from "../../src/logic/irreversible.js";
+import { startOf } from "../../src/logic/start.js";
 import { Universe } from "../../src/logic/universe.js";
 import { folderWith, midca, runTexts, task } from "../helpers.js";
 import { round, TOO_MUCH, VAN } from "./van.js";
 
 async function best(domainText, problemText) {
   const { domain, problem } = task(domainText, problemText);
-  const request = { ...requestFor(problem, domain), optimal: true, expansions: 1000 };
+  const request = { ...requestFor(problem), optimal: true, expansions: 1000 };
   const result = await embeddedPlanner().prepare(domain, problem)(request);
   return { ...result, ...(result.steps && validatePlan(domain, problem, result.steps)) };
 }
@@ -106,20 +107,17 @@ test("a comparison puts a goal beyond reach only if nothing changes its value", 
     const text = dial(`(> ${fluent} 0)`, "").replace("(:action", "(:action wind :effect (increase (x) 1)) (:action");
     const { domain, problem } = task(text, setting(0));
     const dynamics = new Dynamics(domain, new Universe(domain, problem.objects));
-    return isBeyond(domain, problem.goal, () => dynamics.scene(requestFor(problem, domain).state));
+    return isBeyond(domain, problem.goal, () => dynamics.scene(startOf(problem, domain)));
   });
   expect(verdicts).toEqual([false, true]);
 });
 
-test.each([
-  [undefined, false],
-  [["numeric-fluents"], true],
-])("a user's planner that supports %s is handed a numeric task: %s", async (supports, isHanded) => {
+test("a user's planner is handed a numeric task", async () => {
   let calls = 0;
   const prepare = (domain, problem) => {
     calls++;
     return embeddedPlanner().prepare(domain, problem);
   };
-  const { results } = await runTexts(VAN, VAN, [round()], { planner: { name: "mine", supports, prepare } });
-  expect([calls > 0, results[0].stopped]).toEqual([isHanded, "achieved"]);
+  const { results } = await runTexts(VAN, VAN, [round()], { planner: { name: "mine", prepare } });
+  expect([calls > 0, results[0].stopped]).toEqual([true, "achieved"]);
 });

@@ -196,7 +196,6 @@ test("a user's learner makes the operators, and its doubts are tested", async ()
   expect(
     operators.flatMap(({ literals }) => literals.filter(({ change, part }) => change && part === "precondition")),
   ).toEqual([]);
-  await expect(repairTexts(DRAFT, POST, [ROUND], { learner })).rejects.toThrow(/does not declare supports/);
   const wrong = { name: "inventor", revise: ({ operator }) => ({ ...operator, precondition: atom("magic") }) };
   await expect(repairTexts(PLAIN_DRAFT, POST, [ROUND], { learner: wrong })).rejects.toThrow(
     /the learner "inventor" failed.*unknown predicate "magic"/s,

@@ -1,7 +1,6 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { fork, loadKnowledge, parseDomain, Simulator, saveKnowledge } from "../../src/index.js";
-import { newEditsOf } from "../../src/trace/new-edits.js";
+import { fork, loadKnowledge, newEditsOf, parseDomain, Simulator, saveKnowledge } from "../../src/index.js";
 import { edit } from "../fixtures.js";
 import { folderWith, ROOT, read, runAgent, runTexts } from "../helpers.js";
 import { KILN, pots, warehouse } from "./tasks.js";

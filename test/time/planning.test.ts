@@ -6,10 +6,7 @@ import { KILN, pots, warehouse } from "./tasks.js";
 
 async function planFor(domainText, problemText) {
   const { domain, problem } = task(domainText, problemText);
-  const result = await embeddedPlanner().prepare(
-    domain,
-    problem,
-  )({ ...requestFor(problem, domain), expansions: 20_000 });
+  const result = await embeddedPlanner().prepare(domain, problem)({ ...requestFor(problem), expansions: 20_000 });
   return { ...result, ...(result.schedule && validateTimedPlan(domain, problem, result.schedule)) };
 }
 

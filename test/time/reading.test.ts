@@ -64,7 +64,7 @@ test.each([
   expect(parseTimedPlan({ text }, () => {})).toEqual(parseTimedPlan({ text: PLAN }));
 });
 
-const verdictOn = (text, init = WINDOW) => {
+const reportOnOperator = (text, init = WINDOW) => {
   const { domain, problem } = task(KILN, pots(init, "(sold jug)"));
   return validateTimedPlan(domain, problem, parseTimedPlan({ text }));
 };
@@ -74,7 +74,7 @@ test.each([
   ["with an over all condition that begins with the step", edit(PLAN, "0.001:", "0:"), 10],
   ["with a rounded duration", edit(PLAN, "[1]", "[1.004]"), 10],
 ])("a plan is valid %s", (_, text, makespan) => {
-  expect(verdictOn(text)).toMatchObject({ valid: true, makespan });
+  expect(reportOnOperator(text)).toMatchObject({ valid: true, makespan });
 });
 
 test.each([
@@ -88,7 +88,7 @@ test.each([
   ["0: (burn) [10]\n0: (burn) [10]", { time: 0 }, /interfere/],
   ["0: (burn) [10]", { time: 10 }, /\(sold jug\)/],
 ])("the fault of %j has its step, time and cause", (text, place, cause) => {
-  expect(verdictOn(text)).toMatchObject({ valid: false, ...place, reason: expect.stringMatching(cause) });
+  expect(reportOnOperator(text)).toMatchObject({ valid: false, ...place, reason: expect.stringMatching(cause) });
 });
 
 test("plan prints what validate reads, and validate names the time of a fault", () => {

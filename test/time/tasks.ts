@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { ROOT, read } from "../helpers.js";
 
-export const WAREHOUSE = join(ROOT, "domains/warehouse");
+const WAREHOUSE = join(ROOT, "domains/warehouse");
 export const warehouse = (file) => read(WAREHOUSE, file);
 
 /** A pot can be fired only while the kiln burns, so two steps must overlap. */

@@ -8,13 +8,13 @@ import {
   loadDomain,
   loadKnowledge,
   parseDomain,
-  parseStep,
   review,
   Simulator,
   State,
   saveKnowledge,
   stepsOf,
 } from "../../src/index.js";
+import { parseStep } from "../../src/logic/step.js";
 import { Universe } from "../../src/logic/universe.js";
 import { usualDomain } from "../../src/pddl/chance.js";
 import { untyped } from "../../src/pddl/formulas.js";

@@ -4,7 +4,7 @@ import { ROOT, read } from "../helpers.js";
 
 export const HOUSE = join(ROOT, "test/uncertainty/house");
 export const BLOCKS = read(ROOT, "domains/blocksworld/agent.pddl");
-export const TOWERS = [1, 2, 3, 4, 5].map((n) => read(ROOT, `domains/blocksworld/problems/towers-${n}.pddl`));
+const TOWERS = [1, 2, 3, 4, 5].map((n) => read(ROOT, `domains/blocksworld/problems/towers-${n}.pddl`));
 
 export async function work(domain, problems, options = {}) {
   const events = [];

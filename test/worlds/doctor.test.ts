@@ -1,10 +1,9 @@
 import { join } from "node:path";
 import { beforeEach, expect, test, vi } from "vitest";
-import { ProcessWorld } from "../../src/index.js";
+import { ProcessWorld, parseOpenProblem } from "../../src/index.js";
 import { examine } from "../../src/node/doctor/examine.js";
 import { WorldFindings } from "../../src/node/doctor/findings.js";
 import { shellQuote } from "../../src/node/shell.js";
-import { parseOpenProblem } from "../../src/pddl/read-open-problem.js";
 import { folderWith, midca, needsProgram, ROOT } from "../helpers.js";
 
 const PROBLEM = "(define (problem p) (:domain ring) (:init) (:goal (and)))";

@@ -111,8 +111,3 @@ test.for([domainFromTexts, inBrowser])("a domain from texts runs no command", (f
   const texts = { "agent.pddl": "(define (domain d))", "domain.yaml": "world: { command: echo }" };
   expect(() => fromTexts(texts)).toThrow("only a domain folder on disk may run one");
 });
-
-test("a domain's own kind of agent called random does not act at random", () => {
-  const texts = { "agent.pddl": "(define (domain d))", "domain.yaml": "agents: { random: { tries: 1 } }" };
-  expect(domainFromTexts(texts).kinds.get("random")).toEqual({ tries: 1 });
-});

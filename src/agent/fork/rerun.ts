@@ -33,7 +33,7 @@ function plannerNamed(domain: AgentDomain, name: string): string | Planner {
       "the trace has no answer from this planner for the new request; pass the planner in the fork's options",
     );
   };
-  return { name, supports: ["numeric-fluents"], prepare: () => ask };
+  return { name, prepare: () => ask };
 }
 
 /** Executes a recorded run again, with some changes on the way. */

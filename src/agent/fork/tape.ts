@@ -3,7 +3,7 @@ import { ANY_STORED_KNOWLEDGE } from "../../cognition/stored-knowledge-1.js";
 import { unpackKnowledge } from "../../cognition/unpack-knowledge.js";
 import { atomOf } from "../../logic/state.js";
 import { parseDomain } from "../../pddl/read-domain.js";
-import { parseOpenGoal, parseOpenNetwork, parseOpenObjective, parseOpenTimed } from "../../pddl/read-open-problem.js";
+import { parseOpenGoal, parseOpenMetric, parseOpenNetwork, parseOpenTimed } from "../../pddl/read-open-problem.js";
 import type { Domain, Problem } from "../../pddl/syntax.js";
 import { InputError } from "../../support/errors.js";
 import { hashText } from "../../support/hash.js";
@@ -136,8 +136,7 @@ export function tapedProblem(
     // The model may have had to learn the goal's words.
     goal: parseOpenGoal(goal, name),
     values,
-    metric,
-    objective: parseOpenObjective(objective, name),
+    metric: parseOpenMetric({ metric, objective }, name),
     constraints: constraints?.map((each) => parseOpenGoal(each, name)),
   };
 }

@@ -51,7 +51,7 @@ function toProtect(problem: Problem, { model: learned, prior }: Knowledge): Form
 }
 
 /** What says whether more experiments are worth their actions. */
-export interface Outlook {
+interface Outlook {
   /** The confidence, as far as they can raise it. */
   readonly testable: number;
   /** Whether the model has misses that nothing has shown to be chance. */

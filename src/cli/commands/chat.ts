@@ -12,10 +12,10 @@ import { loadDomainWith, moduleOf } from "../../node/load-domain.js";
 import { loadKnowledge, saveKnowledge } from "../../node/memory-file.js";
 import { claimOutputs } from "../../node/outputs.js";
 import { filesNamedIn } from "../../node/shell.js";
+import { TraceWriter } from "../../node/trace-writer.js";
 import { InputError, MidcaError, printable } from "../../support/errors.js";
 import { refusePddlArguments } from "../no-pddl.js";
 import { paint } from "../terminal.js";
-import { traceOutput } from "../trace-output.js";
 
 const PACE_AT_A_TERMINAL = 0.3;
 const ONLY_FOR_PDDL = ["knowledge", "agent", "seed", "pace", "worldCommand"];
@@ -77,7 +77,7 @@ export async function chat(name: string, problems: readonly string[], options: C
     ],
     [...problems, ...filesNamedIn(options.worldCommand ?? "", ".")],
   );
-  const writer = options.trace ? traceOutput(options.trace, true) : undefined;
+  const writer = options.trace ? new TraceWriter(options.trace, { isPrivate: true }) : undefined;
   let prompt = (): void => {};
   let [speaking, hasLeft] = [false, false];
   const takeLine = (): void => {

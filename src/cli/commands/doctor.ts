@@ -10,7 +10,6 @@ import { VERSION } from "../../node/release.js";
 import { type Planner, requestFor } from "../../planning/planner.js";
 import { gistOf } from "../../support/errors.js";
 import { EXIT_STATUS } from "../../support/exit-status.js";
-import { OPENER } from "../show-page.js";
 import { columns } from "../terminal.js";
 
 const SECONDS_PER_CHECK = 30;
@@ -96,11 +95,6 @@ const CHECKS: readonly Check[] = [
     fix: () => NEEDS_JAVA,
   },
   plannerCheck(ENHSP, locateEnhsp, () => [enhspPlanner()], "hard numeric tasks"),
-  {
-    name: "browser",
-    find: () => outputOf(process.platform === "win32" ? "where" : "which", OPENER),
-    fix: () => "for midca view without --out: export BROWSER=PROGRAM",
-  },
   {
     name: "Slurm",
     find: () => outputOf("sbatch", "--usage") && "sbatch",

@@ -7,7 +7,7 @@ import { InputError, printable } from "../../support/errors.js";
 import { plural } from "../../support/prose.js";
 import { tellInvented } from "../../trace/uncertainty-sentences.js";
 
-export interface LogFlags {
+interface LogFlags {
   readonly log: readonly string[];
   readonly trace?: readonly string[];
   readonly report?: string;

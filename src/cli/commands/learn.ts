@@ -1,7 +1,7 @@
+import { judgeBySteps, reportOnOperator } from "../../agent/repair/literal-status.js";
 import { goOver } from "../../agent/repair/recount.js";
 import type { OperatorReport } from "../../agent/repair/report.js";
 import { grounds } from "../../agent/repair/sentences.js";
-import { judgeBySteps, verdictOn } from "../../agent/repair/verdicts.js";
 import { assessIn } from "../../cognition/assess.js";
 import type { Knowledge } from "../../cognition/knowledge.js";
 import { eventNamesIn } from "../../cognition/settings.js";
@@ -84,7 +84,9 @@ export async function learn(
   const { knowledge, damage } = readRuns(domain.model, runs);
   await goOver(knowledge, domain);
   const assessment = assessIn(knowledge, { events: eventNamesIn(domain.told) });
-  const operators = knowledge.model.operators.map((each) => verdictOn(each, knowledge, judgeBySteps(each, knowledge)));
+  const operators = knowledge.model.operators.map((each) =>
+    reportOnOperator(each, knowledge, judgeBySteps(each, knowledge)),
+  );
   const model = knowledge.modelText();
   if (assessment.failures.length > 0) process.exitCode = EXIT_STATUS.no;
   if (json)

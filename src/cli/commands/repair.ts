@@ -1,9 +1,9 @@
 import { existsSync } from "node:fs";
 import type { TrialParameters } from "../../agent/domain.js";
 import type { PlanExample, RepairOptions } from "../../agent/repair/options.js";
+import { emptyDraft, Repairer } from "../../agent/repair/repairer.js";
 import type { RepairReport } from "../../agent/repair/report.js";
 import { tidyText } from "../../agent/repair/tidy.js";
-import { emptyDraft, Workshop } from "../../agent/repair/workshop.js";
 import { atExit, doAll, endBy } from "../../node/at-exit.js";
 import { NODE_HOST } from "../../node/host.js";
 import { draftIn, findDomainFolder, isDomainName, loadDomainWith } from "../../node/load-domain.js";
@@ -12,6 +12,7 @@ import { loadKnowledge, saveKnowledge } from "../../node/memory-file.js";
 import { claimOutputs } from "../../node/outputs.js";
 import { ProcessWorld } from "../../node/process-world.js";
 import { readSource } from "../../node/read-file.js";
+import { TraceWriter } from "../../node/trace-writer.js";
 import { writeAtomically } from "../../node/write-file.js";
 import { looksLikeDomain } from "../../pddl/draft/frame.js";
 import { type DraftFile, parseDraft, writtenSource } from "../../pddl/draft/read-draft.js";
@@ -23,7 +24,6 @@ import { Simulator } from "../../worlds/simulator.js";
 import { GivenParameters } from "../parameters.js";
 import { progressLine } from "../progress.js";
 import { tellRepair } from "../repair-story.js";
-import { traceOutput } from "../trace-output.js";
 
 interface RepairFlags {
   readonly world?: string;
@@ -122,10 +122,10 @@ export async function repair(files: readonly string[], flags: RepairFlags): Prom
     { flag: "--memory", file: memory, holds: "a memory" },
   ]);
   const knowledge = memory && options.draft && existsSync(memory) ? loadKnowledge(memory, options.draft) : undefined;
-  const writer = trace ? traceOutput(trace) : undefined;
+  const writer = trace ? new TraceWriter(trace) : undefined;
   const progress = progressLine();
   const interruption = new AbortController();
-  const workshop = new Workshop(
+  const repairer = new Repairer(
     {
       ...options,
       knowledge,
@@ -143,10 +143,10 @@ export async function repair(files: readonly string[], flags: RepairFlags): Prom
   // What was learned is saved however the work ends.
   const save = atExit(() => {
     progress.stop();
-    if (workshop.knowledge.model.operators.length === 0 && !workshop.knowledge.open.isInUse) return;
+    if (repairer.knowledge.model.operators.length === 0 && !repairer.knowledge.open.isInUse) return;
     doAll([
-      () => memory && saveKnowledge(workshop.knowledge, memory),
-      () => saveModel && writeAtomically(saveModel, tidyText(workshop.knowledge)),
+      () => memory && saveKnowledge(repairer.knowledge, memory),
+      () => saveModel && writeAtomically(saveModel, tidyText(repairer.knowledge)),
     ]);
   });
   // The first Ctrl-C ends the work, with a report. A second ends the process.
@@ -154,7 +154,7 @@ export async function repair(files: readonly string[], flags: RepairFlags): Prom
   process.on("SIGINT", interrupt);
   let stopped: RepairReport["stopped"] | undefined;
   try {
-    const { knowledge: _, ...report } = await workshop.run().finally(progress.stop);
+    const { knowledge: _, ...report } = await repairer.run().finally(progress.stop);
     ({ stopped } = report);
     if (report.failures.length > 0) process.exitCode = EXIT_STATUS.no;
     else if (stopped === "memory") process.exitCode = EXIT_STATUS.limit;
@@ -165,7 +165,7 @@ export async function repair(files: readonly string[], flags: RepairFlags): Prom
       console.error(tellRepair(report, writer !== undefined));
       process.stdout.write(report.model);
     }
-    const draft = writtenSource(workshop.knowledge.given);
+    const draft = writtenSource(repairer.knowledge.given);
     doAll([save, () => page && writeAtomically(page, repairPage(report, draft, { trace }))]);
   } finally {
     process.off("SIGINT", interrupt);

@@ -4,6 +4,7 @@ import type { Row } from "../../experiments/runs.js";
 import { streamOf } from "../../experiments/runs.js";
 import { importStudy } from "../../experiments/study.js";
 import { claimOutputs } from "../../node/outputs.js";
+import { TraceWriter } from "../../node/trace-writer.js";
 import { InputError, unknownName } from "../../support/errors.js";
 import { turnTaker } from "../../support/turns.js";
 import type { TraceEvent } from "../../trace/events.js";
@@ -11,7 +12,6 @@ import type { Picture } from "../../trace/picture.js";
 import { refusePddlArguments } from "../no-pddl.js";
 import { refuseUnknownParameters } from "../parameters.js";
 import { columns, drawWithLegend } from "../terminal.js";
-import { traceOutput } from "../trace-output.js";
 
 /** The trials are averaged in this many consecutive groups, a row each. */
 const STRETCHES = 10;
@@ -48,7 +48,7 @@ export async function runStudy(file: string, problems: readonly string[], option
   const { agent = agents[0], seed } = options;
   if (!agents.includes(agent)) throw unknownName(file, "agent", agent, agents);
   claimOutputs([{ flag: "--trace", file: options.trace, holds: "a trace" }]);
-  const writer = options.trace ? traceOutput(options.trace) : undefined;
+  const writer = options.trace ? new TraceWriter(options.trace) : undefined;
   let picture: Picture | undefined;
   const watch = (event: TraceEvent): void => {
     if (event.type === "trajectory") picture = event.picture ?? picture;

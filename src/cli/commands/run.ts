@@ -1,13 +1,14 @@
 import { existsSync } from "node:fs";
 import { Agent } from "../../agent/agent.js";
 import { type AgentDomain, DEFAULT_KIND, kindOf, type TrialParameters } from "../../agent/domain.js";
+import { EpisodeSeries } from "../../agent/episode-series.js";
 import type { AgentOptions } from "../../agent/options.js";
-import { Season } from "../../agent/season.js";
-import type { ExpectationKind } from "../../cognition/settings.js";
+import type { MonitoringKind } from "../../cognition/settings.js";
 import { atExit, doAll } from "../../node/at-exit.js";
 import { loadDomainWith, moduleOf } from "../../node/load-domain.js";
 import { loadKnowledge, saveKnowledge } from "../../node/memory-file.js";
 import { claimOutputs, type Output } from "../../node/outputs.js";
+import { TraceWriter } from "../../node/trace-writer.js";
 import { writeAtomically } from "../../node/write-file.js";
 import type { PlannerName } from "../../planning/choose.js";
 import { InputError } from "../../support/errors.js";
@@ -18,7 +19,6 @@ import { withEveryMisfit } from "../misfits.js";
 import { Narrator } from "../narrator.js";
 import { GivenParameters } from "../parameters.js";
 import { runReport } from "../reports/run.js";
-import { traceOutput } from "../trace-output.js";
 
 interface RunFlags {
   readonly model?: string;
@@ -28,7 +28,7 @@ interface RunFlags {
   readonly agent?: string;
   readonly slowPlanner?: string;
   readonly planner?: string;
-  readonly expectations?: ExpectationKind;
+  readonly expectations?: MonitoringKind;
   readonly budget?: number;
   readonly curiosity?: number;
   readonly risk?: number | "expected";
@@ -77,9 +77,9 @@ function outputsOf({ trace, saveModel, memory }: RunFlags): Output[] {
   ];
 }
 
-async function runThrough(season: Season): Promise<void> {
+async function runThrough(episodes: EpisodeSeries): Promise<void> {
   const takeTurns = turnTaker();
-  for (await season.begin(); !season.isOver; await takeTurns()) await season.step();
+  for (await episodes.begin(); !episodes.isOver; await takeTurns()) await episodes.step();
 }
 
 export async function run(names: readonly string[], options: RunFlags): Promise<void> {
@@ -100,7 +100,7 @@ export async function run(names: readonly string[], options: RunFlags): Promise<
   claimOutputs(outputs);
   const knowledge = options.memory && existsSync(options.memory) ? loadKnowledge(options.memory, model) : undefined;
 
-  const writer = options.trace ? traceOutput(options.trace) : undefined;
+  const writer = options.trace ? new TraceWriter(options.trace) : undefined;
   const narrator = options.json ? undefined : new Narrator(domain.picture, () => measuresOf(world));
   const { agent: kind, planner, slowPlanner, metaPlanner, seed, maxCycles, expectations, budget, trace } = options;
   const writers = writer ? [writer] : [];
@@ -108,7 +108,7 @@ export async function run(names: readonly string[], options: RunFlags): Promise<
     if (!trace) return {};
     const file = trace.replace(/(\.jsonl)?$/i, (ending) => `.${name}${ending}`);
     claimOutputs([...outputs, { flag: `the trace of ${name}`, file, holds: "a trace" }]);
-    const own = traceOutput(file);
+    const own = new TraceWriter(file);
     writers.push(own);
     return { listeners: [own.write] };
   };
@@ -136,9 +136,9 @@ export async function run(names: readonly string[], options: RunFlags): Promise<
     ]),
   );
 
-  const season = new Season(agent, problems, domain.isOutside ? options.set : undefined);
+  const episodes = new EpisodeSeries(agent, problems, domain.isOutside ? options.set : undefined);
   try {
-    await (stepper ? stepper.run(agent, season) : runThrough(season));
+    await (stepper ? stepper.run(agent, episodes) : runThrough(episodes));
   } finally {
     try {
       save();
@@ -147,7 +147,7 @@ export async function run(names: readonly string[], options: RunFlags): Promise<
     }
   }
   if (!domain.isOutside) parameters.warnOfUnread();
-  const { results } = season;
+  const { results } = episodes;
   const repairs = agent.knowledge.repairs.slice(earlierRepairs);
   if (narrator) narrator.summarise(results, repairs, agent);
   else console.log(JSON.stringify(runReport(results, repairs, agent), null, 2));

@@ -1,9 +1,9 @@
 import { Agent } from "../../agent/agent.js";
 import { DEFAULT_KIND, kindOf } from "../../agent/domain.js";
+import { EpisodeSeries } from "../../agent/episode-series.js";
 import type { ProblemSource, RepairOptions } from "../../agent/repair/options.js";
+import { Repairer } from "../../agent/repair/repairer.js";
 import { summaryOf } from "../../agent/repair/sentences.js";
-import { Workshop } from "../../agent/repair/workshop.js";
-import { Season } from "../../agent/season.js";
 import { Knowledge } from "../../cognition/knowledge.js";
 import { lineOf } from "../../node/line-file.js";
 import { parseDraft } from "../../pddl/draft/read-draft.js";
@@ -84,7 +84,7 @@ export function repair(input: InputOf<"repair">, { offer, format, signal }: Tool
     const grounds = await groundsOf(input, stage, found.warnings);
     const actions = Math.min(input.actions ?? offer.actions, offer.actions);
     const options = { ...grounds, draft, actions, signal, seed: input.seed, listeners: [listener] };
-    const { knowledge: _, ...report } = await new Workshop(options, EMBEDDED_HOST)
+    const { knowledge: _, ...report } = await new Repairer(options, EMBEDDED_HOST)
       .run()
       .finally(() => grounds.world?.close?.());
     Object.assign(found, { summary: `${report.advice} ${summaryOf(report)}` }, report);
@@ -123,16 +123,16 @@ export function run(input: InputOf<"run">, { offer, format, signal }: ToolContex
       listeners: [listener, count],
       onWarning: (message) => found.warnings.push({ message }),
     });
-    const season = new Season(agent, problems);
+    const series = new EpisodeSeries(agent, problems);
     const isSpent = (): boolean => actions >= most && agent.phase === "act";
     try {
       const takeTurns = turnTaker();
-      for (await season.begin(); !season.isOver && !signal.aborted && !isSpent(); await takeTurns())
-        await season.step();
-      const isCutShort = !season.isOver;
-      season.stop();
+      for (await series.begin(); !series.isOver && !signal.aborted && !isSpent(); await takeTurns())
+        await series.step();
+      const isCutShort = !series.isOver;
+      series.stop();
       const { knowledge } = agent;
-      Object.assign(found, runReport(season.results, knowledge.repairs, agent));
+      Object.assign(found, runReport(series.results, knowledge.repairs, agent));
       if (knowledge.repairs.length + knowledge.inventions.length > 0) found.model = knowledge.modelText();
       if (isCutShort) throw signal.reason ?? new LimitError(`the limit of ${plural(most, "action")} was reached`);
     } finally {

@@ -1,7 +1,7 @@
 import { buildDomain } from "../../agent/build-domain.js";
 import type { AgentDomain } from "../../agent/domain.js";
 import type { Host } from "../../agent/host.js";
-import { emptyDraft } from "../../agent/repair/workshop.js";
+import { emptyDraft } from "../../agent/repair/repairer.js";
 import { NODE_HOST } from "../../node/host.js";
 import { loadDomainWith } from "../../node/load-domain.js";
 import { ProcessWorld } from "../../node/process-world.js";

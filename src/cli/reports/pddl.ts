@@ -6,6 +6,7 @@ import { examinePlan, type Validation, validatePlan } from "../../logic/validate
 import { PROCESS_MEMORY } from "../../node/memory-gauge.js";
 import { hasChance } from "../../pddl/chance.js";
 import { parseDecomposition } from "../../pddl/decomposition.js";
+import { isNumericMetric } from "../../pddl/expressions.js";
 import { printFormula } from "../../pddl/print.js";
 import { type DomainFile, parseDomain } from "../../pddl/read-domain.js";
 import { parsePlan, parseTimedPlan } from "../../pddl/read-plan.js";
@@ -13,7 +14,7 @@ import { definesProblem, parseProblem } from "../../pddl/read-problem.js";
 import { isAction, isTemporal } from "../../pddl/snaps.js";
 import type { Domain, Formula, Problem, TaskNetwork } from "../../pddl/syntax.js";
 import { planUnderChance } from "../../planning/chance/solve.js";
-import { type Planner, type PlanRequest, requestFor } from "../../planning/planner.js";
+import { type Planner, type PlanRequest, requestFor, withRunningTotals } from "../../planning/planner.js";
 import { type Diagnostic, InputError, LimitError, type Source } from "../../support/errors.js";
 import type { CheckReport, Complaint, PlanReport, Priced, ValidateReport } from "./formats.js";
 import { complaintOf, reporting } from "./report.js";
@@ -48,14 +49,14 @@ function problemFrom(source: LazySource, domain: Domain, complaints: Complaint[]
 }
 
 function pricingOf(
-  verdict: (Validation | TimedValidation) & { valid: true },
+  checked: (Validation | TimedValidation) & { valid: true },
   domain: Domain,
   problem: Problem,
 ): Priced {
-  const priced = { cost: verdict.cost, ...(problem.objective && { metric: verdict.metric ?? null }) };
-  return "makespan" in verdict
-    ? { ...priced, makespan: verdict.makespan }
-    : { ...priced, hasChance: hasChance(domain), lucky: verdict.lucky };
+  const priced = { cost: checked.cost, ...(isNumericMetric(problem.metric) && { metric: checked.metric ?? null }) };
+  return "makespan" in checked
+    ? { ...priced, makespan: checked.makespan }
+    : { ...priced, hasChance: hasChance(domain), lucky: checked.lucky };
 }
 
 /** @throws InputError if it has one together with time or chance. */
@@ -70,7 +71,7 @@ async function examine(
   problem: Problem,
   source: Source,
   complaints: Complaint[],
-): Promise<{ steps: string[]; verdict: DecompositionValidation | TimedValidation; unmet: readonly Formula[] }> {
+): Promise<{ steps: string[]; checked: DecompositionValidation | TimedValidation; unmet: readonly Formula[] }> {
   const warn = (warning: Diagnostic): void => void complaints.push(complaintOf(warning));
   if (hasNetwork(domain, problem)) {
     const { validation, ...rest } = (await forHierarchy()).examineDecomposition(
@@ -78,16 +79,16 @@ async function examine(
       problem,
       parseDecomposition(source),
     );
-    return { ...rest, verdict: validation };
+    return { ...rest, checked: validation };
   }
   if (!isTemporal(domain, problem)) {
     const steps = parsePlan(source, warn);
     const { validation, unmet } = examinePlan(domain, problem, steps);
-    return { steps, verdict: validation, unmet };
+    return { steps, checked: validation, unmet };
   }
   const plan = parseTimedPlan(source, warn);
-  const verdict = (await forTime()).validateTimedPlan(domain, problem, plan);
-  return { steps: plan.map(({ step }) => step), verdict, unmet: verdict.valid ? [] : verdict.unmet };
+  const checked = (await forTime()).validateTimedPlan(domain, problem, plan);
+  return { steps: plan.map(({ step }) => step), checked, unmet: checked.valid ? [] : checked.unmet };
 }
 
 /** With no problem given, it checks any that the domain's file has. */
@@ -143,7 +144,7 @@ export function planReport(
       found.untested = found.steps && memory?.untestedIn(problem, found.steps);
       return found.steps ? "plan" : "unsolvable";
     }
-    const request = { ...requestFor(task.problem, task.domain), ...options };
+    const request = { ...withRunningTotals(requestFor(task.problem), task.domain, task.problem), ...options };
     const result =
       hasChance(domain) && !isTemporal(domain, problem)
         ? await planUnderChance(task.domain, task.problem, planner, request, PROCESS_MEMORY)
@@ -175,19 +176,19 @@ export function validateReport(
     const memory = recall?.(given);
     const domain = memory?.model ?? given.domain;
     const problem = problemFrom(problemText, domain, found.warnings);
-    const { steps, verdict, unmet } = await examine(domain, problem, planText(), found.warnings);
+    const { steps, checked, unmet } = await examine(domain, problem, planText(), found.warnings);
     found.length = steps.length;
     if (!isTemporal(domain, problem)) found.hasChance = hasChance(domain);
-    if (verdict.valid) {
-      Object.assign(found, pricingOf(verdict, domain, problem));
+    if (checked.valid) {
+      Object.assign(found, pricingOf(checked, domain, problem));
       found.untested = memory?.untestedIn(problem, steps);
       return "valid";
     }
-    found.step = verdict.step;
-    found.action = verdict.step === undefined ? undefined : steps[verdict.step - 1];
-    if ("time" in verdict) found.time = verdict.time;
-    else found.task = verdict.task;
-    found.reason = verdict.reason;
+    found.step = checked.step;
+    found.action = checked.step === undefined ? undefined : steps[checked.step - 1];
+    if ("time" in checked) found.time = checked.time;
+    else found.task = checked.task;
+    found.reason = checked.reason;
     found.unmet = unmet.map(printFormula);
     return "invalid";
   });

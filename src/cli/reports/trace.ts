@@ -6,6 +6,8 @@ import { isAnomaly, isDiscrepancy, isTelling } from "../../trace/classify.js";
 import { type EventRow, rowOf } from "../../trace/export.js";
 import { matchesFilter, type TraceFilter } from "../../trace/filter.js";
 import type { EpisodeResult } from "../../trace/records.js";
+import type { TraceStep } from "../../trace/step.js";
+import { tellGrounds } from "../../trace/uncertainty-sentences.js";
 import type { CauseRow, TraceTotals } from "./formats.js";
 
 const MAX_EPISODES_LISTED = 1000;
@@ -82,6 +84,11 @@ export function eventIdIn(words: string): number | undefined {
   return /^#?\d+$/.test(words) ? Number(words.replace("#", "")) : undefined;
 }
 
+function withGrounds(step: TraceStep): EventRow {
+  const row = rowOf(step);
+  return step.event.type === "weighing" ? { ...row, text: `${row.text}. ${tellGrounds(step.event)}` } : row;
+}
+
 /** The chain of causes, from an event back to its root. The subject is an event's id, or words. */
 export function causesOf(file: string, words: string, options?: ReadOptions): CauseRow[] {
   const subject = words.trim();
@@ -92,6 +99,6 @@ export function causesOf(file: string, words: string, options?: ReadOptions): Ca
     // A Meta-XP that goes by a verdict has it as its second cause.
     const { type, causes } = step.event;
     const weighed = type === "meta-explanation" && causes.length > 1 ? stepAt(file, causes[1], options) : undefined;
-    return weighed?.event.type === "weighing" ? { ...rowOf(step), verdict: rowOf(weighed) } : rowOf(step);
+    return weighed?.event.type === "weighing" ? { ...rowOf(step), verdict: withGrounds(weighed) } : withGrounds(step);
   });
 }

@@ -23,9 +23,9 @@ import { nextRequest } from "../time/next-request.js";
 import { readClock } from "../time/read-clock.js";
 import { perceived } from "./perceive.js";
 
-type Tidings = Omit<RecordedReply, "observed" | "applicable">;
+type ReplyExtras = Omit<RecordedReply, "observed" | "applicable">;
 
-const NOTHING_MORE: Tidings = { goals: undefined, messages: undefined, done: undefined };
+const NOTHING_MORE: ReplyExtras = { goals: undefined, messages: undefined, done: undefined };
 
 /** Takes in the objects that a reply names. */
 export function meet(mind: Mind, { objects }: Observation): void {
@@ -51,7 +51,7 @@ export function inWorldsWords<T>(verb: string, goal: string, read: () => T): T {
 }
 
 /** Puts the goals and messages of a world's reply into working memory, and returns for its event all but its facts. */
-export function hear(mind: Mind, reply: Observation): Tidings {
+export function hear(mind: Mind, reply: Observation): ReplyExtras {
   const { store } = mind;
   const { goals, messages, done, visible, complete, objects, withdrawn, reward, time, running, failed } = reply;
   if (done || mind.working.done) store.note("done", Boolean(done));

@@ -1,9 +1,9 @@
 import { isEmpty } from "../../pddl/clauses.js";
 import type { Operator } from "../../pddl/syntax.js";
 import type { Discrepancy } from "../../trace/mental-state.js";
-import { noticed } from "../expectations.js";
 import { outcomeOf } from "../hindsight.js";
 import type { BuiltInAction } from "../mind.js";
+import { noticed } from "../monitoring.js";
 
 /** Compares what is seen with what the model predicted from the state seen before. */
 export const detectDiscrepancies: BuiltInAction = {

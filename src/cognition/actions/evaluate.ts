@@ -1,9 +1,9 @@
 import { atomOf } from "../../logic/state.js";
 import { type Goal, isSetAside, type MentalState, type Plan, withStatus } from "../../trace/mental-state.js";
-import { stillWorks } from "../expectations.js";
 import { canAfford } from "../goals/budget.js";
 import { monitorGoals } from "../goals/monitors.js";
 import type { BuiltInAction, Mind } from "../mind.js";
+import { stillWorks } from "../monitoring.js";
 import { isIrreversible } from "../protection.js";
 import { followTasks, forgetTasks } from "../tasks/follow-tasks.js";
 import { isSpentInTime } from "../time/act-in-time.js";

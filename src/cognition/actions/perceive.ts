@@ -11,8 +11,8 @@ import { BLANK } from "../../trace/mental-state.js";
 import { withBelief } from "../belief/invented-state.js";
 import { believed } from "../belief/update.js";
 import { withValuesRead } from "../belief/values.js";
-import { hearReply } from "../hearing.js";
 import type { BuiltInAction, Mind } from "../mind.js";
+import { alignWithReply } from "../vocabulary-alignment.js";
 
 const ANY_TYPE = ["object"];
 
@@ -69,7 +69,7 @@ export const perceive: BuiltInAction = {
   run(mind) {
     const { state } = mind;
     const { observed } = mind.working;
-    const misfits = mind.settings.fitVocabulary ? hearReply(mind) : [];
+    const misfits = mind.settings.fitVocabulary ? alignWithReply(mind) : [];
     if (misfits.length > 0) mind.store.cite(mind.store.record({ type: "misfit", misfits }, [mind.store.worldEvent]));
     // The facts are kept whole until the meta level has found words for them.
     const { senses } = mind;

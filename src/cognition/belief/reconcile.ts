@@ -15,7 +15,7 @@ export interface Reconciliation {
   readonly contrary: readonly Atom[];
   /** Those that some look had otherwise and the rest outvoted, and those that more looks must decide. */
   readonly misread: readonly Atom[];
-  readonly doubtful: readonly Atom[];
+  readonly uncertain: readonly Atom[];
 }
 
 /** Those of the looks that speak for a fact, as whether each has it true. */
@@ -44,7 +44,7 @@ export function reconcile(
     others.reduce((world, each) => dynamics.force(world, mind.stepOf(each)), own);
   const expected = withOthers(isTaken ? usual : before);
   const lead = mind.self ? 1 : mind.knowledge.looks.lead;
-  const [contrary, misread, doubtful]: Atom[][] = [[], [], []];
+  const [contrary, misread, uncertain]: Atom[][] = [[], [], []];
   const differing = glances.flatMap(({ state: seen, sight }) =>
     expected.differences(seen).filter((fact) => sight?.covers(fact) ?? true),
   );
@@ -57,7 +57,7 @@ export function reconcile(
     if (lead === 1 || takesTime) {
       if (readingsOf(fact, glances).at(-1) !== expected.has(fact)) contrary.push(fact);
     } else if (margin >= lead) contrary.push(fact);
-    else (margin <= (isOwn ? -1 : 0) ? misread : doubtful).push(fact);
+    else (margin <= (isOwn ? -1 : 0) ? misread : uncertain).push(fact);
   }
   const truthOf = (fact: Atom): boolean | undefined => {
     if (readingsOf(fact, glances).length === 0) return undefined;
@@ -71,5 +71,5 @@ export function reconcile(
     seen.filter(truthOf),
     seen.filter((fact) => !truthOf(fact)),
   );
-  return { world, promised: isTaken ? changes : [], contrary, misread, doubtful };
+  return { world, promised: isTaken ? changes : [], contrary, misread, uncertain };
 }

@@ -50,5 +50,5 @@ export function wantsAnotherLook(mind: Mind, last: Pick<LastAction, "step" | "ok
     looks.fruitless = isNews ? FRUITLESS.credit : looks.fruitless + 1;
   }
   const reconciled = reconcile(mind, last);
-  return reconciled.doubtful.length > 0 || lacksSight(mind, last, reconciled);
+  return reconciled.uncertain.length > 0 || lacksSight(mind, last, reconciled);
 }

@@ -18,7 +18,7 @@ import type { Mind } from "../mind.js";
 import { protectedGoals } from "../protection.js";
 import { SELF } from "../settings.js";
 import { lookAround } from "./look-around.js";
-import { conditionsOf, MOST_SUPPOSED, predicatesWanted, venture } from "./venture.js";
+import { conditionsOf, MOST_SUPPOSED, optimisticPlan, predicatesWanted } from "./optimistic-plan.js";
 
 const GOALS_TRIED = 8;
 
@@ -108,7 +108,7 @@ async function journeyTo(unknowns: readonly Unknown[], mind: Mind): Promise<Plan
 /** For goals that have no plan: a plan to look where something that they need may be, if there is such a place. */
 export async function planToFindOut(mind: Mind): Promise<Plan | undefined> {
   if (!mind.senses.hasUnknowns || !mind.settings.goalReasoning) return undefined;
-  if (mind.told.sight.length === 0) return (await venture(mind)) ?? lookAround(mind);
+  if (mind.told.sight.length === 0) return (await optimisticPlan(mind)) ?? lookAround(mind);
   const unknowns = unknownsIn(mind);
   const needed = unknowns.length > 0 ? await neededOf(unknowns, mind) : [];
   if (needed.length === 0) return undefined;

@@ -12,7 +12,7 @@ import { protectedGoals } from "../protection.js";
 const MOST_FUTURES = 1024;
 
 /** A plan that may harm a protected goal, with its chance of doing so and what it is expected to gain. */
-export interface Gamble {
+interface Gamble {
   readonly goal: string;
   readonly steps: readonly string[];
   readonly harm: number;

@@ -5,7 +5,7 @@ import type { Mind } from "../mind.js";
 import type { OpenAction } from "./open-action.js";
 
 /** What an event keeps of a reply, besides its facts. */
-export function tidingsOf(mind: Mind, reply: Observation): Omit<RecordedReply, "observed"> {
+export function extrasOf(mind: Mind, reply: Observation): Omit<RecordedReply, "observed"> {
   return { ...hear(mind, reply), view: reply.view };
 }
 
@@ -34,7 +34,7 @@ export function actIn(world: World): OpenAction {
       const reply = await (step ? world.act(step) : world.wait());
       const observed = store.recorder.isHeard ? store.difference(mind.working.observed, reply.state) : undefined;
       store.recordReply(
-        { type: "world", step, ok: reply.ok, probe: plan?.probe, observed, ...tidingsOf(mind, reply) },
+        { type: "world", step, ok: reply.ok, probe: plan?.probe, observed, ...extrasOf(mind, reply) },
         reply.state,
         store.planEvent,
       );

@@ -11,14 +11,14 @@ import type { OpenAction } from "./open-action.js";
 
 const valueFact = (name: string, value: number): string => `(= ${name} ${printNumber(value)})`;
 
-function discrepanciesOf({ verdict, values, added, deleted }: LocalSurprise, { state }: Life): Discrepancy[] {
+function discrepanciesOf({ mismatch, values, added, deleted }: LocalSurprise, { state }: Life): Discrepancy[] {
   const change: Discrepancy = {
     kind: "change",
     added: [...added, ...values.map(({ name }) => valueFact(name, state.values[name]))],
     deleted: [...deleted, ...values.map(({ name, expected }) => valueFact(name, expected))],
   };
   return [
-    ...(verdict ? [{ kind: verdict, added: [], deleted: [] }] : []),
+    ...(mismatch ? [{ kind: mismatch, added: [], deleted: [] }] : []),
     ...(change.added.length + change.deleted.length > 0 ? [change] : []),
   ];
 }

@@ -1,10 +1,10 @@
 import { type State, textOf } from "../../logic/state.js";
-import { type Aim, reasonToHide, SHELTERED } from "../../open-world/aims.js";
 import { Atlas } from "../../open-world/atlas.js";
 import { takeCensus } from "../../open-world/census.js";
 import { type LocalState, localStateIn } from "../../open-world/local-state.js";
-import { type Glimpse, type LocalTransition, transitionBetween } from "../../open-world/local-transition.js";
+import { type LocalObservation, type LocalTransition, transitionBetween } from "../../open-world/local-transition.js";
 import type { OpenModel } from "../../open-world/open-model.js";
+import { type OwnGoal, reasonToHide, SHELTERED } from "../../open-world/own-goals.js";
 import { MapOutlook } from "../../open-world/planning/outlook.js";
 import type { LocalSurprise } from "../../open-world/surprises.js";
 import { isSameList, obtain } from "../../support/collections.js";
@@ -26,7 +26,7 @@ export class Life {
   latest: readonly LocalTransition[] = [];
   surprises: readonly LocalSurprise[] = [];
   /** The goals that it has formed for itself, by their formulas. */
-  aims: ReadonlyMap<string, Aim> = new Map();
+  ownGoals: ReadonlyMap<string, OwnGoal> = new Map();
   /** For each vital value, the points lost since it was last at its top, by their cause in words. */
   readonly losses = new Map<string, Map<string, number>>();
   /** The purpose of the last experiment that it walked for. */
@@ -34,8 +34,8 @@ export class Life {
   /** The event that made the plan of its last step, which says what it was after. */
   planned: number | undefined;
   #reply: { readonly step?: string; readonly observation: Observation } | undefined;
-  #glimpse: Glimpse;
-  #running: { readonly step: string; readonly from: Glimpse; lasted: number; reward: number } | undefined;
+  #observation: LocalObservation;
+  #running: { readonly step: string; readonly from: LocalObservation; lasted: number; reward: number } | undefined;
   #outlook: MapOutlook | undefined;
   readonly #allowed = new WeakMap<OpenModel, OpenModel>();
 
@@ -47,11 +47,11 @@ export class Life {
     readonly random: Random,
     first: Observation,
   ) {
-    this.#glimpse = this.#see(first);
+    this.#observation = this.#see(first);
   }
 
   get state(): LocalState {
-    return this.#glimpse.state;
+    return this.#observation.state;
   }
 
   /** The step that has begun and not ended. */
@@ -63,7 +63,8 @@ export class Life {
     const model = obtain(this.#allowed, this.knowledge.model, () => allowedIn(this.knowledge.model, this.steps));
     if (this.#outlook?.model !== model || this.#outlook.state !== this.state) {
       const free = new MapOutlook(this.atlas, model, this.state);
-      this.#outlook = this.aims.has(SHELTERED) && free.isSheltered && reasonToHide(free, true) ? free.confined() : free;
+      this.#outlook =
+        this.ownGoals.has(SHELTERED) && free.isSheltered && reasonToHide(free, true) ? free.confined() : free;
     }
     return this.#outlook;
   }
@@ -84,13 +85,13 @@ export class Life {
     if (!this.#reply) return;
     const { step, observation } = this.#reply;
     const { reward = 0, running = [], done } = observation;
-    const [before, after] = [this.#glimpse, this.#see(observation, this.state)];
+    const [before, after] = [this.#observation, this.#see(observation, this.state)];
     const [age, hasEnded] = [this.atlas.time - 2, done || undefined];
     if (step && running.includes(step)) this.#running = { step, from: before, lasted: 0, reward: 0 };
     const own = this.#running;
     const isMove = this.knowledge.model.moves.has(step as string);
     this.latest = [transitionBetween(before, after, { step, age, reward, during: own?.step, hasEnded }, isMove)];
-    [this.#glimpse, this.#reply] = [after, undefined];
+    [this.#observation, this.#reply] = [after, undefined];
     if (!own) return;
     own.lasted++;
     own.reward += reward;
@@ -102,7 +103,7 @@ export class Life {
     this.#running = undefined;
   }
 
-  #see({ view, state }: Observation, last?: LocalState): Glimpse {
+  #see({ view, state }: Observation, last?: LocalState): LocalObservation {
     if (!view) throw new ExternalError('the world\'s first reply had a "view", so every reply needs one');
     const { atlas, knowledge, isLearning } = this;
     atlas.see(view, isLearning ? (cells): void => takeCensus(knowledge.evidence.census, atlas, cells) : undefined);

@@ -1,6 +1,6 @@
-import { PRIORITY } from "../../open-world/aims.js";
 import { bestExperiment, experimentHere } from "../../open-world/experiments.js";
 import { TryNovelty } from "../../open-world/novelty.js";
+import { PRIORITY } from "../../open-world/own-goals.js";
 import type { Edit } from "../edits.js";
 import type { Mind } from "../mind.js";
 import { nextGoal } from "./pursuit.js";

@@ -1,10 +1,10 @@
 // Forming goals in an open world, and choosing and planning for them.
 
-import { type Aim, PRIORITY, rewardAims, survivalAims } from "../../open-world/aims.js";
 import { ruleFor } from "../../open-world/open-model.js";
+import { type OwnGoal, PRIORITY, rewardGoals, survivalGoals } from "../../open-world/own-goals.js";
 import { searchFor } from "../../open-world/planning/legs.js";
 import { type Course, CoursePlanner, firstLegOf } from "../../open-world/planning/means-ends.js";
-import { wishFor } from "../../open-world/wishes.js";
+import { targetFor } from "../../open-world/user-goals.js";
 import { maxBy } from "../../support/collections.js";
 import { type Goal, type Plan, withStatus } from "../../trace/mental-state.js";
 import { formulate } from "../goals/formulation.js";
@@ -21,15 +21,15 @@ const COMMITMENT = 0.7;
 
 const isPending = ({ status }: Goal): boolean => status === "pending";
 
-function aimsOf({ state, settings, working }: Mind, life: Life): Aim[] {
+function ownGoalsOf({ state, settings, working }: Mind, life: Life): OwnGoal[] {
   const forms = (name: (typeof OWN_GOALS)[number]): boolean =>
     settings.goalReasoning && !settings.without.includes(name);
   const asked = state.agenda.filter(({ raised }) => !raised);
-  const rewards = forms("reward-goals") && asked.length === 0 ? rewardAims(life.outlook) : [];
+  const rewards = forms("reward-goals") && asked.length === 0 ? rewardGoals(life.outlook) : [];
   // With nothing left to do or to learn, there is no reason to go on.
   const hasReason = life.isLearning || working.persistent || rewards.length > 0 || asked.some(isPending);
-  const isHeld = (formula: string): boolean => life.aims.has(formula);
-  const all = [...(forms("survival-goals") && hasReason ? survivalAims(life.outlook, isHeld) : []), ...rewards];
+  const isHeld = (formula: string): boolean => life.ownGoals.has(formula);
+  const all = [...(forms("survival-goals") && hasReason ? survivalGoals(life.outlook, isHeld) : []), ...rewards];
   return all.filter(
     ({ formula }) => !working.dismissed.includes(formula) && !asked.some((each) => each.formula === formula),
   );
@@ -44,13 +44,13 @@ export const insertGoals: OpenAction = {
     for (const { cause } of asked) store.cite(cause ?? store.worldEvent);
     formulate(mind, asked);
     if (life.running || mind.working.done) return;
-    life.aims = new Map(aimsOf(mind, life).map((aim) => [aim.formula, aim]));
+    life.ownGoals = new Map(ownGoalsOf(mind, life).map((own) => [own.formula, own]));
     const { agenda } = mind.state;
     store.reviseAgenda((goal) => {
-      const { priority = goal.priority, reason } = life.aims.get(goal.formula) ?? {};
+      const { priority = goal.priority, reason } = life.ownGoals.get(goal.formula) ?? {};
       return priority === goal.priority ? goal : { ...goal, priority, reason };
     });
-    const formed = [...life.aims.values()]
+    const formed = [...life.ownGoals.values()]
       .filter(({ formula }) => !agenda.some((goal) => goal.formula === formula))
       .map(
         ({ formula, priority, reason }): Goal => ({
@@ -80,7 +80,7 @@ function goesOn({ steps, done }: Plan, life: Life): boolean {
 
 function settle(goal: Goal, mind: Mind, life: Life): Goal | null {
   const { store } = mind;
-  if (goal.raised && life.aims.has(goal.formula)) return goal;
+  if (goal.raised && life.ownGoals.has(goal.formula)) return goal;
   if (!mind.holds(goal.formula)) return goal.status === "achieved" ? withStatus(goal, "pending") : goal;
   if (goal.standing) return goal.status === "achieved" ? goal : withStatus(goal, "achieved");
   if (!goal.raised || life.outlook.model.prizes.includes(goal.formula)) store.count("alsoMet");
@@ -96,7 +96,7 @@ export const evaluate: OpenAction = {
     if (mind.working.done) recordDeath(mind, life);
     monitorGoals(mind);
     for (const { formula, raised } of mind.state.agenda) {
-      if (!raised || life.aims.has(formula) || mind.holds(formula)) continue;
+      if (!raised || life.ownGoals.has(formula) || mind.holds(formula)) continue;
       store.reviseAgenda((goal) => (goal.formula === formula ? null : goal));
       store.commit({ type: "goal-operation", operation: "drop", goal: formula, reason: "it is no longer called for" }, [
         store.worldEvent,
@@ -110,10 +110,12 @@ export const evaluate: OpenAction = {
   },
 };
 
-export function courseFor({ formula, raised }: Goal, mind: Mind, life: Life): Course | undefined {
-  if (raised) return life.aims.get(formula)?.course();
-  const wish = wishFor(mind.lexicon.formula(formula));
-  return wish && life.outlook.keep(`asked ${formula}`, () => new CoursePlanner(life.outlook).toFulfil(wish, formula));
+function courseFor({ formula, raised }: Goal, mind: Mind, life: Life): Course | undefined {
+  if (raised) return life.ownGoals.get(formula)?.course();
+  const target = targetFor(mind.lexicon.formula(formula));
+  return (
+    target && life.outlook.keep(`asked ${formula}`, () => new CoursePlanner(life.outlook).toFulfil(target, formula))
+  );
 }
 
 /** The pending goal that has a plan, of the highest priority above `floor`, and of those the cheapest. */

@@ -23,7 +23,7 @@ export const ITEMS_PER_EXPANSION = 20;
 const MENDING_SHARE = 0.05;
 
 /** Some tasks to plan for, and the other goals. */
-export interface TaskSituation {
+interface TaskSituation {
   readonly dynamics: Dynamics;
   readonly state: State;
   readonly problem: Problem;

@@ -60,19 +60,22 @@ export function findingsOf(
   const family = [...comparisons, ...contrasts];
   const reason = whyUntested(sample, family.length);
   if (reason) return [tellLevels(measure, means, sample), reason];
-  const verdicts = <T extends AgentComparison | Contrast>(tests: readonly T[], nameOf: (each: T) => string): string => {
+  const findingsOn = <T extends AgentComparison | Contrast>(
+    tests: readonly T[],
+    nameOf: (each: T) => string,
+  ): string => {
     const byName = groupBy(
       tests.filter((each) => each.measure === measure),
       nameOf,
     );
     return [...groupBy(byName, ([, own]) => tellDirection(own, sample))]
-      .map(([verdict, alike]) => `${list(alike.map(([name]) => name))} ${alike.length > 1 ? "are" : "is"} ${verdict}`)
+      .map(([finding, alike]) => `${list(alike.map(([name]) => name))} ${alike.length > 1 ? "are" : "is"} ${finding}`)
       .join("; ");
   };
-  const agents = verdicts(comparisons, ({ agent }) => agent);
+  const agents = findingsOn(comparisons, ({ agent }) => agent);
   // An agent that the parameter never touches is no finding.
   const touched = new Set(contrasts.filter(({ p }) => p !== null).map(({ agent }) => agent));
-  const values = verdicts(
+  const values = findingsOn(
     contrasts.filter(({ agent }) => touched.has(agent)),
     ({ agent, of, parameters }) => `${agent} at ${parameters[of]}`,
   );

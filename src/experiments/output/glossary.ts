@@ -51,7 +51,7 @@ const AGENTS: Readonly<Record<string, string>> = {
 };
 
 /** What an experiment's names are shown as. */
-export type Wording = Pick<Experiment, "labels" | "meanings" | "study" | "domain">;
+type Wording = Pick<Experiment, "labels" | "meanings" | "study" | "domain">;
 
 const own = <T>(record: Readonly<Record<string, T>>, key: string): T | undefined =>
   Object.hasOwn(record, key) ? record[key] : undefined;

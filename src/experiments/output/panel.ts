@@ -14,7 +14,7 @@ const REFERENCE_DASHES = [
 const MAX_MARKED_POINTS = 25;
 
 /** How one series is drawn. */
-export interface Stroke {
+interface Stroke {
   readonly name: string;
   readonly color: string;
   readonly dash: readonly number[];

@@ -35,15 +35,15 @@ export function tellTooFew(tests: readonly Difference[], { unit, size }: Sample)
 /** Whether there are too few observations for these tests, and how many would show what they leave open. */
 export function tellShortfall(tests: readonly Difference[], family: number, sample: Sample): string[] {
   const { unit } = sample;
-  const verdict = tellTooFew(tests, sample);
+  const finding = tellTooFew(tests, sample);
   const needs = tests.flatMap(({ needed }) => needed ?? []).sort((a, b) => a - b);
-  if (needs.length === 0) return verdict.length > 0 ? [...verdict, tellFewest(family, sample)] : [];
+  if (needs.length === 0) return finding.length > 0 ? [...finding, tellFewest(family, sample)] : [];
   const [least, most] = [needs[0], needs[needs.length - 1]];
   const subject = needs.length === 1 ? "the open difference is as it seems" : "the open differences are as they seem";
   const shown = needs.length === 1 ? "it" : least === most ? "them" : "the clearest";
   const rest = least < most ? `, and ${most.toLocaleString("en")} the faintest` : "";
   return [
-    ...verdict,
+    ...finding,
     `If ${subject}, ${least.toLocaleString("en")} ${unit}s would show ${shown} (--${unit}s ${least})${rest}.`,
   ];
 }

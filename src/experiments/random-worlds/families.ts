@@ -28,7 +28,7 @@ const FAMILIES = {
 /** A kind of random world. */
 export type Family = keyof typeof FAMILIES;
 
-export const FAMILY_NAMES: readonly string[] = Object.keys(FAMILIES);
+const FAMILY_NAMES: readonly string[] = Object.keys(FAMILIES);
 
 /**
  * A small random world with a draft, on which a learner can be judged in every reachable state. The truth is `inside`

@@ -34,10 +34,7 @@ function isLive(operator: Operator, { truth, spaces }: Explored): boolean {
 }
 
 /** The first of some random changes that leaves the world small and alive, and passes a further test. */
-export function grown(
-  make: () => Truth | undefined,
-  accepts: (next: Explored) => boolean = () => true,
-): Explored | undefined {
+function grown(make: () => Truth | undefined, accepts: (next: Explored) => boolean = () => true): Explored | undefined {
   for (let i = 0; i < TRIES; i++) {
     const truth = make();
     const spaces = truth && stateSpacesOf(truth, MOST_STATES);

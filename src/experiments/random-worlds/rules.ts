@@ -39,12 +39,12 @@ export function needing(operator: Operator, condition: Formula): Operator {
 }
 
 /** The atoms over its parameters that its precondition leaves open. */
-export function openAtoms(operator: Operator, truth: Truth): Atom[] {
+function openAtoms(operator: Operator, truth: Truth): Atom[] {
   const fixed = conjuncts(operator.precondition).flatMap((each) => [each, negate(each)].map(printFormula));
   return atomsOver(operator.parameters, truth).filter((each) => !fixed.includes(printFormula(each)));
 }
 
-export function signed(fact: Atom, random: Random): Formula & Effect {
+function signed(fact: Atom, random: Random): Formula & Effect {
   return random.float() < 0.6 ? fact : not(fact);
 }
 

@@ -14,7 +14,7 @@ const MISREAD_RATE = 0.1;
 export const CHANGE_AFTER = 20;
 
 /** What a world does besides following its rules. */
-export interface Disturbances {
+interface Disturbances {
   readonly isNoisy: boolean;
   /** The rules that it starts with, if they change. */
   readonly earlier?: Domain;

@@ -8,7 +8,7 @@ import { TypeHierarchy } from "../../pddl/types.js";
 import { product } from "../../support/collections.js";
 import type { Random } from "../../support/random.js";
 
-export interface MethodFlaw {
+interface MethodFlaw {
   readonly kind: "deleted-method" | "dropped-condition" | "added-condition" | "dropped-subtask";
   readonly text: string;
   readonly domain: Domain;

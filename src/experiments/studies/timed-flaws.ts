@@ -21,9 +21,9 @@ import {
 import { Random } from "../../support/random.js";
 import { Simulator } from "../../worlds/simulator.js";
 
-export type TimedFlawKind = "duration" | "condition" | "effect";
+type TimedFlawKind = "duration" | "condition" | "effect";
 
-export interface TimedFlaw {
+interface TimedFlaw {
   readonly kind: TimedFlawKind;
   readonly text: string;
   readonly model: Domain;
@@ -84,7 +84,7 @@ export function timedFlawsOf(domain: Domain): TimedFlaw[] {
 }
 
 /** Whether two domains have the same durations, conditions and effects, in any order. */
-export function haveSameText(a: Domain, b: Domain): boolean {
+function haveSameText(a: Domain, b: Domain): boolean {
   return a.operators.every((each, i) => differences(each, b.operators[i]).length === 0);
 }
 

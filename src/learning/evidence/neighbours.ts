@@ -50,7 +50,7 @@ function hasRecurred(fact: Atom, { step, before, after, experience }: Occurrence
 }
 
 /** The atoms of the state before a step that may have been misread: they came as a surprise, and nothing has borne them out. */
-export function doubtedBefore({ occurrences }: Experience, evidence: Evidence): Atom[] {
+export function suspectReadingsBefore({ occurrences }: Experience, evidence: Evidence): Atom[] {
   const [previous] = occurrences.length === 1 ? cyclesFrom(occurrences[0], -1) : [];
   const facts = previous?.unexpected?.filter((fact) => !isValueFact(fact)).map(atomOf) ?? [];
   return facts.filter((fact) => isBlip(fact, previous) || !hasRecurred(fact, previous, evidence));

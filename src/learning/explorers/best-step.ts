@@ -83,10 +83,10 @@ export class StepFinder implements Finder {
       odds.ofNeed(i) > 0.5 &&
       entropy(odds.ofNeed(i)) < least &&
       (posterior.isUntried ? odds.ofSuccess([i]) < NEGLIGIBLE : posterior.appraise([i]) < least);
-    const doubted = open.flatMap((each, i) => ("kind" in each && !isFirm(i) ? each : []));
+    const suspect = open.flatMap((each, i) => ("kind" in each && !isFirm(i) ? each : []));
     this.#parameters = operator.parameters.map(({ name, types }, position) => ({
       name,
-      types: [...types, ...doubted.filter(({ positions }) => positions[0] === position).map(({ kind }) => kind)],
+      types: [...types, ...suspect.filter(({ positions }) => positions[0] === position).map(({ kind }) => kind)],
     }));
     const firm = open.filter((each, i) => !("kind" in each) && isFirm(i));
     this.#bindings = new Query(and(firm.map(({ formula }) => formula)), [], this.#parameters);
@@ -105,19 +105,20 @@ export class StepFinder implements Finder {
   }
 
   profileIn(scene: Scene, args: Tuple): string {
-    return [this.posterior.unmetBy(scene, args), this.posterior.showings.map(({ holds }) => holds(scene, args))].join(
-      " ",
-    );
+    return [
+      this.posterior.unmetBy(scene, args),
+      this.posterior.untestedCases.map(({ holds }) => holds(scene, args)),
+    ].join(" ");
   }
 
   find(scene: Scene, _: State, allows: (step: Step) => boolean, among?: readonly Tuple[]): CandidateStep | undefined {
     const { posterior } = this;
     let best: { args: Tuple; worth: number } | undefined;
     const rate = (args: Tuple): number => {
-      this.effort += posterior.open.length + EFFORT_PER_JOIN * posterior.showings.length + EFFORT_PER_RATING;
-      const showings = posterior.showings.reduce((count, { holds }) => count + Number(holds(scene, args)), 0);
+      this.effort += posterior.open.length + EFFORT_PER_JOIN * posterior.untestedCases.length + EFFORT_PER_RATING;
+      const untestedCases = posterior.untestedCases.reduce((count, { holds }) => count + Number(holds(scene, args)), 0);
       const plainness = plainnessOf(args);
-      const worth = posterior.appraise(posterior.unmetBy(scene, args), args, showings);
+      const worth = posterior.appraise(posterior.unmetBy(scene, args), args, untestedCases);
       if (worth > this.least && worth * plainness > (best?.worth ?? 0) && allows(stepOf(posterior.operator.name, args)))
         best = { args, worth: worth * plainness };
       return worth * plainness;
@@ -146,11 +147,11 @@ export class StepFinder implements Finder {
     }
     if (!best) return undefined;
     const { args, worth } = best;
-    const showing = posterior.showings.find(({ holds }) => holds(scene, args));
+    const untestedCase = posterior.untestedCases.find(({ holds }) => holds(scene, args));
     return {
       step: stepOf(posterior.operator.name, args),
       worth,
-      purpose: posterior.purposeOf(posterior.unmetBy(scene, args), showing),
+      purpose: posterior.purposeOf(posterior.unmetBy(scene, args), untestedCase),
     };
   }
 

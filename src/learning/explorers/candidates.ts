@@ -58,15 +58,23 @@ export function candidatesFor(
  * The situations in which a step would show a conditional effect at work, or whether one of its conditions matters, and
  * that in which the values are unlike those of the `taken` steps.
  */
-export function showingsOf(operator: Operator, vocabulary: ModelVocabulary, taken: readonly Experience[]): Feature[] {
+export function untestedCasesOf(
+  operator: Operator,
+  vocabulary: ModelVocabulary,
+  taken: readonly Experience[],
+): Feature[] {
   const { name, parameters } = operator;
-  const showing = (formula: Formula, text: string): Feature => ({ formula, text, holds: testFor(formula, parameters) });
+  const untestedCase = (formula: Formula, text: string): Feature => ({
+    formula,
+    text,
+    holds: testFor(formula, parameters),
+  });
   const around = ({ variables, conditions }: Guard, effect: string, ...visible: readonly Formula[]): Feature[] => {
     const where = (parts: readonly Formula[]): Formula => exists(variables, and([...parts, ...visible]));
     return [
-      { ...showing(where(conditions), `to test the effect ${effect} of ${name}`), effect },
+      { ...untestedCase(where(conditions), `to test the effect ${effect} of ${name}`), effect },
       ...conditions.map((each, i) =>
-        showing(
+        untestedCase(
           where(conditions.with(i, negate(each))),
           `to see whether the effect ${effect} of ${name} really needs ${printFormula(each)}`,
         ),
@@ -78,7 +86,7 @@ export function showingsOf(operator: Operator, vocabulary: ModelVocabulary, take
     ...clausesOf(operator)
       .filter(isGuarded)
       .flatMap((each) => around(each, printClauses([each]), each.positive ? not(each.atom) : each.atom)),
-    ...(unlike ? [showing(unlike, `to see what ${name} does with other values`)] : []),
+    ...(unlike ? [untestedCase(unlike, `to see what ${name} does with other values`)] : []),
     ...updatesOf(operator).flatMap((each) => (each.conditions.length > 0 ? around(each, printUpdate(each)) : [])),
   ];
 }

@@ -41,7 +41,7 @@ export function checksOf(operator: Operator, given: Operator): Doubt[] {
 
 /** What a posterior leaves open, one claim at a time, for a planner to find the way to. The worthiest come first. */
 export function doubtsIn(posterior: PreconditionPosterior): Doubt[] {
-  const { operator, odds, showings } = posterior;
+  const { operator, odds, untestedCases } = posterior;
   const open = posterior.open.flatMap((each, i) => ("kind" in each ? [] : { ...each, i, need: odds.ofNeed(i) }));
   const likely = open.filter(({ need }) => need > 0.5);
   const preferences = open.filter(({ need }) => need > 0).map(({ formula }) => formula);
@@ -74,7 +74,7 @@ export function doubtsIn(posterior: PreconditionPosterior): Doubt[] {
         ...open.map(({ formula, i }) =>
           doubt([...allBut(i), negate(formula)], posterior.purposeOf([i]), posterior.appraise(unmetWith(i))),
         ),
-        ...showings.map(({ formula, text }) => doubt([...allBut(), formula], text, posterior.appraise([], [], 1))),
+        ...untestedCases.map(({ formula, text }) => doubt([...allBut(), formula], text, posterior.appraise([], [], 1))),
       ];
   return doubts.sort((a, b) => b.worth - a.worth);
 }

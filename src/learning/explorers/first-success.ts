@@ -43,7 +43,7 @@ interface RatedStep {
 }
 
 /** What the search for one operator's first success goes by. */
-export interface FirstSuccessInputs {
+interface FirstSuccessInputs {
   readonly model: Domain;
   readonly evidence: Evidence;
   readonly precedents: readonly Precedent[];

@@ -18,11 +18,11 @@ import type { WorldWords } from "../fit/world-words.js";
 import type { WorldModel } from "../model/findings.js";
 import { unmetAmong } from "../model/literal-test.js";
 import { vocabularyOf } from "../model/vocabulary.js";
-import { boundsInDoubt } from "../numbers/comparisons.js";
+import { uncertainBounds } from "../numbers/comparisons.js";
 import type { ChangeDates } from "../posterior/posterior.js";
 import { LEAK, TRUST } from "../priors.js";
 import { StepFinder } from "./best-step.js";
-import { type Candidate, candidatesFor, showingsOf, textsOfParts } from "./candidates.js";
+import { type Candidate, candidatesFor, textsOfParts, untestedCasesOf } from "./candidates.js";
 import { CoverageFinder } from "./coverage.js";
 import { FirstSuccessFinder, REFUSALS_PER_ROUND } from "./first-success.js";
 import { exclusionsFor, withKinds } from "./outsiders.js";
@@ -40,7 +40,7 @@ const FEW_PARAMETERS = 4;
 const MOST_CHECKS = 150;
 
 /** What is known, as the inquiry reads it. */
-export interface InquiryInputs {
+interface InquiryInputs {
   /** The draft, the same in the world's words, and the present model. */
   readonly draft: Domain;
   readonly given: Domain;
@@ -172,7 +172,7 @@ export class Inquiry {
       given,
       current,
       candidates,
-      showings: showingsOf(
+      untestedCases: untestedCasesOf(
         current,
         vocabulary,
         numeric.filter(({ after }) => after),
@@ -312,7 +312,7 @@ export class Inquiry {
     const exclusions = exclusionsFor(given.parameters, draft, domain, words);
     const vocabulary = vocabularyOf(domain);
     const outcomes = { successes: numeric.filter(isPossible), refusals: numeric.filter((each) => !isPossible(each)) };
-    const bounds = numeric.length > 0 ? boundsInDoubt(given, current, vocabulary, outcomes, written) : [];
+    const bounds = numeric.length > 0 ? uncertainBounds(given, current, vocabulary, outcomes, written) : [];
     const key = [
       given.name,
       printTyped(given.parameters),

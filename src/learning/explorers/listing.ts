@@ -15,7 +15,7 @@ const TELLING = 20;
 const LEAST_WORTH = 0.05;
 
 /** The steps that a world says it would take in a state. */
-export interface Listing {
+interface Listing {
   readonly steps: readonly Step[];
   readonly state: State;
   readonly dynamics: Dynamics;

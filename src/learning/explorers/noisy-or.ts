@@ -5,14 +5,14 @@ import { mixed } from "../../support/hash.js";
 const LEAST_LEAK = 1e-12;
 
 /** A refusal: at least one of these conditions is needed, unless it was chance, which has the probability `leak`. */
-export interface RefusedStep {
+interface RefusedStep {
   /** In ascending order. */
   readonly members: readonly number[];
   readonly leak: number;
 }
 
 /** Merges refusals with the same members, and puts those that a smaller one accounts for apart. The smallest come first. */
-function sifted(refusals: readonly RefusedStep[]): [essential: RefusedStep[], implied: RefusedStep[]] {
+function splitImplied(refusals: readonly RefusedStep[]): [essential: RefusedStep[], implied: RefusedStep[]] {
   const [essential, implied]: RefusedStep[][] = [[], []];
   const alike = groupBy(
     refusals.filter(({ members }) => members.length > 0),
@@ -70,7 +70,7 @@ export class Odds {
     private readonly priors: readonly number[],
     refusals: readonly RefusedStep[],
   ) {
-    [this.#refusals, this.#implied] = sifted(refusals);
+    [this.#refusals, this.#implied] = splitImplied(refusals);
     this.#evidence = this.#logLikelihood([]);
   }
 

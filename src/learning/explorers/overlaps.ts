@@ -27,7 +27,7 @@ const MOST = { steps: 4, ofPartner: 40, partners: 10 };
 const TRIES_PER_PURPOSE = 2;
 const EFFORT_PER_HAPPENING = 150;
 
-export interface OverlapContext {
+interface OverlapContext {
   readonly dynamics: Dynamics;
   readonly inquiry: Inquiry;
   readonly evidence: Evidence;
@@ -163,14 +163,14 @@ export class OverlapFinder implements Finder {
     const scene = inquiry.sceneOf(state, dynamics.universe);
     const unmet = posterior.unmetBy(scene, args);
     this.effort += posterior.open.length;
-    const showings = posterior.showings.filter(({ holds }) => holds(scene, args));
+    const untestedCases = posterior.untestedCases.filter(({ holds }) => holds(scene, args));
     // A condition has no effects to be seen.
     const worth =
       moment === "over all" && !posterior.isUntried
         ? entropy(posterior.odds.ofSuccess(unmet))
-        : posterior.appraise(unmet, args, showings.length);
+        : posterior.appraise(unmet, args, untestedCases.length);
     if (worth <= this.least || evidence.find(stepOf(name, args), state)) return { worth: 0, purpose: "" };
-    const purpose = posterior.purposeOf(unmet, showings[0]);
+    const purpose = posterior.purposeOf(unmet, untestedCases[0]);
     return {
       worth: tried.filter((each) => each === purpose).length < TRIES_PER_PURPOSE ? worth * plainnessOf(args) : 0,
       purpose,

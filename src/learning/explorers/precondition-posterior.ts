@@ -18,7 +18,7 @@ import type { Exclusion } from "./outsiders.js";
 import { TRIES_TO_CONFIRM } from "./retries.js";
 
 /** What it is worth, in bits, to see for the first time an operator at work, a written or conditional effect, or an atom left alone. */
-const WORTH = { operator: 1.5, written: 1.2, showing: 0.6, unwritten: 0.12 };
+const WORTH = { operator: 1.5, written: 1.2, untestedCase: 0.6, unwritten: 0.12 };
 /** The most that a first step is worth on the sole ground that no refusal rules it out. */
 export const LAST_RESORT = 0.05;
 const MOST_FOR_EFFECTS = 1.5;
@@ -37,12 +37,12 @@ export interface Profile {
 }
 
 /** What a posterior is drawn up from. */
-export interface Brief {
+interface Brief {
   /** The operator as it was given, with its parameters in their present order, and as it is now. */
   readonly given: Operator;
   readonly current: Operator;
   readonly candidates: readonly (Candidate | Exclusion)[];
-  readonly showings: readonly Feature[];
+  readonly untestedCases: readonly Feature[];
   readonly profiles: readonly Profile[];
   readonly vocabulary: ModelVocabulary;
   readonly sorts: Sorts;
@@ -63,7 +63,7 @@ export class PreconditionPosterior {
   readonly isUntried: boolean;
   readonly refusals: number;
   /** The situations that no step has been taken in. */
-  readonly showings: readonly Feature[];
+  readonly untestedCases: readonly Feature[];
   /** The positions of the open candidates that are false. */
   readonly unmetBy: (scene: Scene, args: Tuple) => number[];
   /** For each open candidate, what it is worth to see the step's effects where it is false. */
@@ -88,7 +88,7 @@ export class PreconditionPosterior {
     this.unmetBy = unmetAmong(this.open);
     this.isUntried = possible.length === 0;
     this.refusals = refusals.filter(({ within }) => within.listed === undefined).length;
-    this.showings = brief.showings.filter(
+    this.untestedCases = brief.untestedCases.filter(
       ({ holds }) => !taken.some(({ within }) => holds(within.scene, within.step.args)),
     );
     this.#hidden = open.map((i) => hidden[i]);
@@ -113,12 +113,14 @@ export class PreconditionPosterior {
   /** Whether it would change, if the world took this step. */
   isNews(scene: Scene, args: Tuple): boolean {
     return (
-      this.#isUnseen || this.unmetBy(scene, args).length > 0 || this.showings.some(({ holds }) => holds(scene, args))
+      this.#isUnseen ||
+      this.unmetBy(scene, args).length > 0 ||
+      this.untestedCases.some(({ holds }) => holds(scene, args))
     );
   }
 
   /** What a step would tell, in bits. One that is as likely to be taken as refused tells the most, and if it is taken its effects tell more. */
-  appraise(unmet: readonly number[], args: Tuple = [], showings: number = 0): number {
+  appraise(unmet: readonly number[], args: Tuple = [], untestedCases: number = 0): number {
     const chance = this.odds.ofSuccess(unmet);
     // Every operator works somewhere, which the odds do not know. So a first success is likelier than they say.
     if (this.isUntried) {
@@ -126,22 +128,23 @@ export class PreconditionPosterior {
       if (worth >= LAST_RESORT || this.odds.isRuledOut(unmet)) return worth;
       return Math.max(worth, LAST_RESORT / (1 - Math.log(chance) / 100));
     }
-    let effects = (this.#isUnseen ? WORTH.operator : 0) + WORTH.showing * showings;
+    let effects = (this.#isUnseen ? WORTH.operator : 0) + WORTH.untestedCase * untestedCases;
     for (const i of unmet) if (this.#hidden[i] > 0 && isPlain(this.open[i], args)) effects += this.#hidden[i];
     return entropy(chance) + chance * Math.min(effects, MOST_FOR_EFFECTS);
   }
 
   /** What a step is for, as the words after "a probe". */
-  purposeOf(unmet: readonly number[], showing?: Feature): string {
+  purposeOf(unmet: readonly number[], untestedCase?: Feature): string {
     const name = tellSnap(this.operator.name);
     if (this.#isUnseen) return `to see what ${name} does`;
-    const doubtful = unmet.filter((i) => this.odds.ofNeed(i) > 0);
-    const likeliest = maxBy(doubtful, (i) => this.odds.ofNeed(i));
-    if (showing && (likeliest === undefined || this.odds.ofNeed(likeliest) < WORTH_NAMING)) return showing.text;
+    const uncertain = unmet.filter((i) => this.odds.ofNeed(i) > 0);
+    const likeliest = maxBy(uncertain, (i) => this.odds.ofNeed(i));
+    if (untestedCase && (likeliest === undefined || this.odds.ofNeed(likeliest) < WORTH_NAMING))
+      return untestedCase.text;
     if (likeliest === undefined)
       return `to see what ${name} does unless ${this.open[maxBy(unmet, (i) => this.#hidden[i]) ?? 0].text}`;
     const { text } = this.open[likeliest];
-    const others = doubtful.length > 1 ? `, or one of ${doubtful.length - 1} less likely conditions` : "";
+    const others = uncertain.length > 1 ? `, or one of ${uncertain.length - 1} less likely conditions` : "";
     return `to see whether ${name} ${textsOfParts(this.operator).has(text) ? "really " : ""}needs ${text}${others}`;
   }
 }

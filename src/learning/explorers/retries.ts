@@ -1,7 +1,7 @@
 import { runNeeded } from "../../support/odds.js";
 import type { Evidence } from "../evidence/evidence.js";
 import type { Experience, Occurrence } from "../evidence/experience.js";
-import { doubtedBefore } from "../evidence/neighbours.js";
+import { suspectReadingsBefore } from "../evidence/neighbours.js";
 import { hadNoEffect, type Observed, WAIT } from "../evidence/transition.js";
 import type { WorldModel } from "../model/findings.js";
 
@@ -52,6 +52,7 @@ export function slipBeforeLatest({ episode }: Evidence): Occurrence | undefined 
 /** Whether a step is worth taking again before it counts against a precondition. */
 export function mayRestOnMisreading(within: Experience, evidence: Evidence, { causes }: WorldModel): boolean {
   return (
-    (causes.includes("wrong-reading") && within.occurrences.length === 1) || doubtedBefore(within, evidence).length > 0
+    (causes.includes("wrong-reading") && within.occurrences.length === 1) ||
+    suspectReadingsBefore(within, evidence).length > 0
   );
 }

@@ -8,7 +8,7 @@ import type { Sweep } from "./sweep.js";
 const MOST_PROBLEMS = 12;
 
 /** What a finder made of one state, and what that took. */
-export interface Look {
+interface Look {
   readonly found?: CandidateStep;
   readonly effort: number;
   /** The version of the operator's evidence. More evidence may spoil a find, and cannot make one where there was none. */

@@ -38,7 +38,7 @@ export interface Survey {
 }
 
 /** Where an agent stands, and what it may do. */
-export interface Vantage {
+interface Vantage {
   readonly state: State;
   readonly dynamics: Dynamics;
   /** Those that a route may use. What one that has never worked would do is guesswork. */

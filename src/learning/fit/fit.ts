@@ -29,7 +29,7 @@ export interface Fit {
 }
 
 /** What a fit's sentences call the two sides. */
-export interface FitOptions {
+interface FitOptions {
   readonly model?: string;
   readonly world?: string;
 }

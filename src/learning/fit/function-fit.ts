@@ -13,7 +13,7 @@ import type { WorldWords } from "./world-words.js";
 const ALIKE = 0.55;
 
 /** The draft's functions in the world's words, and what those that it renames are now called. */
-export interface FunctionFit {
+interface FunctionFit {
   readonly functions: readonly Signature[];
   readonly renamed: ReadonlyMap<string, string>;
 }

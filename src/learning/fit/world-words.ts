@@ -1,6 +1,7 @@
 import type { Tuple } from "../../logic/relation.js";
 import { atomOf, type State } from "../../logic/state.js";
 import { fluentText } from "../../logic/valuation.js";
+import { isNumericMetric } from "../../pddl/expressions.js";
 import { isVariable, literalsIn, namesOf } from "../../pddl/formulas.js";
 import { type Atom, and, type Problem, type Signature, type Typed } from "../../pddl/syntax.js";
 import { groupBy, obtain } from "../../support/collections.js";
@@ -99,7 +100,12 @@ function hearFluents(words: WorldWords, fluents: readonly Atom[], kindsOf: Kinds
 }
 
 /** Takes in the facts of a state that an earlier one lacks. */
-export function hearFacts(words: WorldWords, state: State, earlier: State | undefined, kindsOf: KindsOf): WorldWords {
+export function withFactWords(
+  words: WorldWords,
+  state: State,
+  earlier: State | undefined,
+  kindsOf: KindsOf,
+): WorldWords {
   const fresh = [...state.valuation.tables.keys()].filter((name) => !namesOf(words.functions).includes(name));
   let heard = hearFluents(
     words,
@@ -111,12 +117,12 @@ export function hearFacts(words: WorldWords, state: State, earlier: State | unde
   return heard;
 }
 
-export function hearProblem(
+export function withProblemWords(
   words: WorldWords,
   { domain, objects, init, goal, values = {}, metric, constraints = [] }: Problem,
 ): WorldWords {
   const kindsOf = kindsAmong(objects);
-  const terms = [...Object.keys(values), ...(metric ? ["(total-cost)"] : [])].map(atomOf);
+  const terms = [...Object.keys(values), ...(metric && !isNumericMetric(metric) ? ["(total-cost)"] : [])].map(atomOf);
   const kinds = including(words.kinds, [...new Set(objects.flatMap(({ types }) => types))]);
   const { functions } = hearFluents(words, terms, kindsOf);
   const isKnown = words.domain !== undefined && kinds === words.kinds && functions === words.functions;
@@ -135,7 +141,7 @@ export function hearProblem(
 }
 
 /** A world may list only the actions that a problem has a use for, so the earlier ones stay. */
-export function hearActions(
+export function withActionWords(
   words: WorldWords,
   actions: readonly Signature[] | undefined,
   events: readonly string[] = [],

@@ -13,7 +13,7 @@ const DEFAULT_MAX_LITERALS = 6;
 const MAX_HELPERS = 8;
 
 /** Arguments of the target: alone, to be judged in the shared background, or with facts of their own. */
-export type FoilExample = readonly string[] | { readonly args: readonly string[]; readonly facts: State };
+type FoilExample = readonly string[] | { readonly args: readonly string[]; readonly facts: State };
 
 /** A concept to learn. Names are lower case, as in a `State`. */
 export interface FoilProblem {

@@ -206,7 +206,7 @@ export function growClause(start: HornClause, examples: Examples, language: Lang
 }
 
 /** Grows one clause from each of the few openings with the best gain. */
-export function* growFromOpenings(
+export function* growFromFirstLiterals(
   start: HornClause,
   openings: readonly Extension[],
   width: number,

@@ -9,7 +9,7 @@ import type { Occurrence } from "../evidence/experience.js";
 import { isPossible } from "../evidence/transition.js";
 import { guessesIn, isGuarded, rulesIn } from "../model/rules.js";
 import { draftedIn, type InventionGrounds, recentEpisodes } from "./grounds.js";
-import { doubtfulHeads } from "./questions.js";
+import { uncertainHeads } from "./questions.js";
 
 // A world may hide state without ever having surprised the agent. So each operator is also tried in orders that it has
 // not come in: for the third and the fourth time, and before, after and after two of every other.
@@ -34,7 +34,7 @@ function after(uses: Uses, { operator }: Step): Uses {
   return { ...uses, [operator]: (Object.hasOwn(uses, operator) ? uses[operator] : 0) + 1 };
 }
 
-/** How often each operator has come in each order, and in each where one of its doubtful effects would show. */
+/** How often each operator has come in each order, and in each where one of its uncertain effects would show. */
 class OrderCounts {
   readonly #counts = new Map<string, number>();
   readonly #heads: ReadonlyMap<string, { readonly operator: Operator; readonly heads: readonly Literal[] }>;
@@ -48,7 +48,7 @@ class OrderCounts {
           .filter((each) => !isGuarded(each) && !grounds.tracker.words.has(each.atom.predicate));
         return [
           operator.name,
-          { operator, heads: [...(isEmpty(drafted) ? [] : plain), ...doubtfulHeads(operator, drafted, grounds)] },
+          { operator, heads: [...(isEmpty(drafted) ? [] : plain), ...uncertainHeads(operator, drafted, grounds)] },
         ];
       }),
     );
@@ -88,7 +88,7 @@ class OrderCounts {
 }
 
 /** Where a search for an order starts, and what it keeps to. */
-export interface OrderSearch {
+interface OrderSearch {
   readonly state: State;
   readonly dynamics: Dynamics;
   readonly operators: readonly Operator[];

@@ -60,7 +60,7 @@ function ofPrecondition(operator: Operator, drafted: Operator, grounds: Inventio
 }
 
 /** The effects on a step's own objects that the model gets wrong, or gets right only by chance or with conditions of its own. */
-export function doubtfulHeads(operator: Operator, drafted: Operator, grounds: InventionGrounds): Literal[] {
+export function uncertainHeads(operator: Operator, drafted: Operator, grounds: InventionGrounds): Literal[] {
   const [misses, names] = [missesOf(operator, grounds), namesOf(operator.parameters)];
   const guessed = guessesIn(operator, drafted).flatMap((rule) =>
     rule.kind === "effect" && isElaborate(rule) ? rule.clauses : [],
@@ -120,7 +120,7 @@ function isEcho({ answers }: OutcomeQuestion, earlier: OutcomeQuestion): boolean
 /** @param timed The predicates whose changes a delay accounts for. */
 export function questionsIn(grounds: InventionGrounds, timed: readonly string[]): OutcomeQuestion[] {
   return draftedIn(grounds).flatMap(({ operator, drafted }) => {
-    const effects = doubtfulHeads(operator, drafted, grounds)
+    const effects = uncertainHeads(operator, drafted, grounds)
       .filter((head) => !timed.includes(head.atom.predicate))
       .map((head) => ofEffect(operator, head, grounds))
       .filter((each) => goesBothWays(each, LEAST_TRIALS));

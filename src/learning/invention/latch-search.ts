@@ -15,7 +15,7 @@ interface PricedLatch extends PricedCondition {
   readonly latch: Latch;
 }
 
-export interface LatchProblem<Rival extends PricedCondition> {
+interface LatchProblem<Rival extends PricedCondition> {
   readonly roles: Roles;
   readonly examples: readonly StepExample[];
   /** Conditions on facts that are not invented. One whose price is below 0 is in the model, and costs that much to remove. */

@@ -17,7 +17,7 @@ export interface LoggedAction extends Signature, SortedAction {
   readonly errors: number;
 }
 
-export interface LogVocabulary extends RoleOptions {
+interface LogVocabulary extends RoleOptions {
   readonly actions: readonly LoggedAction[];
 }
 

@@ -62,8 +62,9 @@ export interface LogReport {
 }
 
 export function tellMisses({ action, outcome, steps, place, detail }: LogMisses): string {
-  const verdict = outcome === "failed" ? "failed, though the model allows it" : "worked, though the model forbids it";
-  return `in ${plural(steps, "call")}, ${action} ${verdict}; first at ${place}: ${detail}`;
+  const difference =
+    outcome === "failed" ? "failed, though the model allows it" : "worked, though the model forbids it";
+  return `in ${plural(steps, "call")}, ${action} ${difference}; first at ${place}: ${detail}`;
 }
 
 function* searchIn(

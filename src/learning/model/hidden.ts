@@ -17,7 +17,7 @@ interface HiddenContext {
 }
 
 /** A step, and one of the outcomes that are to be coded. */
-export interface CodedOutcome {
+interface CodedOutcome {
   readonly within: Experience;
   readonly outcome: string | boolean;
 }

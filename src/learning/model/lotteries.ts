@@ -10,7 +10,7 @@ import { type EffectRule, printClauses } from "./rules.js";
 import type { LearningTask } from "./task.js";
 
 /** An effect that is left to chance, and how it went. */
-export interface ChanceRule {
+interface ChanceRule {
   readonly rule: EffectRule;
   readonly trials: readonly RuleTrial[];
 }

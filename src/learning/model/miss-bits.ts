@@ -6,7 +6,7 @@ import { digitsOf } from "../../support/digits.js";
 import { drawBits } from "../../support/odds.js";
 import type { Cause } from "../../trace/records.js";
 import type { Experience } from "../evidence/experience.js";
-import { doubtedBefore, isBlip, isLate, sightingOf } from "../evidence/neighbours.js";
+import { isBlip, isLate, sightingOf, suspectReadingsBefore } from "../evidence/neighbours.js";
 import { missedShifts, noiseOf, shiftedBy } from "../evidence/shifts.js";
 import { isPossible, WAIT } from "../evidence/transition.js";
 import { MISS_BITS, RATE_COUNTS } from "../priors.js";
@@ -56,7 +56,7 @@ export function groupsOf(
   const isSuspect = (miss: Miss): boolean =>
     "fact" in miss
       ? task.occurrencesOf(miss.within).every((each) => isBlip(miss.fact, each))
-      : "isAllowed" in miss && restsOnDoubt(task, hypothesis, miss.within);
+      : "isAllowed" in miss && restsOnSuspectReading(task, hypothesis, miss.within);
   const kinds = groupBy(misses.filter(isHard), (miss) => `${Number(isSuspect(miss))}${kindOfMiss(miss)}`);
   // Changes that always come in the same steps have one cause.
   const groups = groupBy(kinds, ([key, own]) =>
@@ -85,9 +85,9 @@ export function groupsOf(
   });
 }
 
-/** Whether a step would have been judged rightly, had a doubtful reading of the state before it been the other way. */
-function restsOnDoubt(task: LearningTask, hypothesis: Hypothesis, within: Experience): boolean {
-  const facts = doubtsAbout(task, within);
+/** Whether a step would have been judged rightly, had a suspect reading of the state before it been the other way. */
+function restsOnSuspectReading(task: LearningTask, hypothesis: Hypothesis, within: Experience): boolean {
+  const facts = suspectReadingsIn(task, within);
   if (facts.length === 0) return false;
   const query = new Query(
     and(rulesIn(hypothesis, "condition").map(({ formula }) => formula)),
@@ -100,9 +100,9 @@ function restsOnDoubt(task: LearningTask, hypothesis: Hypothesis, within: Experi
   });
 }
 
-export function doubtsAbout(task: LearningTask, within: Experience): readonly Atom[] {
+export function suspectReadingsIn(task: LearningTask, within: Experience): readonly Atom[] {
   const known = task.memo("doubts", (): Atom[][] => []);
-  known[within.id] ??= doubtedBefore(within, task.context.evidence);
+  known[within.id] ??= suspectReadingsBefore(within, task.context.evidence);
   return known[within.id];
 }
 
@@ -116,7 +116,7 @@ function ofAdmission(
   const { evidence } = task.context;
   const steps = new Set(misses.map(({ within }) => within));
   const count = task.weigh(steps);
-  const each = isSuspect ? MISS_BITS[isMisreading(task) ? "lone" : "doubted"] : MISS_BITS.persistent;
+  const each = isSuspect ? MISS_BITS[isMisreading(task) ? "lone" : "suspect"] : MISS_BITS.persistent;
   // The surprise that cast the doubt has paid the prior already.
   const mayBeMisread = (isSuspect || isMisreading(task)) && task.context.priors.has("wrong-reading");
   const misread = mayBeMisread ? { "wrong-reading": each * count } : {};

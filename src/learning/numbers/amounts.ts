@@ -29,7 +29,7 @@ export interface Sighted extends Shift {
 }
 
 /** What an amount may be made of. */
-export interface Material {
+interface Material {
   readonly target: Fluent;
   readonly variables: readonly Typed[];
   readonly fluents: readonly Fluent[];

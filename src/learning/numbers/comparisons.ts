@@ -11,7 +11,7 @@ import { inequalityOf, meaningOf, oppositeCondition, shapeOf } from "./inequalit
 import { rivalThresholds, thresholdsBeyond, thresholdsFor } from "./thresholds.js";
 
 /** Experiments test so many of the likeliest comparisons at once. As those are refuted, others take their place. */
-const MAX_IN_DOUBT = 80;
+const MAX_UNCERTAIN = 80;
 
 /** The comparison that was written to go with an update, for the update as it is now. */
 function followerOf(part: Formula, given: Operator, updates: readonly UpdateClause[]): Comparison | undefined {
@@ -58,7 +58,7 @@ export function boundsAgainst(operator: Operator, vocabulary: ModelVocabulary, o
 }
 
 /** The comparisons that an operator's experiments should test, besides those that are `known`. */
-export function boundsInDoubt(
+export function uncertainBounds(
   given: Operator,
   current: Operator,
   vocabulary: ModelVocabulary,
@@ -73,7 +73,7 @@ export function boundsInDoubt(
     outcomes,
     known,
   );
-  return all.length > MAX_IN_DOUBT ? all.sort((a, b) => b.prior - a.prior).slice(0, MAX_IN_DOUBT) : all;
+  return all.length > MAX_UNCERTAIN ? all.sort((a, b) => b.prior - a.prior).slice(0, MAX_UNCERTAIN) : all;
 }
 
 /**

@@ -1,22 +1,15 @@
-/** A pivot that has shrunk to this share of its column's size shows a column that the others make up. */
-const SINGULAR = 1e-10;
+import { Matrix, QrDecomposition } from "ml-matrix";
 
-function dot(a: readonly number[], b: readonly number[]): number {
-  let total = 0;
-  for (let i = 0; i < a.length; i++) total += a[i] * b[i];
-  return total;
-}
+/** A column is one that the others make up, if it has only this share of its length apart from them. */
+const SINGULAR = 1e-5;
 
 /** The coefficients with which a few columns come closest to `target`, unless the columns depend on each other. */
 export function leastSquares(columns: readonly (readonly number[])[], target: readonly number[]): number[] | undefined {
-  const rows = columns.map((column) => [...columns.map((other) => dot(column, other)), dot(column, target)]);
-  const sizes = rows.map((row, i) => row[i]);
-  for (const [i, pivot] of rows.entries()) {
-    if (!(pivot[i] > SINGULAR * sizes[i])) return undefined;
-    for (const row of rows) {
-      const factor = row === pivot ? 0 : row[i] / pivot[i];
-      for (let j = i; j < row.length; j++) row[j] -= factor * pivot[j];
-    }
-  }
-  return rows.map((row, i) => row[columns.length] / row[i]);
+  if (columns.length === 0) return [];
+  if (target.length < columns.length) return undefined;
+  const matrix = new Matrix(columns.map((column) => [...column])).transpose();
+  const qr = new QrDecomposition(matrix);
+  const pivots = qr.upperTriangularMatrix.diag();
+  if (!pivots.every((pivot, i) => Math.abs(pivot) > SINGULAR * matrix.getColumnVector(i).norm())) return undefined;
+  return qr.solve(Matrix.columnVector([...target])).to1DArray();
 }

@@ -23,7 +23,7 @@ export interface Claim {
 }
 
 /** A step, and the atom or value that was not as expected. With neither, it is that the step was refused. */
-export interface SurprisingFact {
+interface SurprisingFact {
   readonly within: Experience;
   readonly fact?: string;
 }

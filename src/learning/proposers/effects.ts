@@ -9,7 +9,7 @@ import type { FoilReport } from "../../trace/records.js";
 import { type Experience, siblingsOf } from "../evidence/experience.js";
 import { kindOfChange, tellsOf } from "../evidence/transition.js";
 import type { Extension } from "../foil/clause.js";
-import { growFromOpenings } from "../foil/grow.js";
+import { growFromFirstLiterals } from "../foil/grow.js";
 import { familyOf } from "../model/edit-bits.js";
 import { isIdle, kindOfMiss } from "../model/misses.js";
 import type { Instance } from "../model/replay.js";
@@ -239,7 +239,7 @@ class EffectSearch {
     const positives = [...this.#open].filter((each) => each !== seed && predicates.includes(each.fact.predicate));
     const { examples, reportOn } = forFoil(this.#contrast(head, [...positives, seed], [...negatives]));
     const start = { head: scopeOf(task, head).map(termOf), helpers: [], body: [] };
-    const grown = yield* growFromOpenings(start, paths, Math.ceil(PATHS_GROWN / length ** 2), examples, language);
+    const grown = yield* growFromFirstLiterals(start, paths, Math.ceil(PATHS_GROWN / length ** 2), examples, language);
     return grown.map((each) => ruleAlong(each.clause, reportOn(this.#headOf(forFamily(head, predicates)), each)));
   }
 

@@ -9,7 +9,7 @@ import { type Experience, siblingsOf } from "../evidence/experience.js";
 import { isPossible } from "../evidence/transition.js";
 import { literalPrior, removedBy } from "../model/edit-bits.js";
 import { featuresOver } from "../model/features.js";
-import { doubtsAbout } from "../model/miss-bits.js";
+import { suspectReadingsIn } from "../model/miss-bits.js";
 import { type ConditionRule, conditionRule, type Hypothesis, rulesIn, type Separator } from "../model/rules.js";
 import { scoreOf } from "../model/score.js";
 import type { LearningTask } from "../model/task.js";
@@ -25,7 +25,7 @@ export function firmSuccesses(task: LearningTask): Experience[] {
   return task.memo("successes", () => {
     const all = task.examples.filter(isPossible);
     const isMisreading = task.context.findings.causes.includes("wrong-reading");
-    const firm = isMisreading ? all.filter((each) => doubtsAbout(task, each).length === 0) : all;
+    const firm = isMisreading ? all.filter((each) => suspectReadingsIn(task, each).length === 0) : all;
     return firm.length > 0 ? firm : all;
   });
 }

@@ -8,11 +8,11 @@ import { withLikelyNeeds } from "./needs.js";
 import type { Completed, Recording } from "./recording.js";
 import { isSometimes } from "./roles.js";
 
-const DOUBT = 0.03;
+const UNCERTAIN = 0.03;
 
-const isInDoubt = (chance: number, doubt: number = DOUBT): boolean => chance > doubt && chance < 1 - doubt;
+const isUncertain = (chance: number, margin: number = UNCERTAIN): boolean => chance > margin && chance < 1 - margin;
 
-/** Gives each atom in each state its likelier value, and notes where that is in doubt. A bold completion takes any change that is likelier than not as seen. */
+/** Gives each atom in each state its likelier value, and notes where that is uncertain. A bold completion takes any change that is likelier than not as seen. */
 export function complete(
   recordings: readonly Recording[],
   fits: readonly TrackFit[],
@@ -37,8 +37,8 @@ export function complete(
       const changeAt = (at: number): number => chances[at + 1] + chances[at + 2];
       forEachState(timeline, (time, at, touch) => {
         if (truthAt(at) > 0.5) runs[run][time].facts.push(atom);
-        if (isInDoubt(truthAt(at))) runs[run][time].guessed.push(atom);
-        if (isInDoubt(truthAt(at), Math.exp(-RECORDING_NATS.edit))) runs[run][time].unproven.push(atom);
+        if (isUncertain(truthAt(at))) runs[run][time].guessed.push(atom);
+        if (isUncertain(truthAt(at), Math.exp(-RECORDING_NATS.edit))) runs[run][time].unproven.push(atom);
         if (time === timeline.causes.length) return;
         const own = touch?.slots.map((slot) => roles[slot]) ?? [];
         if (own.some(({ add }) => add === 1) || (own.some(({ remove }) => remove === 1) && !own.some(isSometimes)))
@@ -47,10 +47,10 @@ export function complete(
         const next = truthAt(at + (touch ? 2 * LINK : LINK));
         const differs = truthAt(at) > 0.5 !== next > 0.5;
         if (manner === "bold" && differs && change > 0.5) return;
-        const hasDoubtfulCondition = touch?.slots.some((slot) =>
+        const hasUncertainCondition = touch?.slots.some((slot) =>
           [roles[slot], track.slots[slot].roles[0]].every(isSometimes),
         );
-        if (isInDoubt(change) || differs !== change > 0.5 || hasDoubtfulCondition || (loose && isInDoubt(next)))
+        if (isUncertain(change) || differs !== change > 0.5 || hasUncertainCondition || (loose && isUncertain(next)))
           runs[run][time + 1].unclear.push(atom);
       });
     }

@@ -1,10 +1,10 @@
 import { maxBy, sum } from "../../support/collections.js";
 import { RECORDING_NATS } from "../priors.js";
+import { bundleOf } from "./compact-timelines.js";
 import { type ChainRates, type Misreading, NEVER } from "./links.js";
 import { countLeaks, type FourCounts, type Freedom, firstRates, reestimate } from "./rates.js";
 import { hasSameEffect, isSometimes, type SlotRole } from "./roles.js";
 import { anneal, searchRoles } from "./search.js";
-import { bundleOf } from "./strands.js";
 import { type Track, UNREAD } from "./timelines.js";
 
 const SEARCHES = 3;

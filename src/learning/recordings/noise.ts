@@ -65,7 +65,7 @@ export function explainReadings(tracks: readonly Track[], silent: number, isWhol
   const faultless = (): OverallFit & { score: number } => ({ ...fitTracks(tracks, FAULTLESS), misreading: FAULTLESS });
   const seemsFaultless = blips === 0 && (isWhole || triples >= TELLING_TRIPLES);
   const early = blips === 0 ? faultless() : undefined;
-  // Readings that plain effects explain in full are not doubted, however much they differ from the given model.
+  // Readings that plain effects explain in full are not suspect, however much they differ from the given model.
   if (early && !early.fits.some(isLoose)) return early;
 
   // A reading stands alone with a chance of e(1 - e).

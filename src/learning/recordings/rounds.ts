@@ -76,8 +76,8 @@ export function fitInRounds(
   let proposals = domain.operators.map((): EffectClause[] => []);
   const scenesAt = (run: number, time: number): Scene[] => {
     // An effect that a guess keeps from firing would confirm that guess. But proposals need firm steps to prove themselves.
-    const doubt = proposals.flat().length > 0 ? "guessed" : "unproven";
-    return time < runs[run].length ? versionsOf(runs[run][time], doubt).map((state) => dynamics[run].scene(state)) : [];
+    const which = proposals.flat().length > 0 ? "guessed" : "unproven";
+    return time < runs[run].length ? versionsOf(runs[run][time], which).map((state) => dynamics[run].scene(state)) : [];
   };
   for (let round = 1; ; round++) {
     const tracks = tracksOf(domain, recordings, proposals, scenesAt);

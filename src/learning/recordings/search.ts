@@ -1,8 +1,8 @@
 import { maxBy, sum } from "../../support/collections.js";
 import { Random } from "../../support/random.js";
+import { type Bundle, likelihoodOf } from "./compact-timelines.js";
 import { isSometimes, type SlotRole } from "./roles.js";
 import { soften } from "./soften.js";
-import { type Bundle, likelihoodOf } from "./strands.js";
 
 const NEGLIGIBLE = 1e-3;
 const ANNEALINGS = 8;
@@ -32,9 +32,9 @@ function climb(bundle: Bundle, start: readonly SlotRole[]): SlotRole[] {
 }
 
 /** The first is kept unless another is clearly better. */
-function bestOf({ strands }: Bundle, rivals: readonly SlotRole[][]): SlotRole[] {
+function bestOf({ compacts }: Bundle, rivals: readonly SlotRole[][]): SlotRole[] {
   const score = (roles: readonly SlotRole[]): number =>
-    likelihoodOf(strands, roles) - sum(roles.map(({ price }) => price)) + (roles === rivals[0] ? NEGLIGIBLE : 0);
+    likelihoodOf(compacts, roles) - sum(roles.map(({ price }) => price)) + (roles === rivals[0] ? NEGLIGIBLE : 0);
   return maxBy(rivals, score) as SlotRole[];
 }
 

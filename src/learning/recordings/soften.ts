@@ -1,6 +1,6 @@
 import { smooth } from "./chain.js";
+import { type Bundle, linksUnder, touchAt } from "./compact-timelines.js";
 import { ADD, DELETE, hasSameEffect, NONE, type SlotRole } from "./roles.js";
-import { type Bundle, linksUnder, touchAt } from "./strands.js";
 
 const ROUNDS = 20;
 const START: SlotRole = { ...NONE, add: 0.1, remove: 0.1 };
@@ -11,14 +11,14 @@ const PSEUDO_STEPS = 0.01;
  * A first guess at the roles. An add and the delete that undoes it are each worse than nothing alone, which stops a
  * climb. So every effect is given a chance of firing, and expectation-maximisation moves all the chances at once.
  */
-export function soften({ track, strands, bySlot }: Bundle): SlotRole[] {
+export function soften({ track, compacts, bySlot }: Bundle): SlotRole[] {
   let soft = track.slots.map(() => START);
   for (let round = 0; round < ROUNDS; round++) {
     const counts = soft.map(() => ({ add: 0, remove: 0, steps: PSEUDO_STEPS }));
-    for (const strand of strands) {
-      const links = linksUnder(strand, soft);
+    for (const compact of compacts) {
+      const links = linksUnder(compact, soft);
       const chances = smooth(links);
-      for (const [i, { slots }] of strand.timeline.touches.entries()) {
+      for (const [i, { slots }] of compact.timeline.touches.entries()) {
         const at = touchAt(i);
         const rose = chances[at + 1] / links[at + 1];
         const fell = (chances[at + 2] / links[at + 2]) * links[at];

@@ -7,9 +7,9 @@ import type { Formula, Operator } from "../../pddl/syntax.js";
 import type { Observed } from "../evidence/transition.js";
 import { type Completed, type Recording, stepIn } from "./recording.js";
 
-/** A completed state, and the same with all its doubtful atoms true and with all false. */
-export function versionsOf(completed: Completed, doubt: "guessed" | "unproven"): State[] {
-  const { state, [doubt]: atoms } = completed;
+/** A completed state, and the same with all its uncertain atoms true and with all false. */
+export function versionsOf(completed: Completed, which: "guessed" | "unproven"): State[] {
+  const { state, [which]: atoms } = completed;
   return atoms.length === 0 ? [state] : [state, state.with(atoms), state.with([], atoms)];
 }
 

@@ -1,5 +1,5 @@
 import { clausesOf, groupClauses, hasEffect, type UpdateClause } from "../../pddl/clauses.js";
-import { STEP_COUNT, TOTAL_COST } from "../../pddl/expressions.js";
+import { isNumericMetric, STEP_COUNT, TOTAL_COST } from "../../pddl/expressions.js";
 import { literalsIn } from "../../pddl/formulas.js";
 import { conditionsIn, functionsUpdatedIn } from "../../pddl/numeric.js";
 import { stratify } from "../../pddl/strata.js";
@@ -129,7 +129,7 @@ export function* ground(
   tick: () => void,
 ): Generator<void, Grounding> {
   // An operator that is still to be learned allows every step, and none of them is of any use.
-  const domain = costs.objective ? whole : { ...whole, operators: whole.operators.filter(hasEffect) };
+  const domain = isNumericMetric(costs.metric) ? whole : { ...whole, operators: whole.operators.filter(hasEffect) };
   const changeable = changeableIn(domain);
   const { layers, recursive } = stratify(domain.axioms);
   const changing = new Set([...changeable, ...layers.keys()]);

@@ -65,8 +65,8 @@ export class Instantiator {
       }
       case "forall": {
         const body = this.compile(node.body, frame, layer);
-        const doubtful = this.bindings(node.slots, complement(node.body), frame);
-        return (environment, out) => !doubtful(environment, () => !body(environment, out));
+        const uncertain = this.bindings(node.slots, complement(node.body), frame);
+        return (environment, out) => !uncertain(environment, () => !body(environment, out));
       }
       default: {
         const alternatives = this.alternatives(node, frame, layer);

@@ -16,7 +16,7 @@ export interface MethodUse {
 }
 
 /** How far a decomposition works: `at` is the first node that does not, or else its length, and `state` is the one before that. */
-export interface TreeWalk {
+interface TreeWalk {
   readonly at: number;
   readonly state: State;
 }

@@ -3,7 +3,7 @@ import type { LoggedCall } from "./call.js";
 import { LogChecker, type LogStart } from "./log-checker.js";
 import { callsIn, type Log } from "./log-reader.js";
 
-export interface CheckedCall {
+interface CheckedCall {
   readonly call: LoggedCall;
   /** Why it cannot work, if the model says so. */
   readonly objection?: string;

@@ -18,7 +18,7 @@ export interface Log {
 }
 
 /** What a line says of one call. A message asks for it, and a later one says how it went. Any other line does both. */
-export interface CallNews {
+interface CallNews {
   readonly call: LoggedCall;
   readonly isAsked: boolean;
   readonly isDone: boolean;

@@ -70,7 +70,7 @@ export class PartialState {
       for (const [i, clause] of clauses.entries())
         if (clause.positive !== positive || fired[i] === false) continue;
         else if (fired[i]) this.#set(clause.atom, naming, positive);
-        else this.#doubt(clause, naming);
+        else this.#forget(clause, naming);
   }
 
   valueOf(predicate: string, objects: readonly string[]): PartialTruth {
@@ -85,7 +85,7 @@ export class PartialState {
   }
 
   /** An effect may have come or not. */
-  #doubt({ atom, positive }: EffectClause, naming: Naming): void {
+  #forget({ atom, positive }: EffectClause, naming: Naming): void {
     const terms = atom.args.map(naming);
     if (!terms.some(isVariable)) {
       if (this.valueOf(atom.predicate, terms) !== positive) this.#set(atom, naming, undefined);

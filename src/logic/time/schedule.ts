@@ -21,7 +21,7 @@ export interface Unscheduled {
 }
 
 /** One happening comes at least `gap` after another. */
-export interface Precedence {
+interface Precedence {
   readonly from: number;
   readonly to: number;
   readonly gap: number;

@@ -1,6 +1,6 @@
 // PDDL 2.1's rules for a plan with times (Fox and Long, 2003), and PDDL 2.2's for timed literals.
 
-import { printNumber, rounded } from "../../pddl/expressions.js";
+import { isNumericMetric, printNumber, rounded } from "../../pddl/expressions.js";
 import { conjuncts } from "../../pddl/formulas.js";
 import { metricOf } from "../../pddl/numeric.js";
 import { printConstraint } from "../../pddl/print.js";
@@ -21,7 +21,7 @@ import { snapOf, timedOperators, timeOf, withTimedLiterals } from "./happenings.
 /** Planners round the durations that they print. */
 const DURATION_TOLERANCE = 0.005;
 
-/** The verdict on a plan with times. `step` counts from 1, and is absent if no one step is at fault. */
+/** The result of checking a plan with times. `step` counts from 1, and is absent if no one step is at fault. */
 export type TimedValidation =
   | { readonly valid: true; readonly makespan: number; readonly cost: number; readonly metric?: number }
   | {
@@ -172,5 +172,5 @@ export function validateTimedPlan(domain: Domain, problem: Problem, plan: readon
   if (!objective) return { valid: true, makespan, cost: makespan };
   const metric = metricIn(objective, run.state, makespan);
   const cost = costBetween(objective, start, run.state, makespan);
-  return { valid: true, makespan, cost, ...(problem.objective && Number.isFinite(metric) && { metric }) };
+  return { valid: true, makespan, cost, ...(isNumericMetric(objective) && Number.isFinite(metric) && { metric }) };
 }

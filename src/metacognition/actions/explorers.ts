@@ -44,7 +44,7 @@ interface Remit extends ProbeLimits {
 }
 
 /** A way to choose the next steps to learn from. */
-export interface Explorer {
+interface Explorer {
   next(context: MetaContext, limits: ProbeLimits): Promise<Probe | undefined> | Probe | undefined;
 }
 

@@ -13,7 +13,7 @@ export const MAX_CANDIDATES = 300;
 export type Probe = Extract<Edit, { kind: "probe" }>;
 
 /** Some steps, and the state that they are expected to end in. */
-export interface Journey {
+interface Journey {
   readonly steps: readonly string[];
   readonly end: State;
 }

@@ -6,7 +6,7 @@ import { parseStep } from "../../logic/step.js";
 import { Universe, withObjects } from "../../logic/universe.js";
 import { namesOf, untyped } from "../../pddl/formulas.js";
 import { parseDomain, parseOperator } from "../../pddl/read-domain.js";
-import { parseOpenObjective } from "../../pddl/read-open-problem.js";
+import { parseOpenMetric } from "../../pddl/read-open-problem.js";
 import { withOperator } from "../../pddl/rewrite.js";
 import type { Domain, Typed } from "../../pddl/syntax.js";
 import type { PlanningSetting } from "../../planning/planner.js";
@@ -91,7 +91,7 @@ export class Beliefs {
   /** The problem's objects, and how it measures plans. */
   get setting(): PlanningSetting {
     const { problem = "", values, metric, objective } = this.#episode ?? {};
-    return { objects: this.#objects, values, metric, objective: parseOpenObjective(objective, problem) };
+    return { objects: this.#objects, values, metric: parseOpenMetric({ metric, objective }, problem) };
   }
 
   costOf({ steps }: Plan, from: State): number {

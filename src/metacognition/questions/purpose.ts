@@ -14,7 +14,7 @@ import { mentions } from "../../trace/filter.js";
 import { type Plan, taskGoalOf } from "../../trace/mental-state.js";
 import type { TraceStep } from "../../trace/step.js";
 import { Beliefs } from "../introspection/beliefs.js";
-import { isFurthered, type Prop, printProp, propsOf } from "./props.js";
+import { isFurthered, printSubgoal, type Subgoal, subgoalsOf } from "./subgoals.js";
 
 /** A long chain of methods is told only at its two ends. */
 const LINKS_AT_EACH_END = 5;
@@ -28,7 +28,7 @@ export interface Purpose {
 }
 
 /** Something that a plan relies on: the position of the first step that does, or its length, and the goals at stake. */
-interface Reliance extends Prop {
+interface Reliance extends Subgoal {
   readonly consumer: number;
   readonly goals: readonly string[];
 }
@@ -41,7 +41,7 @@ interface Service {
 }
 
 /** What a step needs in order to have some of its effects: its precondition, and the conditions of those effects. */
-function demandsOf(step: Step, effects: readonly Prop[], state: State, dynamics: Dynamics): Formula[] {
+function demandsOf(step: Step, effects: readonly Subgoal[], state: State, dynamics: Dynamics): Formula[] {
   const operator = dynamics.operator(step.operator);
   if (!operator) return [];
   const terms = bind(operator.parameters, step.args);
@@ -67,9 +67,9 @@ function servicesOf(steps: readonly Step[], goals: readonly string[], from: Stat
   for (const [i, step] of steps.entries()) states.push(dynamics.force(states[i], step));
   const needs = new Map<string, Reliance>();
   const rely = (condition: Formula, consumer: number, served: readonly string[]): void => {
-    for (const prop of propsOf(condition, states[consumer], dynamics)) {
-      const key = printProp(prop);
-      needs.set(key, { ...prop, consumer, goals: [...new Set([...(needs.get(key)?.goals ?? []), ...served])] });
+    for (const subgoal of subgoalsOf(condition, states[consumer], dynamics)) {
+      const key = printSubgoal(subgoal);
+      needs.set(key, { ...subgoal, consumer, goals: [...new Set([...(needs.get(key)?.goals ?? []), ...served])] });
     }
   };
   for (const goal of goals) rely(lexicon.formula(goal), steps.length, [goal]);
@@ -81,7 +81,7 @@ function servicesOf(steps: readonly Step[], goals: readonly string[], from: Stat
     );
     if (i === 0) return services.sort((a, b) => a.last - b.last || a.need.consumer - b.need.consumer);
     // Several steps may each add to a number.
-    for (const need of met) if (need.base.kind === "atom") needs.delete(printProp(need));
+    for (const need of met) if (need.base.kind === "atom") needs.delete(printSubgoal(need));
     const served = services.map(({ goal }) => goal);
     if (met.length > 0) rely(and(demandsOf(steps[i], met, states[i], dynamics)), i, served);
   }
@@ -133,10 +133,10 @@ export function purposeOf(events: Iterable<TraceEvent>, { event, before }: Trace
   const rest = served.filter((each) => each !== goal);
   const others = rest.length > 0 ? `; it also serves ${listOf(rest, 3)}` : "";
   if (last === 0) return { goals: served, text: `it achieves ${goal}${others}` };
-  const deed = `${need.base.kind === "atom" ? "brings about" : "works towards"} ${printProp(need)}`;
+  const deed = `${need.base.kind === "atom" ? "brings about" : "works towards"} ${printSubgoal(need)}`;
   const use = need.consumer < steps.length ? `, which ${steps[need.consumer].text} needs` : "";
   return {
     goals: served,
-    text: `it ${deed}${use}${printProp(need) === goal && !use ? "" : `, on the way to ${goal}`}${others}`,
+    text: `it ${deed}${use}${printSubgoal(need) === goal && !use ? "" : `, on the way to ${goal}`}${others}`,
   };
 }

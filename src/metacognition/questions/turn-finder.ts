@@ -1,16 +1,16 @@
 import type { Formula, Operator } from "../../pddl/syntax.js";
 import { obtain } from "../../support/collections.js";
 import { mentions } from "../../trace/filter.js";
-import type { Standpoint } from "./standpoint.js";
 import type { StepPattern } from "./step-pattern.js";
+import type { StepWithBeliefs } from "./step-with-beliefs.js";
 
 const MAX_TURNS_KEPT = 10_000;
 
 /** The turns of one episode: the moments at which the agent acted or waited, and its last. */
 interface Turns {
-  readonly turns: Standpoint[];
-  last: Standpoint;
-  taken?: Standpoint;
+  readonly turns: StepWithBeliefs[];
+  last: StepWithBeliefs;
+  taken?: StepWithBeliefs;
 }
 
 /** Finds the turn at which to ask about a step that was not taken. */
@@ -18,7 +18,7 @@ export class TurnFinder {
   #episode: Turns | undefined;
   #best: { readonly episode: Turns; readonly rank: number } | undefined;
   /** With `at`: the turn that this event belongs to, or else the next. */
-  #asked: Standpoint | undefined;
+  #asked: StepWithBeliefs | undefined;
 
   constructor(
     private readonly pattern: StepPattern,
@@ -30,7 +30,7 @@ export class TurnFinder {
     return this.#asked !== undefined;
   }
 
-  see(moment: Standpoint): void {
+  see(moment: StepWithBeliefs): void {
     const { event } = moment;
     const isPast = this.at !== undefined && event.id > this.at;
     if (event.type === "episode" && isPast) this.#asked ??= this.#episode?.last;
@@ -63,12 +63,12 @@ export class TurnFinder {
   }
 
   /** With no `at`, it is the turn that took the step, or the first at which it seemed possible, or else the first with a plan. */
-  get turn(): Standpoint {
+  get turn(): StepWithBeliefs {
     if (this.at !== undefined) return this.#asked ?? (this.#episode as Turns).last;
     this.#settle();
     const { turns, last, taken } = this.#best?.episode ?? (this.#episode as Turns);
     const possibilities = new Map<Operator, Formula>();
-    const isPossible = ({ beliefs: { dynamics }, before }: Standpoint): boolean => {
+    const isPossible = ({ beliefs: { dynamics }, before }: StepWithBeliefs): boolean => {
       const operator = dynamics.operator(this.pattern.name);
       const possibility = operator && obtain(possibilities, operator, () => this.pattern.possibility(operator));
       return possibility !== undefined && dynamics.holds(possibility, before.world);

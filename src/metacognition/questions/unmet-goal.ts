@@ -5,8 +5,8 @@ import type { GoalFate } from "../../trace/goal-fate.js";
 import { goalsWith, isTaskGoal } from "../../trace/mental-state.js";
 import type { Grounds, WhyNotOptions } from "./answer.js";
 import { tellBlockage } from "./blockage.js";
-import type { Standpoint } from "./standpoint.js";
-import { Supposal, tellPlan } from "./supposal.js";
+import { Counterfactual, tellPlan } from "./counterfactual.js";
+import type { StepWithBeliefs } from "./step-with-beliefs.js";
 
 type Prospects = Omit<Grounds, "verdict">;
 
@@ -19,12 +19,12 @@ function withoutBounds(domain: Domain): Domain {
 }
 
 /** For a goal that is proved to have no plan, though nothing that it needs is plainly out of reach. */
-async function tellDeadlock(goal: string, supposal: Supposal): Promise<string> {
-  const { dynamics, state, own } = supposal;
-  const formula = supposal.formula(goal);
+async function tellDeadlock(goal: string, counterfactual: Counterfactual): Promise<string> {
+  const { dynamics, state, own } = counterfactual;
+  const formula = counterfactual.formula(goal);
   const hasBounds = own.operators.some(({ precondition }) => comparisonsIn(precondition).length > 0);
-  const loose = hasBounds ? await supposal.plan([formula], withoutBounds) : undefined;
-  const fault = loose?.outcome === "plan" && supposal.faultOf(loose.steps, formula);
+  const loose = hasBounds ? await counterfactual.plan([formula], withoutBounds) : undefined;
+  const fault = loose?.outcome === "plan" && counterfactual.faultOf(loose.steps, formula);
   if (fault) return `It would have a plan but for the numbers. In one such plan, ${fault}.`;
   return comparisonsIn(formula).length > 0
     ? `No order of steps makes it true, and ${dynamics.falsehood(formula, state.world)}.`
@@ -32,23 +32,25 @@ async function tellDeadlock(goal: string, supposal: Supposal): Promise<string> {
 }
 
 /** What the agent could have done for a goal by itself: the best plan, or what rules one out. */
-async function prospectsOf(goal: string, supposal: Supposal): Promise<Prospects> {
-  const formula = supposal.formula(goal);
-  const blocked = await supposal.blockage(formula);
+async function prospectsOf(goal: string, counterfactual: Counterfactual): Promise<Prospects> {
+  const formula = counterfactual.formula(goal);
+  const blocked = await counterfactual.blockage(formula);
   if (blocked) return { blocked, sentences: [tellBlockage(blocked)] };
-  const goals = [formula, ...supposal.protectedGoals.map((each) => supposal.formula(each))];
-  const safe = await supposal.best(goals);
+  const goals = [formula, ...counterfactual.protectedGoals.map((each) => counterfactual.formula(each))];
+  const safe = await counterfactual.best(goals);
   if (safe.outcome === "plan") {
-    const alternative = { ...supposal.priced(safe.steps), isCheapest: safe.isCheapest ?? false };
+    const alternative = { ...counterfactual.priced(safe.steps), isCheapest: safe.isCheapest ?? false };
     const which = alternative.isCheapest ? "cheapest plan" : "best plan found";
     return {
       alternative,
-      sentences: [`The ${which} for it alone ${tellPlan(alternative)}.`, ...supposal.tellLuck(safe, goals)],
+      sentences: [`The ${which} for it alone ${tellPlan(alternative)}.`, ...counterfactual.tellLuck(safe, goals)],
     };
   }
   const reckless =
-    safe.outcome === "unsolvable" && supposal.protectedGoals.length > 0 ? await supposal.plan([formula]) : safe;
-  if (reckless.outcome === "unsolvable") return { sentences: [await tellDeadlock(goal, supposal)] };
+    safe.outcome === "unsolvable" && counterfactual.protectedGoals.length > 0
+      ? await counterfactual.plan([formula])
+      : safe;
+  if (reckless.outcome === "unsolvable") return { sentences: [await tellDeadlock(goal, counterfactual)] };
   const harm = reckless.outcome === "plan" ? reckless.harm : undefined;
   return harm
     ? { harms: harm.harms, sentences: [`Every plan for it does harm: ${harm.step} would undo ${listOf(harm.harms)}.`] }
@@ -56,10 +58,12 @@ async function prospectsOf(goal: string, supposal: Supposal): Promise<Prospects>
 }
 
 /** The first of the other goals with which alone a goal has no plan. */
-async function tellClash(goal: string, supposal: Supposal): Promise<string[]> {
-  const others = goalsWith(supposal.state, "achieved", "pending").filter((each) => each !== goal && !isTaskGoal(each));
+async function tellClash(goal: string, counterfactual: Counterfactual): Promise<string[]> {
+  const others = goalsWith(counterfactual.state, "achieved", "pending").filter(
+    (each) => each !== goal && !isTaskGoal(each),
+  );
   for (const other of others) {
-    const { outcome } = await supposal.plan([goal, other].map((each) => supposal.formula(each)));
+    const { outcome } = await counterfactual.plan([goal, other].map((each) => counterfactual.formula(each)));
     if (outcome === "unsolvable") return [`No plan meets both it and ${other}.`];
     if (outcome === "gave-up") break;
   }
@@ -67,7 +71,7 @@ async function tellClash(goal: string, supposal: Supposal): Promise<string[]> {
 }
 
 /** For a goal that the agent still meant to meet. */
-function pendingGrounds({ goal, end }: GoalFate<Standpoint>): Grounds {
+function pendingGrounds({ goal, end }: GoalFate<StepWithBeliefs>): Grounds {
   const { event, after } = end;
   const { plan, goals, agenda } = after;
   const result = event.type === "episode-end" ? event.result : undefined;
@@ -86,7 +90,7 @@ function pendingGrounds({ goal, end }: GoalFate<Standpoint>): Grounds {
   };
 }
 
-function recordedGrounds(fate: GoalFate<Standpoint>): Grounds {
+function recordedGrounds(fate: GoalFate<StepWithBeliefs>): Grounds {
   const { goal, status: verdict, grounds, action } = fate;
   const { formula, reason = "no reason was recorded" } = goal;
   const say = (...sentences: string[]): Grounds => ({ verdict, sentences });
@@ -120,7 +124,10 @@ function recordedGrounds(fate: GoalFate<Standpoint>): Grounds {
 }
 
 /** The answer about a goal, and the moment that it is about. */
-export async function whyUnmet(fate: GoalFate<Standpoint>, options: WhyNotOptions): Promise<[Grounds, Standpoint]> {
+export async function whyUnmet(
+  fate: GoalFate<StepWithBeliefs>,
+  options: WhyNotOptions,
+): Promise<[Grounds, StepWithBeliefs]> {
   const { goal, status, step, end } = fate;
   const recorded = recordedGrounds(fate);
   // The searches that follow know of no methods.
@@ -130,18 +137,18 @@ export async function whyUnmet(fate: GoalFate<Standpoint>, options: WhyNotOption
   )
     return [recorded, { ...step, event: fate.grounds }];
   const moment = status === "pending" ? end : { ...step, event: fate.grounds };
-  const supposal = new Supposal(moment, moment.after, options);
-  const prospects = await prospectsOf(goal.formula, supposal);
-  const clash = status !== "pending" && prospects.alternative ? await tellClash(goal.formula, supposal) : [];
+  const counterfactual = new Counterfactual(moment, moment.after, options);
+  const prospects = await prospectsOf(goal.formula, counterfactual);
+  const clash = status !== "pending" && prospects.alternative ? await tellClash(goal.formula, counterfactual) : [];
   const sentences = [...recorded.sentences, ...prospects.sentences, ...clash];
-  return [supposal.qualified({ ...recorded, ...prospects, sentences }), moment];
+  return [counterfactual.qualified({ ...recorded, ...prospects, sentences }), moment];
 }
 
 /** The answer about a condition that was never a goal. */
-export async function whyUnasked(goal: string, moment: Standpoint, options: WhyNotOptions): Promise<Grounds> {
-  const supposal = new Supposal(moment, moment.after, options);
-  const holds = supposal.dynamics.holds(supposal.formula(goal), moment.after.world);
-  const prospects = holds ? { sentences: ["It held all the same."] } : await prospectsOf(goal, supposal);
+export async function whyUnasked(goal: string, moment: StepWithBeliefs, options: WhyNotOptions): Promise<Grounds> {
+  const counterfactual = new Counterfactual(moment, moment.after, options);
+  const holds = counterfactual.dynamics.holds(counterfactual.formula(goal), moment.after.world);
+  const prospects = holds ? { sentences: ["It held all the same."] } : await prospectsOf(goal, counterfactual);
   const sentences = [`${goal} was not on the agenda.`, ...prospects.sentences];
-  return supposal.qualified({ ...prospects, verdict: "unasked", sentences });
+  return counterfactual.qualified({ ...prospects, verdict: "unasked", sentences });
 }

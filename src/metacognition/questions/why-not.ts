@@ -6,18 +6,18 @@ import { FateFinder, spells, stepsOn } from "../../trace/goal-fate.js";
 import { isTaskGoal } from "../../trace/mental-state.js";
 import type { TraceStep } from "../../trace/step.js";
 import type { Grounds, WhyNot, WhyNotOptions } from "./answer.js";
-import { type Standpoint, standpointsOf } from "./standpoint.js";
 import { StepPattern } from "./step-pattern.js";
+import { type StepWithBeliefs, stepsWithBeliefs } from "./step-with-beliefs.js";
 import { TurnFinder } from "./turn-finder.js";
 import { whyUnasked, whyUnmet } from "./unmet-goal.js";
 import { whyUntaken } from "./untaken-step.js";
 
-function placed(kind: WhyNot["kind"], subject: string, { problem, event }: Standpoint, grounds: Grounds): WhyNot {
+function placed(kind: WhyNot["kind"], subject: string, { problem, event }: StepWithBeliefs, grounds: Grounds): WhyNot {
   return { kind, subject, problem, cycle: event.cycle, event: event.id, ...grounds };
 }
 
 /** The text of a condition that is no goal of the trace. */
-function conditionIn(subject: string, first: string, { beliefs, problem }: Standpoint): string {
+function conditionIn(subject: string, first: string, { beliefs, problem }: StepWithBeliefs): string {
   const { operators, predicates } = beliefs.dynamics.domain;
   try {
     return beliefs.lexicon.name(subject.startsWith("(") ? subject : `(${subject})`);
@@ -48,9 +48,9 @@ export async function whyNot(
   const words = subject.trim();
   const [name = "", ...objects] = words.toLowerCase().match(/[^\s()]+/g) ?? [];
   const pattern = new StepPattern(name, objects);
-  const [fates, turns] = [new FateFinder<Standpoint>(words || undefined, at), new TurnFinder(pattern, at)];
-  let last: Standpoint | undefined;
-  for (const moment of stepsOn(standpointsOf(trace), options)) {
+  const [fates, turns] = [new FateFinder<StepWithBeliefs>(words || undefined, at), new TurnFinder(pattern, at)];
+  let last: StepWithBeliefs | undefined;
+  for (const moment of stepsOn(stepsWithBeliefs(trace), options)) {
     if (moment.event.type === "episode" && moment.event.view)
       throw new InputError("why-not cannot answer for an open world; why gives the causes of any event");
     fates.see(moment);
@@ -59,7 +59,7 @@ export async function whyNot(
     if (turns.isDone) break;
   }
   const { fate } = fates;
-  const end = last as Standpoint;
+  const end = last as StepWithBeliefs;
   if (isTemporal(end.beliefs.dynamics.domain))
     throw new InputError("why-not cannot answer for durative actions; why gives the causes of any event");
   // A draft may have gained the action on the way, so the last model is asked first.

@@ -1,5 +1,5 @@
 /** A fault misleads an agent or ends its run. Advice is about a world that works, but could tell more. */
-export interface WorldFinding {
+interface WorldFinding {
   readonly severity: "fault" | "advice";
   readonly what: string;
   readonly mend: string;

@@ -18,7 +18,7 @@ export interface Patient {
 }
 
 /** What an episode starts from. */
-export type VisitStart = ProblemSource & ResetOptions;
+type VisitStart = ProblemSource & ResetOptions;
 
 /** One episode with its replies, each checked as it comes. */
 export class Visit {

@@ -1,7 +1,7 @@
 import { validatePlan } from "../../logic/validate.js";
 import { parsePlan } from "../../pddl/read-plan.js";
 import type { Domain, Problem } from "../../pddl/syntax.js";
-import { keepingConstraints, type Planner, type PlanRequest, problemOf } from "../../planning/planner.js";
+import { forAnyTask, type Planner, type PlanRequest, problemOf } from "../../planning/planner.js";
 import { ExternalError } from "../../support/errors.js";
 import type { PlanResult } from "../../trace/inputs.js";
 import { embeddedPlanner } from "../embedded-planner.js";
@@ -54,14 +54,14 @@ async function solve(
     if (OUT_OF_MEMORY.test(output)) return gaveUp(`ENHSP reached the memory limit of ${megabytes} MB`);
     if (output.includes("Problem Solved") || plan) {
       const steps = parsePlan({ file: "ENHSP's plan", text: plan ?? "" });
-      const verdict = validatePlan(domain, problem, steps);
-      if (verdict.valid) {
-        if (!request.optimal || fitsFloats(domain, problem, verdict.cost))
-          return { outcome: "plan", steps, cost: verdict.cost };
+      const validation = validatePlan(domain, problem, steps);
+      if (validation.valid) {
+        if (!request.optimal || fitsFloats(domain, problem, validation.cost))
+          return { outcome: "plan", steps, cost: validation.cost };
         const best = await prove(true);
         return best.outcome === "plan" ? best : gaveUp(NOT_PROVED);
       }
-      fault = `ENHSP's plan is not valid: ${verdict.reason}`;
+      fault = `ENHSP's plan is not valid: ${validation.reason}`;
     } else if (/unsolvable/i.test(output)) {
       const exception = output.match(EXCEPTION)?.[0];
       if (exception) fault = `ENHSP failed on this task: ${exception}`;
@@ -84,9 +84,8 @@ async function solve(
 export function enhspPlanner(): Planner {
   const command = locateEnhsp();
   if (!command) throw locate(ENHSP) ? new ExternalError(NEEDS_JAVA) : notFound(ENHSP);
-  return keepingConstraints({
+  return forAnyTask({
     name: "enhsp",
-    supports: ["numeric-fluents"],
     prepare: (domain, setting) => (request) => solve(command, domain, problemOf(domain, setting, request), request),
   });
 }

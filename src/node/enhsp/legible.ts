@@ -41,8 +41,7 @@ export function legible(domain: Domain, problem: Problem, isOptimal: boolean): P
     problem: {
       ...problem,
       values: { ...Object.fromEntries(counters.map(({ name }) => [`(${name})`, 0])), ...problem.values },
-      metric: false,
-      objective: { direction: "minimize", expression: isOptimal ? plainExpression(measured) : STEP_COUNT },
+      metric: { direction: "minimize", expression: isOptimal ? plainExpression(measured) : STEP_COUNT },
     } satisfies Problem,
   };
   return rooted(inPlainForms(hasPlainTypes(domain) ? task : portable(task.domain, task.problem)));

@@ -2,7 +2,7 @@ import { validatePlan } from "../../logic/validate.js";
 import { parsePlan } from "../../pddl/read-plan.js";
 import type { Domain, Problem } from "../../pddl/syntax.js";
 import {
-  keepingConstraints,
+  forAnyTask,
   needsNumbers,
   type Planner,
   type PlanRequest,
@@ -83,9 +83,9 @@ function resultOf(outcome: DriverOutcome, domain: Domain, problem: Problem, requ
   const isAmong = (statuses: readonly number[]): boolean => statuses.includes(status as number);
   if (isAmong(PLAN_FOUND) && plan !== undefined) {
     const steps = parsePlan({ file: "Fast Downward's plan", text: plan });
-    const verdict = validatePlan(domain, problem, steps);
-    if (!verdict.valid) throw new ExternalError(`Fast Downward's plan is not valid: ${verdict.reason}`);
-    return { outcome: "plan", steps, cost: verdict.cost };
+    const validation = validatePlan(domain, problem, steps);
+    if (!validation.valid) throw new ExternalError(`Fast Downward's plan is not valid: ${validation.reason}`);
+    return { outcome: "plan", steps, cost: validation.cost };
   }
   if (isAmong(UNSOLVABLE)) return { outcome: "unsolvable" };
   if (isAmong([INCOMPLETE, NONE_WITHIN_BOUND]))
@@ -108,7 +108,7 @@ function resultOf(outcome: DriverOutcome, domain: Domain, problem: Problem, requ
 export function fastDownwardPlanner(options: FastDownwardOptions = {}): Planner {
   const command = locateFastDownward();
   if (!command) throw notFound(FAST_DOWNWARD);
-  return keepingConstraints({
+  return forAnyTask({
     name: options.search === "stone-soup" ? "fast-downward (stone soup)" : "fast-downward",
     prepare: (domain, setting) => async (request) => {
       if (needsNumbers(domain, setting, request)) throw new InputError(refusalBy(FAST_DOWNWARD.title));

@@ -1,6 +1,7 @@
 import { Universe } from "../../logic/universe.js";
 import { withoutChance } from "../../pddl/chance.js";
 import { clausesOf, effectWith, type Guard, updatesOf } from "../../pddl/clauses.js";
+import { isNumericMetric } from "../../pddl/expressions.js";
 import { isNumeric } from "../../pddl/numeric.js";
 import { and, atom, type Domain, type Formula, type Problem, type Typed } from "../../pddl/syntax.js";
 import { uniqueBy } from "../../support/collections.js";
@@ -52,7 +53,7 @@ export function portable(domain: Domain, problem: Problem): { domain: Domain; pr
     parameters: untyped(operator.parameters),
     precondition: and([...guards(operator.parameters), rewrite(operator.precondition)]),
     effect: effectWith(clausesOf(operator).map(unguarded), updatesOf(operator).map(unguarded)),
-    costs: problem.metric ? operator.costs : [],
+    costs: problem.metric && !isNumericMetric(problem.metric) ? operator.costs : [],
   }));
   const axioms = domain.axioms.map(({ name, parameters, body }) => ({
     name,

@@ -17,7 +17,7 @@ export const TASK_FILES = { domain: "domain.pddl", problem: "problem.pddl" } as 
 /** How the name of a plan's file begins. */
 export const PLAN_FILE = "sas_plan";
 
-export interface DriverCall {
+interface DriverCall {
   readonly domain: string;
   readonly problem: string;
   readonly signal?: AbortSignal;

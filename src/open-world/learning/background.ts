@@ -24,7 +24,7 @@ export class BackgroundChanges {
   /** A change of the cell ahead is named with the kind that was there. */
   readonly changes: ReadonlySet<string>;
   readonly #controls: readonly (readonly [facing: string, tries: FacedTries])[];
-  readonly #verdicts = new Map<string, boolean>();
+  readonly #known = new Map<string, boolean>();
 
   constructor(
     private readonly evidence: OpenEvidence,
@@ -46,7 +46,7 @@ export class BackgroundChanges {
       if (!this.changes.has(placed(change, before.facing))) return true;
       return (
         !lasted &&
-        obtain(this.#verdicts, `${change} ${step} ${before.facing}`, () => this.#isOwn(change, step, before.facing))
+        obtain(this.#known, `${change} ${step} ${before.facing}`, () => this.#isOwn(change, step, before.facing))
       );
     });
   }

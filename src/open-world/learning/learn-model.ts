@@ -10,7 +10,7 @@ import { perilIn, prizesIn, vitalsIn } from "./stakes.js";
 import { rulesOf } from "./step-rules.js";
 
 /** What to learn again. The rest stays as the last model has it. */
-export interface LearningScope {
+interface LearningScope {
   /** The parts that the agent has an explanation for. */
   readonly parts: ReadonlySet<OpenModelPart>;
   /** The one step that there is news of. Absent if all is to be gone over. */

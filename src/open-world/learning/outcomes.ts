@@ -8,7 +8,7 @@ import type { BackgroundChanges } from "./background.js";
 export type Effects = Pick<StepRule, "shifts" | "adds" | "deletes" | "cell" | "duration">;
 
 /** One thing that a step may do, and the tries in which it did. */
-export interface StepOutcome {
+interface StepOutcome {
   readonly effects: Effects;
   readonly changes: readonly string[];
   readonly tries: readonly LocalTransition[];

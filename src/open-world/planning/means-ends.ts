@@ -10,7 +10,7 @@ import { refugeSiteIn, wallRuleIn } from "./refuge.js";
 import { Routes } from "./routes.js";
 
 /** A state to get into, and a step to take there. */
-export interface Wish {
+export interface TargetState {
   readonly needs: readonly Need[];
   readonly facing?: readonly string[];
   readonly step?: string;
@@ -74,8 +74,8 @@ export function firstLegOf({ legs }: Course): Leg | undefined {
 export class CoursePlanner {
   constructor(private readonly outlook: MapOutlook) {}
 
-  toFulfil(wish: Wish, purpose: string): Course | undefined {
-    return this.#fulfil(wish, {}, purpose, this.#ledger());
+  toFulfil(target: TargetState, purpose: string): Course | undefined {
+    return this.#fulfil(target, {}, purpose, this.#ledger());
   }
 
   /** To make a fact true, or to raise a value once. */
@@ -115,8 +115,8 @@ export class CoursePlanner {
     if (ledger.open.includes(rule)) return undefined;
     const { model } = this.outlook;
     const shifts = Object.fromEntries(Object.entries(rule.shifts).map(([name, amount]) => [name, amount * times]));
-    const wish = { ...rule, needs: [...rule.needs, ...beside] };
-    const course = this.#fulfil(wish, shifts, rule.name, { ...ledger, open: [...ledger.open, rule] });
+    const target = { ...rule, needs: [...rule.needs, ...beside] };
+    const course = this.#fulfil(target, shifts, rule.name, { ...ledger, open: [...ledger.open, rule] });
     if (!course) return undefined;
     const used = sum(Object.values(shifts).map((amount) => Math.max(0, -amount)));
     const effort = rule.duration ? 1 : times * effortOf(rule) + (times - 1) * PRICES.nextSource;
@@ -130,19 +130,19 @@ export class CoursePlanner {
     return shelter ? followed(shelter, whole) : { ...whole, cost: whole.cost + PRICES.exposure };
   }
 
-  #fulfil(wish: Wish, shifts: StepRule["shifts"], purpose: string, ledger: PlanLedger): Course | undefined {
+  #fulfil(target: TargetState, shifts: StepRule["shifts"], purpose: string, ledger: PlanLedger): Course | undefined {
     const parts: Course[] = [];
-    for (const need of wish.needs) {
+    for (const need of target.needs) {
       const part = need.kind === "near" ? NOTHING : this.#meet(need, Math.max(0, -(shifts[need.name] ?? 0)), ledger);
       if (!part) return undefined;
       parts.push(part);
     }
-    const stations = wish.needs.filter(
+    const stations = target.needs.filter(
       (need) => need.kind === "near" && need.positive && this.#makersOf([need.name]).length > 0,
     );
     const there = this.#cheapest(
       ledger,
-      subsetsOf(stations).map((missing) => (own) => this.#getThere(wish, missing, purpose, joined(parts), own)),
+      subsetsOf(stations).map((missing) => (own) => this.#getThere(target, missing, purpose, joined(parts), own)),
     );
     for (const [name, amount] of Object.entries(shifts))
       if (amount > 0) ledger.stocks.set(name, (ledger.stocks.get(name) ?? 0) + amount);
@@ -151,16 +151,16 @@ export class CoursePlanner {
 
   /** Builds the missing stations beside the others, once all that it will take has been gathered. */
   #getThere(
-    wish: Wish,
+    target: TargetState,
     missing: readonly Need[],
     purpose: string,
     gathering: Course,
     ledger: PlanLedger,
   ): Course | undefined {
-    const standing = wish.needs.filter((need) => need.kind === "near" && !missing.includes(need));
+    const standing = target.needs.filter((need) => need.kind === "near" && !missing.includes(need));
     if (missing.length === 0) {
       const isPlanned = standing.length > 0 && standing.every(({ name }) => ledger.built.has(name));
-      const last = isPlanned && gathering.legs.length > 0 ? NOTHING : this.#arrive(wish, standing, purpose, ledger);
+      const last = isPlanned && gathering.legs.length > 0 ? NOTHING : this.#arrive(target, standing, purpose, ledger);
       return last && followed(gathering, last);
     }
     const builds: Course[] = [];
@@ -183,7 +183,12 @@ export class CoursePlanner {
   }
 
   /** Goes where a step can be taken, or else looks for such a place, or has one grow. */
-  #arrive({ facing, step }: Wish, near: readonly Need[], purpose: string, ledger: PlanLedger): Course | undefined {
+  #arrive(
+    { facing, step }: TargetState,
+    near: readonly Need[],
+    purpose: string,
+    ledger: PlanLedger,
+  ): Course | undefined {
     const { outlook } = this;
     const leg = legAt(outlook, facing, near, step, purpose);
     if (leg) return courseOf(leg);

@@ -11,7 +11,7 @@ const MAX_CELLS = 14;
 const REACH = 60;
 
 /** The cell to stand on and the way to its mouth, with the walls that the way there must not break. */
-export interface RefugeSite {
+interface RefugeSite {
   readonly cell: number;
   readonly direction: number;
   readonly walls: readonly number[];

@@ -4,7 +4,7 @@
 import { maxBy } from "../../support/collections.js";
 import { ACTION_KEYWORDS } from "../outline.js";
 import { insertion, removal, type Splice } from "../splice.js";
-import type { Manuscript } from "./manuscript.js";
+import type { CorrectedText } from "./corrected-text.js";
 
 /** The tokens of `(define (domain NAME)`, and the place of the name among them. */
 const HEADER = { length: 6, name: 4 };
@@ -26,8 +26,8 @@ export function looksLikeDomain(text: string): boolean {
 }
 
 /** Keeps the fence with the fullest definition, the latest of equals, and any fences of loose actions. */
-export function unfence(manuscript: Manuscript): void {
-  const { text } = manuscript;
+export function unfence(corrected: CorrectedText): void {
+  const { text } = corrected;
   const fences = [...text.matchAll(FENCED)].filter(([, , body]) => looksLikeDomain(body));
   if (fences.length === 0) return;
   const whole = fences.filter(([, , body]) => DOMAIN.test(body));
@@ -36,14 +36,14 @@ export function unfence(manuscript: Manuscript): void {
   let from = 0;
   for (const fence of fences) {
     if (whole.includes(fence) && fence !== best) {
-      manuscript.note(fence.index, "dropped another definition of the domain");
+      corrected.note(fence.index, "dropped another definition of the domain");
       continue;
     }
     const [start, end] = fence.indices?.[2] ?? [0, 0];
     cuts.push({ from, to: start, text: "" });
     from = end;
   }
-  manuscript.correct([...cuts, { from, to: text.length, text: "" }]);
+  corrected.correct([...cuts, { from, to: text.length, text: "" }]);
 }
 
 function tokensOf(text: string): Token[] {
@@ -74,7 +74,7 @@ function splitAt(tokens: readonly Token[], starts: (token: Token, i: number) => 
 class Balancer {
   readonly splices: Splice[] = [];
 
-  constructor(private readonly manuscript: Manuscript) {}
+  constructor(private readonly corrected: CorrectedText) {}
 
   /** Returns the tokens after the section's end. */
   section(tokens: readonly Token[]): readonly Token[] {
@@ -85,7 +85,7 @@ class Balancer {
     // A part that is closed too soon leaves its last lists outside the action.
     if (close >= 0 && isSound && !(isAction && tokens[close + 1]?.text === "(")) return tokens.slice(close + 1);
     const name = isAction ? `the action "${tokens[2]?.text}"` : `"${tokens[1].text}"`;
-    this.manuscript.note(tokens[0].at, `balanced the parentheses of ${name}`);
+    this.corrected.note(tokens[0].at, `balanced the parentheses of ${name}`);
     const last = tokens.findLastIndex(({ text }) => text === ")");
     const own = last > 1 && isAction ? tokens.slice(0, last + 1) : tokens;
     const fields = isAction ? splitAt(own.slice(1), ({ text }) => FIELD.test(text)) : [own.slice(1)];
@@ -105,16 +105,16 @@ class Balancer {
 
   drop(tokens: readonly Token[]): void {
     if (tokens.length === 0) return;
-    const { manuscript } = this;
+    const { corrected } = this;
     const isStray = tokens.every(({ text }) => text === ")");
-    manuscript.note(tokens[0].at, isStray ? 'dropped a ")" that closes nothing' : "dropped text that is in no section");
-    this.splices.push(removal(manuscript.text, tokens[0].at, tokens[tokens.length - 1].end));
+    corrected.note(tokens[0].at, isStray ? 'dropped a ")" that closes nothing' : "dropped text that is in no section");
+    this.splices.push(removal(corrected.text, tokens[0].at, tokens[tokens.length - 1].end));
   }
 }
 
 /** Leaves one `(define (domain ...) ...)` with nothing but sections in it. */
-export function balance(manuscript: Manuscript): void {
-  const all = tokensOf(manuscript.text);
+export function balance(corrected: CorrectedText): void {
+  const all = tokensOf(corrected.text);
   const defines = all.flatMap(({ text }, i) => (text === "define" && all[i - 1]?.text === "(" ? i - 1 : []));
   const start = defines.find((i) => all[i + 3]?.text === "domain");
   const first = start ?? all.findIndex(({ text }) => ACTION_KEYWORDS.includes(text));
@@ -123,7 +123,7 @@ export function balance(manuscript: Manuscript): void {
   const opensSection = ({ text }: Token, i: number): boolean =>
     text === "(" && tokens[i + 1]?.text[0] === ":" && !FIELD.test(tokens[i + 1].text);
   const [head, ...sections] = splitAt(tokens, opensSection);
-  const balancer = new Balancer(manuscript);
+  const balancer = new Balancer(corrected);
   balancer.drop(all.slice(0, start ?? 0));
   balancer.drop(all.slice(stop));
   let rest: readonly Token[] = head;
@@ -131,7 +131,7 @@ export function balance(manuscript: Manuscript): void {
     rest = head.slice(HEADER.length);
   else {
     const at = (sections[0] ?? head)[0]?.at ?? 0;
-    manuscript.note(at, 'added "(define (domain NAME)"');
+    corrected.note(at, 'added "(define (domain NAME)"');
     balancer.splices.push(
       insertion(
         at,
@@ -148,9 +148,9 @@ export function balance(manuscript: Manuscript): void {
   balancer.drop(close < 0 ? [] : rest.slice(close + 1));
   if (close < 0) {
     const { at } = tokens[0];
-    if (start !== undefined && !manuscript.notes.at(-1)?.message.startsWith("balanced"))
-      manuscript.note(at, "closed the definition");
-    balancer.splices.push(insertion(manuscript.text.length, `${manuscript.text.endsWith("\n") ? "" : "\n"})\n`));
+    if (start !== undefined && !corrected.notes.at(-1)?.message.startsWith("balanced"))
+      corrected.note(at, "closed the definition");
+    balancer.splices.push(insertion(corrected.text.length, `${corrected.text.endsWith("\n") ? "" : "\n"})\n`));
   }
-  manuscript.correct(balancer.splices);
+  corrected.correct(balancer.splices);
 }

@@ -6,9 +6,9 @@ import { momentIn } from "../read-durative.js";
 import { CONTINUOUS } from "../read-expression.js";
 import { headOf, isList, type List, type Sexpr, wordOf } from "../sexpr.js";
 import { endOf, removal, replacement, type Splice } from "../splice.js";
+import { CorrectedText } from "./corrected-text.js";
 import { balance, looksLikeDomain, unfence } from "./frame.js";
-import { Manuscript } from "./manuscript.js";
-import { correctLookAlikes, correctPunctuation, correctTiming, declareWhatIsUsed, type Undeclared } from "./slips.js";
+import { correctLookAlikes, correctPunctuation, correctTiming, declareWhatIsUsed, type Undeclared } from "./typos.js";
 
 /** The strict reader gives up after 50 errors, so this allows for about a thousand. */
 const MAX_ROUNDS = 20;
@@ -42,7 +42,7 @@ function holding(nodes: readonly Sexpr[], at: number): Sexpr | undefined {
 /** The least that can go for an error to go with it: a literal, a declaration, a field or a section. */
 function culpritAt(definition: List, at: number): { nodes: Sexpr[]; leaves?: string } | undefined {
   const section = holding(definition.items.slice(2), at);
-  // A limit that the author has set must not go for a slip in it.
+  // A limit that the author has set must not go for a typo in it.
   if (!section || headOf(section) === ":constraints") return undefined;
   const isAction = ACTION_KEYWORDS.includes(headOf(section) ?? "");
   const items = isList(section) && headOf(section) !== ":derived" ? section.items : [];
@@ -62,8 +62,8 @@ function culpritAt(definition: List, at: number): { nodes: Sexpr[]; leaves?: str
   return { nodes: [part], leaves: part === item && wordOf(before)?.startsWith(":") ? "(and)" : undefined };
 }
 
-function dropFaults(manuscript: Manuscript, error: InputError): void {
-  const { text, definition } = manuscript;
+function dropFaults(corrected: CorrectedText, error: InputError): void {
+  const { text, definition } = corrected;
   const lines = [0, ...[...text.matchAll(/\r\n|\r|\n/g)].map(({ 0: end, index }) => index + end.length)];
   const faults = error.diagnostics.map(({ line, column, message }) => {
     const culprit = culpritAt(definition, lines[line - 1] + column - 1);
@@ -74,10 +74,10 @@ function dropFaults(manuscript: Manuscript, error: InputError): void {
   const splices = uniqueBy(faults, ({ nodes }) => nodes[0]).map(({ nodes, leaves, message }): Splice => {
     const shown = nodes.map(flatText).join(" ");
     const quoted = shown.length > QUOTE_WIDTH ? `${shown.slice(0, QUOTE_WIDTH - " ...".length)} ...` : shown;
-    manuscript.note(nodes[0].at, `dropped ${quoted}: ${message}`);
+    corrected.note(nodes[0].at, `dropped ${quoted}: ${message}`);
     return leaves ? replacement(nodes[0], leaves) : removal(text, nodes[0].at, endOf(nodes[nodes.length - 1]));
   });
-  manuscript.correct(splices);
+  corrected.correct(splices);
 }
 
 function strictly(source: Source): DomainFile | InputError {
@@ -90,30 +90,30 @@ function strictly(source: Source): DomainFile | InputError {
 }
 
 /**
- * Reads a domain leniently, also from inside Markdown. It corrects plain slips, and drops the least that it must.
+ * Reads a domain leniently, also from inside Markdown. It corrects plain typos, and drops the least that it must.
  * @throws InputError if the text has no domain and no action at all.
  */
 export function parseDraft(text: string, file: string = "draft.pddl"): DraftFile {
   let read = strictly({ file, text });
   if (!(read instanceof InputError)) return { ...read, written: read.source, corrections: [], undeclared: NOTHING };
   if (!looksLikeDomain(text)) throw read;
-  const manuscript = new Manuscript({ file, text });
-  unfence(manuscript);
-  correctLookAlikes(manuscript);
-  balance(manuscript);
-  correctPunctuation(manuscript);
-  correctTiming(manuscript);
-  const undeclared = declareWhatIsUsed(manuscript);
+  const corrected = new CorrectedText({ file, text });
+  unfence(corrected);
+  correctLookAlikes(corrected);
+  balance(corrected);
+  correctPunctuation(corrected);
+  correctTiming(corrected);
+  const undeclared = declareWhatIsUsed(corrected);
   for (let round = 0; round < MAX_ROUNDS; round++) {
-    read = strictly(manuscript.source);
+    read = strictly(corrected.source);
     if (!(read instanceof InputError))
       return {
         ...read,
         written: { file, text },
         undeclared,
-        corrections: manuscript.notes.sort((a, b) => a.line - b.line || a.column - b.column),
+        corrections: corrected.notes.sort((a, b) => a.line - b.line || a.column - b.column),
       };
-    dropFaults(manuscript, read);
+    dropFaults(corrected, read);
   }
   throw new LimitError(`${file}: the draft has too many faults; the limit is about 1,000`);
 }

@@ -18,7 +18,7 @@ const VALIDATION_EFFORT = 20;
 const MAX_TRIED = 200;
 
 /** A plan that worked, with what it needed and what it achieved. */
-export interface Case {
+interface Case {
   readonly id: number;
   /** The predicates of the goals that it had to meet. Only problems with the same are compared with it. */
   readonly signature: string;
@@ -29,7 +29,7 @@ export interface Case {
 }
 
 /** A case, and its plan in a new problem's names. */
-export interface Match {
+interface Match {
   readonly case: Case;
   readonly steps: readonly Step[];
 }

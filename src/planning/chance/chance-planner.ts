@@ -24,9 +24,9 @@ const OUTCOMES_CHECKED = 24;
 const MOST_BANS = 20;
 
 /** A plan for the case that all goes well. Only the first `sure` steps hold however they go, if that is given. */
-export type ChanceResult = PlanResult & { readonly sure?: number };
+type ChanceResult = PlanResult & { readonly sure?: number };
 
-export interface ChanceTask extends Undertaking {
+interface ChanceTask extends Undertaking {
   /** A side question gets no policy, and no thought for dead ends. */
   readonly isQuick: boolean;
   readonly isOptimal: boolean;
@@ -37,7 +37,7 @@ export interface ChanceTask extends Undertaking {
 }
 
 /** Asks an ordinary planner for the task's goals, in a domain without chance. */
-export type Ask = (domain: Domain, from: State, isQuick: boolean) => Promise<PlanResult>;
+type Ask = (domain: Domain, from: State, isQuick: boolean) => Promise<PlanResult>;
 
 function seldomFails(operator: Operator): boolean {
   return partsOf(operator).uncertain.length === 0 && (slipOf(operator)?.outcomes[0].chance ?? 1) >= 0.5;

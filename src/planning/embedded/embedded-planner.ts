@@ -8,7 +8,7 @@ import { type State, textOf } from "../../logic/state.js";
 import { stepOf } from "../../logic/step.js";
 import { Universe } from "../../logic/universe.js";
 import { Valuation } from "../../logic/valuation.js";
-import { ARITHMETIC, objectiveOf, TOTAL_COST } from "../../pddl/expressions.js";
+import { ARITHMETIC, TOTAL_COST } from "../../pddl/expressions.js";
 import { measureOf } from "../../pddl/numeric.js";
 import { printFormula } from "../../pddl/print.js";
 import { isTemporal } from "../../pddl/snaps.js";
@@ -16,7 +16,7 @@ import type { Domain } from "../../pddl/syntax.js";
 import { obtain } from "../../support/collections.js";
 import { LimitError } from "../../support/errors.js";
 import type { PlanResult } from "../../trace/inputs.js";
-import { keepingConstraints, needsNumbers, type Planner, type PlanningSetting, type PlanRequest } from "../planner.js";
+import { forAnyTask, needsNumbers, type Planner, type PlanningSetting, type PlanRequest } from "../planner.js";
 import { Budget, type MemoryGauge, MemoryLimitError } from "./budget.js";
 import { ClassicalSearch, type Machinery, machineryOf } from "./classical-search.js";
 import { NumericSearch } from "./numeric/numeric-search.js";
@@ -54,7 +54,7 @@ class Solver {
 
   serves(setting: PlanningSetting): boolean {
     const [ours, theirs] = [this.setting, setting].map(
-      (each) => objectiveOf(each) && JSON.stringify([objectiveOf(each), each.values]),
+      (each) => each.metric && JSON.stringify([each.metric, each.values]),
     );
     return ours === theirs && this.setting.timed === setting.timed && this.#universe.isOf(setting.objects);
   }
@@ -160,9 +160,8 @@ class Solver {
 export function embeddedWithin(memory?: MemoryGauge): Planner {
   const solvers = new WeakMap<Domain, Solver>();
   const oversized = new WeakMap<PlanningSetting["objects"], Map<string, LimitError>>();
-  return keepingConstraints({
+  return forAnyTask({
     name: "embedded",
-    supports: ["numeric-fluents"],
     prepare(domain, setting) {
       const last = solvers.get(domain);
       const solver = last?.serves(setting)

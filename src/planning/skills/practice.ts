@@ -20,7 +20,7 @@ const MAX_LESSON_STEPS = 200;
 export type Teacher = (state: State, goal: Formula) => Promise<readonly Step[] | undefined>;
 
 /** A plan that skills have made, with those skills. */
-export interface SkilledPlan {
+interface SkilledPlan {
   readonly steps: readonly Step[];
   readonly used: ReadonlySet<Skill>;
 }

@@ -18,7 +18,7 @@ const LIMITS = { steps: 20, lookups: 20_000 };
 const ERRANDS_TRIED = 3;
 
 /** Why following skills came to an end. */
-export type RolloutEnd =
+type RolloutEnd =
   | { readonly kind: "done" | "limit" }
   /** No skill applies to any of these goals. */
   | { readonly kind: "stuck"; readonly wanted: Wanted }

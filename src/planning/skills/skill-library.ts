@@ -14,7 +14,7 @@ const MAX_SKILLS = 400;
 const PRACTICE = { searches: 4, free: 10, longestPause: 64 };
 
 /** A skill with its account. */
-export interface KeptSkill {
+interface KeptSkill {
   readonly skill: Skill;
   credit: number;
 }

@@ -11,7 +11,7 @@ interface PendingChanges {
   readonly changes: Alterations;
 }
 
-export interface Supposing {
+interface Supposing {
   /** What the What if panel holds, while it is open. */
   readonly open?: PendingChanges & { readonly moment: Juncture };
   /** The change that the last click on a fact or goal in the viewer would make. */

@@ -6,7 +6,7 @@ import type { ViewedRun } from "./run.js";
 import type { OperatorVersion } from "./versions.js";
 
 /** One use of an operator: its `world` event, and the perception that followed. */
-export interface OperatorUse {
+interface OperatorUse {
   readonly id: number;
   readonly seen?: number;
   readonly ok?: boolean;

@@ -7,7 +7,7 @@ import type { ViewedRun } from "./run.js";
 import { shownValue } from "./values.js";
 
 /** The events that answer a query. */
-export interface SearchResult {
+interface SearchResult {
   readonly title: string;
   readonly ids: readonly number[];
   /** In a history of facts: how they stand in a state. */

@@ -20,7 +20,7 @@ export interface StepSpan {
 }
 
 /** The steps of an episode, and its clock from each reply on. */
-export interface EpisodeSpans {
+interface EpisodeSpans {
   readonly spans: readonly StepSpan[];
   readonly ticks: readonly { readonly id: number; readonly time: number }[];
 }

@@ -27,7 +27,7 @@ interface Drawn {
   readonly axes: Axes;
 }
 
-function backdropOf({ run, span, axes }: Drawn): JSX.Element {
+function plotBackground({ run, span, axes }: Drawn): JSX.Element {
   const { episodes } = run.values;
   const { x, y } = axes;
   const begun = episodes.slice(Math.max(0, positionAt(episodes, span.from)), positionAt(episodes, span.to) + 1);
@@ -96,7 +96,7 @@ function drawingOf(drawn: Drawn): JSX.Element {
   const starts = new Set(within(run.values.episodes, span).map(({ time }) => time));
   return (
     <g>
-      {backdropOf(drawn)}
+      {plotBackground(drawn)}
       <path class="observed" d={pathOf(samplesIn(series, span), starts, span.to, axes)} />
       {marksOf(drawn)}
     </g>

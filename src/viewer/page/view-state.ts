@@ -24,7 +24,7 @@ export interface ViewState {
 }
 
 /** A `jump` is one that Back should undo. */
-export type ChangeView = (change: (view: ViewState) => Partial<ViewState>, how?: "jump") => void;
+type ChangeView = (change: (view: ViewState) => Partial<ViewState>, how?: "jump") => void;
 
 const PLACE_KEYS = ["step", "other"];
 /** Browsers limit how often the URL may change, and a held key would pass that. */

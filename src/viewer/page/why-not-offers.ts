@@ -5,7 +5,7 @@ import type { ViewedRun } from "./run.js";
 const STEPS_PER_OPERATOR = 50;
 
 /** What can be asked about at one turn. */
-export interface StepOffers {
+interface StepOffers {
   /** The step that the agent took. */
   readonly taken: string | null;
   /** The others that its model allowed it. */

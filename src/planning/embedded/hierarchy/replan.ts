@@ -13,7 +13,7 @@ import type { HierarchySolver } from "./hierarchy-solver.js";
 const NEAREST = 8;
 
 /** A decomposition whose nodes before `next` have begun. */
-export interface TreeUnderway {
+interface TreeUnderway {
   readonly tree: TaskTree;
   readonly next: number;
 }

@@ -32,7 +32,7 @@ interface Way {
 }
 
 /** An action that may make a numeric literal true, and by how much each application brings that nearer. */
-export interface Achiever extends GroundEffect {
+interface Achiever extends GroundEffect {
   readonly action: number;
   readonly rate: GroundExpression;
 }

@@ -69,7 +69,7 @@ export function regress(expression: GroundExpression, updates: readonly GroundUp
   return replaceVariables(expression, (index) => results.get(index));
 }
 
-export function scaled({ constant, weights }: Linear, factor: number): Linear {
+function scaled({ constant, weights }: Linear, factor: number): Linear {
   return { constant: constant * factor, weights: new Map([...weights].map(([index, each]) => [index, each * factor])) };
 }
 
@@ -80,7 +80,7 @@ export function added(a: Linear, b: Linear, factor: number): Linear {
   return { constant: a.constant + factor * b.constant, weights };
 }
 
-export function isConstant({ weights }: Linear): boolean {
+function isConstant({ weights }: Linear): boolean {
   for (const weight of weights.values()) if (weight !== 0) return false;
   return true;
 }

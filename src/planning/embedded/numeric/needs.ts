@@ -11,7 +11,7 @@ export const EXACT: number = HIGHER | LOWER;
 const DEFINED = 4;
 
 /** What a plan can have any use for. */
-export interface Needs {
+interface Needs {
   readonly literals: Uint8Array;
   readonly variables: Uint8Array;
   readonly actions: Uint8Array;

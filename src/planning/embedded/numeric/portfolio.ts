@@ -1,7 +1,7 @@
 import { maxBy } from "../../../support/collections.js";
 import type { Budget } from "../budget.js";
 
-export interface Contender<T> {
+interface Contender<T> {
   readonly search: Generator<void, T>;
   /** The work that it is taken to have done. One that starts with more starts later. */
   work: number;

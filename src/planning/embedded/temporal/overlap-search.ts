@@ -41,7 +41,7 @@ interface OverlapNode {
 }
 
 /** What a search over starts and ends keeps to. */
-export interface OverlapRules {
+interface OverlapRules {
   /**
    * A lenient search puts no gap between happenings, lets a condition be false for no time at all, and lets a step overlap
    * itself. It finds more than can be scheduled, so if it finds nothing there is no plan.
@@ -59,7 +59,7 @@ export class OverlapSearch {
   readonly #question: SearchTask;
   readonly #activityOf: Int32Array;
   readonly #banned: Uint8Array;
-  #doubtful: number[] | undefined;
+  #uncertain: number[] | undefined;
   #written: ReadonlySet<GroundLiteral> | undefined;
 
   constructor(
@@ -145,11 +145,11 @@ export class OverlapSearch {
     const { durationVariable, task, activities } = ground;
     const isCompared = (literal: GroundLiteral): boolean =>
       this.timed.sourcesOf(literal >> 1).includes(task.basic + durationVariable);
-    this.#doubtful ??= activities.flatMap(({ start, end, readsDuration }) =>
+    this.#uncertain ??= activities.flatMap(({ start, end, readsDuration }) =>
       readsDuration ? [start, end].filter((action) => task.actions[action]?.precondition.some(isCompared)) : [],
     );
     const ends = running.map(({ activity }) => activities[activity].end);
-    return [...new Set([...space.applicable(this.#banned), ...this.#doubtful, ...ends])];
+    return [...new Set([...space.applicable(this.#banned), ...this.#uncertain, ...ends])];
   }
 
   #isOld({ state, running, zone, passed }: OverlapNode, seen: Map<string, Zone[]>, { latest }: OverlapRules): boolean {

@@ -9,7 +9,7 @@ import type { TimedSpace } from "./timed-space.js";
 const UNHELPFUL = 4;
 
 /** What one search may spend, and what it must beat. */
-export interface SequenceLimits {
+interface SequenceLimits {
   readonly taste: Taste;
   readonly evaluations: number;
   /** No sequence may get longer in time than this. */

@@ -6,7 +6,7 @@ import type { Happened, TimedSpace } from "./timed-space.js";
 const NOTHING: Footprint<number> = new Map();
 
 /** Where a step leads, and how long it takes. */
-export interface Leap {
+interface Leap {
   readonly activity: number;
   readonly state: Int32Array;
   readonly duration: number;

@@ -4,7 +4,7 @@ import { obtain } from "../../../support/collections.js";
 const MODES = [READ, ADD, DELETE];
 
 /** A footprint as places in a table of times: those that it must come after, and those that it marks. */
-export interface StampPlaces {
+interface StampPlaces {
   readonly after: Int32Array;
   readonly marks: Int32Array;
 }

@@ -7,8 +7,8 @@ import { snapOf } from "../../logic/time/happenings.js";
 import { printDuration } from "../../pddl/print.js";
 import { actionNameOf, isAction, momentOf, snapsOf } from "../../pddl/snaps.js";
 import type { Operator } from "../../pddl/syntax.js";
+import type { SourceOf } from "./literal-status.js";
 import type { LiteralReport, OperatorReport } from "./report.js";
-import type { SourceOf } from "./verdicts.js";
 
 const RIVALS_NAMED = 3;
 
@@ -25,11 +25,7 @@ function retimed({ name, literals }: OperatorReport): LiteralReport[] {
   });
 }
 
-function durationVerdicts(
-  { name, duration = [] }: Operator,
-  knowledge: Knowledge,
-  sourceOf: SourceOf,
-): LiteralReport[] {
+function durationStatus({ name, duration = [] }: Operator, knowledge: Knowledge, sourceOf: SourceOf): LiteralReport[] {
   const { hypotheses, shares, timings } = durationsOf(knowledge.posteriorWith(BUILT_IN_EXPLANATIONS).inputs, name);
   const [written, text] = [snapsOf(knowledge.draft.domain, name)?.[0].duration ?? [], duration].map(printDuration);
   const { step, event } = timings.findLast(({ isCut }) => !isCut)?.occurrence ?? {};
@@ -67,7 +63,7 @@ export function byAction(
     return {
       ...report,
       ...(odds.length > 0 && { odds }),
-      literals: [...durationVerdicts(start, knowledge, sourceOf), ...parts.flatMap(retimed)],
+      literals: [...durationStatus(start, knowledge, sourceOf), ...parts.flatMap(retimed)],
     };
   });
 }

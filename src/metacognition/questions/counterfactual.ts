@@ -25,14 +25,14 @@ import { ownModelIn } from "../introspection/own-model.js";
 import type { Blockage, Grounds, PricedPlan, WhyNotOptions } from "./answer.js";
 import { blockageOf } from "./blockage.js";
 import { Reach } from "./reach.js";
-import type { Standpoint } from "./standpoint.js";
+import type { StepWithBeliefs } from "./step-with-beliefs.js";
 
 const EXPANSIONS = 100_000;
 const SECONDS = 10;
 const STEPS_SHOWN = 12;
 
 /** Changes the steps that a search may take. */
-export type Twist = (domain: Domain) => Domain;
+type Twist = (domain: Domain) => Domain;
 
 /** A step that would undo protected goals, if it did all that it can to them. */
 interface Harm {
@@ -40,7 +40,7 @@ interface Harm {
   readonly harms: string[];
 }
 
-export interface FoundPlan {
+interface FoundPlan {
   readonly outcome: "plan";
   readonly steps: readonly string[];
   /** Whether there is none with the usual outcomes. */
@@ -57,7 +57,7 @@ export function tellPlan({ steps, cost }: PricedPlan): string {
 }
 
 /** Reasons from one mental state of a trace, with the model that the agent had then, and within one limit of time. */
-export class Supposal {
+export class Counterfactual {
   readonly dynamics: Dynamics;
   /** The model with only the agent's own steps. */
   readonly own: Domain;
@@ -69,7 +69,7 @@ export class Supposal {
   readonly #deadline: number;
 
   constructor(
-    readonly moment: Standpoint,
+    readonly moment: StepWithBeliefs,
     readonly state: MentalState,
     private readonly options: WhyNotOptions,
   ) {

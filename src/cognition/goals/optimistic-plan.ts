@@ -76,7 +76,7 @@ async function hopeOf(mind: Mind): Promise<{ steps: Step[]; needed: Atom[] } | u
  * For an agent that does not know what can be seen from where. It follows a hopeful plan for as long as that rests on
  * what is known, since a thing is usually in sight by the time that it is within reach.
  */
-export async function venture(mind: Mind): Promise<Plan | undefined> {
+export async function optimisticPlan(mind: Mind): Promise<Plan | undefined> {
   const { dynamics, senses, state } = mind;
   for (let tries = 0; tries < HOPES; tries++) {
     const hope = await hopeOf(mind);

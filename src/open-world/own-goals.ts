@@ -8,7 +8,7 @@ import { type Course, CoursePlanner } from "./planning/means-ends.js";
 import type { MapOutlook } from "./planning/outlook.js";
 
 /** A goal, with why it is one and how to pursue it. */
-export interface Aim {
+export interface OwnGoal {
   readonly formula: string;
   readonly priority: number;
   readonly reason: string;
@@ -31,7 +31,7 @@ const REST = { from: 0.45, inPeril: 0.8, to: 0.85, spare: 0.3 };
 /** Whether a goal is on the agenda already. It then takes more to drop it than it took to form it. */
 type IsHeld = (formula: string) => boolean;
 
-function threatAims(outlook: MapOutlook): Aim[] {
+function threatGoals(outlook: MapOutlook): OwnGoal[] {
   const { atlas, model } = outlook;
   const beside = atlas.offsets.flatMap((offset) => atlas.things.get(atlas.here + offset)?.kind ?? []);
   return harmsBy(model, "beside").flatMap(({ cause, value }) => {
@@ -50,7 +50,7 @@ function threatAims(outlook: MapOutlook): Aim[] {
   });
 }
 
-function upkeepAims(outlook: MapOutlook, isHeld: IsHeld): Aim[] {
+function upkeepGoals(outlook: MapOutlook, isHeld: IsHeld): OwnGoal[] {
   const { model, state } = outlook;
   return harmsBy(model, "empty").flatMap(({ cause, value }) => {
     const name = cause?.name as string;
@@ -126,7 +126,7 @@ export function reasonToHide(outlook: MapOutlook, isHiding: boolean): string | u
 }
 
 /** Once it is inside, its other goals go on as far as they can from there. */
-function shelterAims(outlook: MapOutlook, isHeld: IsHeld): Aim[] {
+function shelterGoals(outlook: MapOutlook, isHeld: IsHeld): OwnGoal[] {
   const reason = reasonToHide(outlook, isHeld(SHELTERED));
   const course = reason && new CoursePlanner(outlook).toShelter();
   if (!reason || !course) return [];
@@ -136,16 +136,16 @@ function shelterAims(outlook: MapOutlook, isHeld: IsHeld): Aim[] {
 }
 
 /** What has to be done to stay alive. */
-export function survivalAims(outlook: MapOutlook, isHeld: IsHeld): Aim[] {
-  return [...threatAims(outlook), ...upkeepAims(outlook, isHeld), ...shelterAims(outlook, isHeld)];
+export function survivalGoals(outlook: MapOutlook, isHeld: IsHeld): OwnGoal[] {
+  return [...threatGoals(outlook), ...upkeepGoals(outlook, isHeld), ...shelterGoals(outlook, isHeld)];
 }
 
-export function rulesThatAdd({ rules }: OpenModel, fact: string): StepRule[] {
+function rulesThatAdd({ rules }: OpenModel, fact: string): StepRule[] {
   return rules.filter(({ adds }) => adds.includes(fact));
 }
 
 /** The stocks that the rewards still to be earned will use up, where some are to be had close by. */
-function stockAims(outlook: MapOutlook, wanted: readonly string[]): Aim[] {
+function stockGoals(outlook: MapOutlook, wanted: readonly string[]): OwnGoal[] {
   const { model, state } = outlook;
   const uses = wanted.flatMap((fact) => rulesThatAdd(model, fact).slice(0, 1));
   const stations = madeKinds(model).filter((kind) =>
@@ -173,7 +173,7 @@ function stockAims(outlook: MapOutlook, wanted: readonly string[]): Aim[] {
 }
 
 /** Each reward that has yet to be earned in this life. */
-export function rewardAims(outlook: MapOutlook): Aim[] {
+export function rewardGoals(outlook: MapOutlook): OwnGoal[] {
   const { model, state } = outlook;
   const wanted = model.prizes.filter((fact) => !state.facts.includes(fact));
   return [
@@ -183,6 +183,6 @@ export function rewardAims(outlook: MapOutlook): Aim[] {
       reason: "it has earned a reward before",
       course: () => outlook.keep(fact, () => new CoursePlanner(outlook).toApplyAny(rulesThatAdd(model, fact))),
     })),
-    ...stockAims(outlook, wanted),
+    ...stockGoals(outlook, wanted),
   ];
 }

@@ -2,7 +2,7 @@ import { type State, type StateChange, textOf } from "../logic/state.js";
 import { and } from "../pddl/syntax.js";
 import { isTaskGoal, type Plan } from "../trace/mental-state.js";
 import type { Mind } from "./mind.js";
-import type { ExpectationKind } from "./settings.js";
+import type { MonitoringKind } from "./settings.js";
 import { tasksStillWork } from "./tasks/follow-tasks.js";
 import { worksInTime } from "./time/timed-plan.js";
 
@@ -42,7 +42,7 @@ function effectsOfLastStep(mind: Mind): string[] {
   return [...adds, ...deletes].map(({ predicate, args }) => textOf(predicate, args));
 }
 
-const WATCHES: Readonly<Record<Exclude<ExpectationKind, "state">, Watch>> = {
+const WATCHES: Readonly<Record<Exclude<MonitoringKind, "state">, Watch>> = {
   immediate(facts, mind, expected) {
     const { plan, world } = mind.state;
     const next = plan?.steps[plan.done];

@@ -24,14 +24,14 @@ import { type AgentDomain, DEFAULT_KIND } from "../domain.js";
 import type { Host } from "../host.js";
 import { Assessor, type Findings } from "./assessor.js";
 import { Deadline } from "./deadline.js";
-import { byAction } from "./durative-verdicts.js";
+import { byAction } from "./durative-status.js";
+import { judgeBySteps, reportOnOperator } from "./literal-status.js";
 import { learnOpenWorld } from "./open-world.js";
 import { DEFAULT_ACTIONS, type PlanExample, type ProblemSource, type RepairOptions } from "./options.js";
-import { judgeByPlans } from "./plan-verdicts.js";
+import { judgeByPlans } from "./plan-status.js";
 import type { RepairReport } from "./report.js";
 import { Schedule } from "./schedule.js";
 import { tidyText } from "./tidy.js";
-import { judgeBySteps, verdictOn } from "./verdicts.js";
 
 /** A report, and all that the agent learned on the way. */
 export interface RepairResult extends RepairReport {
@@ -44,7 +44,7 @@ export function emptyDraft(name: string): DomainFile {
 }
 
 /** @throws InputError if a plan that should work has a step that no edit of a literal could allow. */
-function testimonyOf(
+function labelledPlanOf(
   { problem, steps, name, isBad = false }: PlanExample,
   position: number,
   model: Domain,
@@ -85,7 +85,7 @@ function areCostsUntested({ model, evidence }: Knowledge): boolean {
 }
 
 /** One repair: an agent that fits its vocabulary and is curious, and what it is given to go by. */
-export class Workshop {
+export class Repairer {
   readonly knowledge: Knowledge;
   readonly #agent: Agent;
   readonly #problems: readonly ProblemSource[];
@@ -194,7 +194,7 @@ export class Workshop {
         model.operators
           .slice(0, knowledge.draft.domain.operators.length)
           .map((each) =>
-            verdictOn(
+            reportOnOperator(
               each,
               knowledge,
               labelledPlans.length > 0
@@ -222,13 +222,13 @@ export class Workshop {
 
   async #fitPlans(plans: readonly PlanExample[]): Promise<Findings> {
     const [agent, { knowledge }] = [this.#agent, this];
-    const testimonies = plans.map((each, i) => testimonyOf(each, i, knowledge.model));
+    const labelled = plans.map((each, i) => labelledPlanOf(each, i, knowledge.model));
     await this.#deadline.run(async () => {
       await agent.begin({ ...plans[0].problem, goal: and([]) });
-      agent.cycles.instruct({ kind: "plans", plans: testimonies });
+      agent.cycles.instruct({ kind: "plans", plans: labelled });
       while (!(await agent.step()));
     });
-    const wrong = namesOf(testimonies.filter((each) => isMisjudged(planToJudge(each), knowledge.model)));
+    const wrong = namesOf(labelled.filter((each) => isMisjudged(planToJudge(each), knowledge.model)));
     return this.#assessor.ofPlans(wrong, (agent.snapshot.meta.notes["fit-plans"] ?? {}) as Partial<PlanFit>);
   }
 }

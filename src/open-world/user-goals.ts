@@ -2,7 +2,7 @@ import { conjuncts } from "../pddl/formulas.js";
 import { printFormula } from "../pddl/print.js";
 import type { Formula } from "../pddl/syntax.js";
 import { atLeast, type Need, nearTo, negated } from "./local-state.js";
-import type { Wish } from "./planning/means-ends.js";
+import type { TargetState } from "./planning/means-ends.js";
 
 function needOf(formula: Formula): Need | undefined {
   if (formula.kind === "not") {
@@ -18,7 +18,7 @@ function needOf(formula: Formula): Need | undefined {
 }
 
 /** A user's goal as the planner takes it, if it is made of facts, what is faced or near, and least amounts. */
-export function wishFor(goal: Formula): Wish | undefined {
+export function targetFor(goal: Formula): TargetState | undefined {
   const faced = conjuncts(goal).find((part) => part.kind === "atom" && part.predicate === "facing");
   const needs = conjuncts(goal)
     .filter((part) => part !== faced)

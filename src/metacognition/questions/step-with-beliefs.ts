@@ -4,11 +4,11 @@ import type { TraceStep } from "../../trace/step.js";
 import { Beliefs, changesBeliefs } from "../introspection/beliefs.js";
 
 /** A step of a trace, with the model and the problem as the agent had them then. */
-export interface Standpoint extends TraceStep {
+export interface StepWithBeliefs extends TraceStep {
   readonly beliefs: Beliefs;
 }
 
-export function* standpointsOf(trace: Iterable<TraceEvent | TraceStep>): Generator<Standpoint> {
+export function* stepsWithBeliefs(trace: Iterable<TraceEvent | TraceStep>): Generator<StepWithBeliefs> {
   const stepTo = stepper();
   let beliefs = new Beliefs();
   for (const each of trace) {

@@ -8,19 +8,19 @@ import { printFormula } from "../../pddl/print.js";
 import { type Atom, type Comparison, type Formula, not } from "../../pddl/syntax.js";
 
 /** A fact or a comparison that has to be true, or false. */
-export interface Prop {
+export interface Subgoal {
   readonly base: Atom | Comparison;
   readonly positive: boolean;
 }
 
-export function printProp({ base, positive }: Prop): string {
+export function printSubgoal({ base, positive }: Subgoal): string {
   return printFormula(positive ? base : not(base));
 }
 
 /** The facts and comparisons by which a condition has its truth in a state. Of alternatives, one is enough. */
-export function propsOf(condition: Formula, state: State, dynamics: Dynamics): Prop[] {
+export function subgoalsOf(condition: Formula, state: State, dynamics: Dynamics): Subgoal[] {
   const derived = new Set<string>();
-  const visit = (formula: Formula, positive: boolean): Prop[] => {
+  const visit = (formula: Formula, positive: boolean): Subgoal[] => {
     switch (formula.kind) {
       case "comparison":
         return [{ base: formula, positive }];
@@ -54,7 +54,7 @@ export function propsOf(condition: Formula, state: State, dynamics: Dynamics): P
 }
 
 /** Whether going from one state to the next made a fact as it has to be, or brought a number nearer to that. */
-export function isFurthered({ base, positive }: Prop, before: State, after: State): boolean {
+export function isFurthered({ base, positive }: Subgoal, before: State, after: State): boolean {
   if (base.kind === "atom") return before.has(base) !== positive && after.has(base) === positive;
   const [from, to] = [before, after].map((state) => {
     const difference = evaluateWith(differenceOf(base), ({ name, args }) => state.valueAt(name, keyOf(args)));

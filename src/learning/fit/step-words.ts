@@ -77,7 +77,7 @@ export function hearTypes(
 }
 
 /** What a step changes may show that one of the draft's words means one of the world's. */
-export function hearStep(words: WorldWords, taken: Succession, fit: Fit): WorldWords {
+export function withStepWords(words: WorldWords, taken: Succession, fit: Fit): WorldWords {
   const { operator, args } = taken.step;
   if (fit.domain.operators.find(({ name }) => name === operator)?.parameters.length !== args.length) return words;
   const synonyms = including(words.synonyms, synonymsShownBy(taken, fit, words));

@@ -1,4 +1,4 @@
-// Slips whose meaning is plain are corrected rather than dropped.
+// Typos whose meaning is plain are corrected rather than dropped.
 
 import { maxBy, obtain, uniqueBy } from "../../support/collections.js";
 import { lookAlikesIn } from "../../support/look-alikes.js";
@@ -9,7 +9,7 @@ import { contentsOf, fieldsOf, isActionSection, partsIn, SECTION_ORDER, sections
 import { momentIn } from "../read-durative.js";
 import { describe, HARMLESS, headOf, isList, type List, type Sexpr, wordOf } from "../sexpr.js";
 import { appending, endOf, insertion, removal, replacement, type Splice } from "../splice.js";
-import type { Manuscript } from "./manuscript.js";
+import type { CorrectedText } from "./corrected-text.js";
 
 const KEYWORDS = [
   ":parameters",
@@ -36,11 +36,11 @@ function wordsIn(node: Sexpr): Sexpr[] {
   return isList(node) ? node.items.flatMap(wordsIn) : [node];
 }
 
-export function correctLookAlikes(manuscript: Manuscript): void {
-  const found = [...lookAlikesIn(manuscript.text, HARMLESS)];
+export function correctLookAlikes(corrected: CorrectedText): void {
+  const found = [...lookAlikesIn(corrected.text, HARMLESS)];
   for (const { at, plain } of uniqueBy(found, (each) => each.plain))
-    manuscript.note(at, plain ? `read typographic forms of "${plain}" as plain ones` : "dropped invisible characters");
-  manuscript.correct(found.map(({ at, plain }) => ({ from: at, to: at + 1, text: plain })));
+    corrected.note(at, plain ? `read typographic forms of "${plain}" as plain ones` : "dropped invisible characters");
+  corrected.correct(found.map(({ at, plain }) => ({ from: at, to: at + 1, text: plain })));
 }
 
 /** The keyword that starts like a word for longest, if that is long enough. */
@@ -53,22 +53,22 @@ function keywordLike(word: string): string | undefined {
 }
 
 /** Mends misspelt keywords, commas, and fields that list their parts with no `and`. */
-export function correctPunctuation(manuscript: Manuscript): void {
-  const { definition } = manuscript;
+export function correctPunctuation(corrected: CorrectedText): void {
+  const { definition } = corrected;
   const splices: Splice[] = [];
   for (const node of wordsIn(definition)) {
     const word = wordOf(node) as string;
     const meant = word[0] === ":" ? keywordLike(word) : undefined;
     const plain = meant && !word.includes("-") ? meant : word.replace(/,$/, "");
     if (plain === word) continue;
-    manuscript.note(node.at, plain === meant ? `read "${word}" as "${plain}"` : "dropped a comma");
+    corrected.note(node.at, plain === meant ? `read "${word}" as "${plain}"` : "dropped a comma");
     splices.push(plain === meant ? replacement(node, plain) : { from: endOf(node) - 1, to: endOf(node), text: "" });
   }
-  manuscript.correct(splices.splice(0));
-  for (const action of manuscript.definition.items.filter(isActionSection)) {
+  corrected.correct(splices.splice(0));
+  for (const action of corrected.definition.items.filter(isActionSection)) {
     const isDurative = headOf(action) !== ":action";
     if (isDurative && !fieldsOf(action).has(":duration") && action.items.length > 1) {
-      manuscript.note(action.at, "gave it a duration of 1, to be learned");
+      corrected.note(action.at, "gave it a duration of 1, to be learned");
       const after = fieldsOf(action).get(":parameters") ?? action.items[1];
       splices.push(insertion(endOf(after), " :duration (= ?duration 1)"));
     }
@@ -76,35 +76,35 @@ export function correctPunctuation(manuscript: Manuscript): void {
       if (!FORMULA_FIELDS.includes(wordOf(item) ?? "")) return;
       const [wrong, right] = isDurative ? [":precondition", ":condition"] : [":condition", ":precondition"];
       if (wordOf(item) === wrong) {
-        manuscript.note(item.at, `read "${wrong}" as "${right}"`);
+        corrected.note(item.at, `read "${wrong}" as "${right}"`);
         splices.push(replacement(item, right));
       }
       const rest = action.items.slice(i + 1);
       const parts = rest.slice(0, [...rest.map(isList), false].indexOf(false));
       if (parts.length < 2) return;
-      manuscript.note(parts[1].at, 'joined these parts with "and"');
+      corrected.note(parts[1].at, 'joined these parts with "and"');
       const close = endOf(parts[0]);
       const opening =
         headOf(parts[0]) === "and" ? { from: close - 1, to: close, text: "" } : insertion(parts[0].at, "(and ");
       splices.push(opening, insertion(endOf(parts[parts.length - 1]), ")"));
     });
   }
-  manuscript.correct(splices);
+  corrected.correct(splices);
 }
 
 /** Gives a time to each condition and effect of a durative action that lacks one. Acting will show whether it is right. */
-export function correctTiming(manuscript: Manuscript): void {
+export function correctTiming(corrected: CorrectedText): void {
   const isTimed = (node: Sexpr): boolean => momentIn(node) !== undefined || (isList(node) && node.items.some(isTimed));
-  const splices = sectionsOf(manuscript.definition, ":durative-action").flatMap((action) =>
+  const splices = sectionsOf(corrected.definition, ":durative-action").flatMap((action) =>
     Object.entries({ ":condition": "at start", ":effect": "at end" }).flatMap(([key, moment]) =>
       partsIn(fieldsOf(action).get(key)).flatMap((part) => {
         if (!isList(part) || isTimed(part) || wordsIn(part).some((each) => wordOf(each) === "#t")) return [];
-        manuscript.note(part.at, `put ${describe(part)} ${moment}`);
+        corrected.note(part.at, `put ${describe(part)} ${moment}`);
         return [insertion(part.at, `(${moment} `), insertion(part.end, ")")];
       }),
     ),
   );
-  manuscript.correct(splices);
+  corrected.correct(splices);
 }
 
 /** The names of a typed list, each with its type if that is one word. */
@@ -131,7 +131,7 @@ class Declarer {
   readonly #predicates: Map<string, string[]>;
 
   constructor(
-    private readonly manuscript: Manuscript,
+    private readonly corrected: CorrectedText,
     definition: List,
   ) {
     const contents = (keyword: string): Sexpr[] => contentsOf(definition, keyword);
@@ -166,7 +166,7 @@ class Declarer {
     items.forEach((item, i) => {
       const type = wordOf(item) ?? "";
       if (wordOf(items[i - 1]) !== "-" || this.#types.has(type) || !NAME.test(type)) return;
-      this.manuscript.note(item.at, `declared the type "${type}"`);
+      this.corrected.note(item.at, `declared the type "${type}"`);
       this.#types.add(type);
       this.newTypes.add(type);
     });
@@ -186,19 +186,19 @@ class Declarer {
   }
 
   #atom({ items }: List, head: string, scope: ReadonlyMap<string, string>, added: Map<string, string>): void {
-    const { manuscript } = this;
+    const { corrected } = this;
     const terms = items.filter((item, i) => i > 0 && wordOf(item) !== "-" && wordOf(items[i - 1]) !== "-");
     const written = typesIn(items.slice(1)).map(([, type]) => type);
     items.forEach((item, i) => {
       if (wordOf(item) !== "-") return;
-      manuscript.note(item.at, "dropped a type from inside an atom");
-      this.splices.push(removal(manuscript.text, item.at, endOf(items[i + 1] ?? item)));
+      corrected.note(item.at, "dropped a type from inside an atom");
+      this.splices.push(removal(corrected.text, item.at, endOf(items[i + 1] ?? item)));
     });
     const name = this.#predicates.has(head)
       ? head
       : ([...this.#predicates.keys()].find((each) => plainName(each) === plainName(head)) ?? head);
     if (name !== head) {
-      manuscript.note(items[0].at, `read "${head}" as "${name}"`);
+      corrected.note(items[0].at, `read "${head}" as "${name}"`);
       this.splices.push(replacement(items[0], name));
     }
     const declared = this.#predicates.get(name);
@@ -208,7 +208,7 @@ class Declarer {
       return this.#term(term, hint ?? "object", scope, added);
     });
     if (declared) return;
-    manuscript.note(items[0].at, `declared the predicate "${name}"`);
+    corrected.note(items[0].at, `declared the predicate "${name}"`);
     this.#predicates.set(name, types);
     this.newPredicates.set(name, this.#declarationOf(name, types));
   }
@@ -220,7 +220,7 @@ class Declarer {
       else if (NAME.test(name) && !this.#predicates.has(name) && !item.items.some(isList)) {
         const types = item.items.slice(1).map((term) => this.#term(term, "object", scope, added));
         if (this.#functions.size === this.#functions.add(name).size) continue;
-        this.manuscript.note(item.items[0].at, `declared the function "${name}"`);
+        this.corrected.note(item.items[0].at, `declared the function "${name}"`);
         this.newFunctions.set(name, this.#declarationOf(name, types));
       }
     }
@@ -238,10 +238,7 @@ class Declarer {
     if (!isVariable(variable) || !NAME.test(variable.slice(1))) return hint;
     if (isType) this.splices.push(replacement(node, variable));
     if (isType || !(scope.has(variable) || added.has(variable)))
-      this.manuscript.note(
-        node.at,
-        isType ? `read "${word}" as the parameter ${variable}` : `made ${word} a parameter`,
-      );
+      this.corrected.note(node.at, isType ? `read "${word}" as the parameter ${variable}` : `made ${word} a parameter`);
     const namesake = this.#types.has(variable.slice(1)) ? variable.slice(1) : hint;
     return scope.get(variable) ?? obtain(added, variable, () => namesake);
   }
@@ -256,9 +253,9 @@ export interface Undeclared {
   readonly parameters: ReadonlyMap<string, readonly string[]>;
 }
 
-export function declareWhatIsUsed(manuscript: Manuscript): Undeclared {
-  const { definition, text } = manuscript;
-  const declarer = new Declarer(manuscript, definition);
+export function declareWhatIsUsed(corrected: CorrectedText): Undeclared {
+  const { definition, text } = corrected;
+  const declarer = new Declarer(corrected, definition);
   for (const action of definition.items.filter(isActionSection)) declarer.action(action);
   const types = [...declarer.newTypes];
   const sections = {
@@ -280,7 +277,7 @@ export function declareWhatIsUsed(manuscript: Manuscript): Undeclared {
     );
     return insertion(endOf(earlier.at(-1) ?? definition.items[1]), `\n  (${keyword} ${items.join(" ")})`);
   });
-  manuscript.correct([...declarer.splices, ...additions]);
+  corrected.correct([...declarer.splices, ...additions]);
   return {
     types,
     predicates: [...declarer.newPredicates.keys()],

@@ -1,7 +1,13 @@
 // Cognition hears the world's words and reports those that the model does not share. Mending that is the meta level's.
 
-import { hearStep, hearTypes } from "../learning/fit/hear-step.js";
-import { hearActions, hearFacts, hearProblem, kindsAmong, type WorldWords } from "../learning/fit/world-words.js";
+import { hearTypes, withStepWords } from "../learning/fit/step-words.js";
+import {
+  kindsAmong,
+  type WorldWords,
+  withActionWords,
+  withFactWords,
+  withProblemWords,
+} from "../learning/fit/world-words.js";
 import { parseSignature } from "../pddl/read-signature.js";
 import type { Misfit } from "../trace/records.js";
 import type { Observation } from "../worlds/world.js";
@@ -19,19 +25,23 @@ export function unlistedIn({ told, knowledge: { tracker } }: Mind): string[] {
 }
 
 /** Each of these takes in the words of a reply, and returns the misfits that are new. */
-export function hearOpening(mind: Mind, { state, actions }: Observation): readonly Misfit[] {
+export function alignWithFirstReply(mind: Mind, { state, actions }: Observation): readonly Misfit[] {
   const { knowledge, problem } = mind;
-  const words = hearActions(hearProblem(knowledge.words, problem), actions?.map(parseSignature), unlistedIn(mind));
-  return knowledge.hear(hearFacts(words, state, undefined, kindsAmong(problem.objects)));
+  const words = withActionWords(
+    withProblemWords(knowledge.words, problem),
+    actions?.map(parseSignature),
+    unlistedIn(mind),
+  );
+  return knowledge.hear(withFactWords(words, state, undefined, kindsAmong(problem.objects)));
 }
 
-export function hearReply(mind: Mind): readonly Misfit[] {
+export function alignWithReply(mind: Mind): readonly Misfit[] {
   const { knowledge, problem, universe, working, state } = mind;
   const { observed: after, applicable } = working;
   const { lastAction } = state;
   const before = knowledge.tracker.believing(state.world, after);
   const kindsOf = kindsAmong(problem.objects);
-  let words = withListed(hearFacts(knowledge.words, after, before, kindsOf), mind, applicable);
+  let words = withListed(withFactWords(knowledge.words, after, before, kindsOf), mind, applicable);
   if (
     lastAction?.step &&
     lastAction.step !== knowledge.tracker.wait?.text &&
@@ -41,7 +51,7 @@ export function hearReply(mind: Mind): readonly Misfit[] {
     words = hearTypes(words, step, mind.dynamics, kindsOf);
     // A reply that is partial or may be wrong does not show what a step changed.
     if (knowledge.fit && mind.senses.glances.length === 0)
-      words = hearStep(words, { step, universe, before, after }, knowledge.fit);
+      words = withStepWords(words, { step, universe, before, after }, knowledge.fit);
   }
   return knowledge.hear(words);
 }

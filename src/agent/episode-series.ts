@@ -3,16 +3,16 @@ import type { EpisodeResult } from "../trace/records.js";
 import type { Agent } from "./agent.js";
 import type { TrialParameters } from "./domain.js";
 
-export type SeasonProblems = readonly { readonly problem: Problem; readonly file?: string }[];
+export type SeriesProblems = readonly { readonly problem: Problem; readonly file?: string }[];
 
 /** An agent on its way through a series of problems, a phase at a time. */
-export class Season {
+export class EpisodeSeries {
   readonly results: EpisodeResult[] = [];
   isOver = false;
 
   constructor(
     private readonly agent: Agent,
-    private readonly problems: SeasonProblems,
+    private readonly problems: SeriesProblems,
     private readonly parameters?: TrialParameters,
   ) {}
 

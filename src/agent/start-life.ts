@@ -1,5 +1,5 @@
 import type { Mind } from "../cognition/mind.js";
-import { tidingsOf } from "../cognition/open-world/acting.js";
+import { extrasOf } from "../cognition/open-world/acting.js";
 import { Life } from "../cognition/open-world/life.js";
 import { textOf } from "../logic/state.js";
 import { parseStep } from "../logic/step.js";
@@ -36,7 +36,7 @@ function refuseUnsupported({ knowledge, limits, settings, told }: Mind): void {
 }
 
 /** Begins an episode in an open world, and records it. */
-export function openLife(mind: Mind, observation: Observation, options: EpisodeOptions, random: Random): void {
+export function startLife(mind: Mind, observation: Observation, options: EpisodeOptions, random: Random): void {
   const { store, problem, settings, knowledge } = mind;
   refuseUnsupported(mind);
   const { evidence } = knowledge.open;
@@ -70,6 +70,6 @@ export function openLife(mind: Mind, observation: Observation, options: EpisodeO
     seed,
     parameters,
     frozen,
-    ...tidingsOf(mind, observation),
+    ...extrasOf(mind, observation),
   });
 }

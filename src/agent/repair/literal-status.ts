@@ -122,7 +122,7 @@ function compare<T>(
   });
 }
 
-export function verdictOn(
+export function reportOnOperator(
   operator: Operator,
   { given, draft, fit, odds, tracker, inventions }: Knowledge,
   judge: Judge,

@@ -4,7 +4,7 @@ import { COMMENT, headOf, type List, Report, readSexprs } from "../sexpr.js";
 import { arranged, type Splice, spliced } from "../splice.js";
 
 /** A text under correction, which knows where each of its characters stood in the author's file. */
-export class Manuscript {
+export class CorrectedText {
   readonly notes: Diagnostic[] = [];
   #text: string;
   /** The splices of each round, latest first. */

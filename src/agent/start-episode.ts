@@ -1,16 +1,16 @@
 import { hear, inWorldsWords, meet } from "../cognition/actions/act.js";
 import { perceived, withLastValues } from "../cognition/actions/perceive.js";
-import { hearOpening } from "../cognition/hearing.js";
 import type { Knowledge } from "../cognition/knowledge.js";
 import type { Mind } from "../cognition/mind.js";
 import { packKnowledge } from "../cognition/pack-knowledge.js";
 import { taskGoalsOf } from "../cognition/tasks/task-goals.js";
 import { openClock } from "../cognition/time/read-clock.js";
+import { alignWithFirstReply } from "../cognition/vocabulary-alignment.js";
 import { firstValues } from "../logic/start.js";
 import { State } from "../logic/state.js";
 import { Valuation } from "../logic/valuation.js";
 import { exampleOf } from "../method-repair/examples.js";
-import { printObjective } from "../pddl/expressions.js";
+import { isNumericMetric, printObjective } from "../pddl/expressions.js";
 import { conjuncts, namesOf } from "../pddl/formulas.js";
 import { isNumeric } from "../pddl/numeric.js";
 import { printFormula, printNetwork, printTimedLiteral } from "../pddl/print.js";
@@ -69,7 +69,7 @@ export function withGoalsAsked(
 }
 
 /** Puts a problem and the world's first reply into the state, and records them. */
-export function openEpisode(mind: Mind, observation: Observation, options: EpisodeOptions): void {
+export function startEpisode(mind: Mind, observation: Observation, options: EpisodeOptions): void {
   const { store, problem, settings } = mind;
   // With no goal, it can only find out by experiment what there is to gain.
   const isAdrift =
@@ -77,11 +77,11 @@ export function openEpisode(mind: Mind, observation: Observation, options: Episo
   const usual = settings.curiosity || (isAdrift ? CURIOSITY_FOR_REWARDS : undefined);
   const { persistent = settings.persistent, curiosity = usual, rehearsal, passedOver } = options;
   mind.senses.passedOver = passedOver;
-  const { name, domain, objects, goal, init, values, metric, objective } = problem;
+  const { name, domain, objects, goal, init, values, metric } = problem;
   const { state, actions, applicable } = observation;
   meet(mind, observation);
   mind.knowledge.evidence.beginEpisode();
-  const misfits = settings.fitVocabulary ? hearOpening(mind, observation) : [];
+  const misfits = settings.fitVocabulary ? alignWithFirstReply(mind, observation) : [];
   const hasValues = isNumeric(mind.model, problem) || !state.valuation.isEmpty;
   const last = mind.state.world.valued(hasValues ? firstValues(problem, mind.model) : Valuation.NONE);
   const seen = misfits.length > 0 ? withLastValues(state, last) : perceived(state, last, mind.model, mind.universe);
@@ -113,8 +113,8 @@ export function openEpisode(mind: Mind, observation: Observation, options: Episo
     network: network && printNetwork(network),
     timed: problem.timed?.map(printTimedLiteral),
     values,
-    metric,
-    objective: objective && printObjective(objective),
+    metric: metric !== undefined && !isNumericMetric(metric),
+    objective: metric && isNumericMetric(metric) ? printObjective(metric) : undefined,
     persistent,
     domain,
     actions,

@@ -1,8 +1,8 @@
 import { type Change, withChanges } from "../../learning/plans/changes.js";
 import { failureOf, isMisjudged, type PlanToJudge } from "../../learning/plans/labelled-plan.js";
 import type { Domain, Operator } from "../../pddl/syntax.js";
+import type { Judge } from "./literal-status.js";
 import type { Proof } from "./report.js";
-import type { Judge } from "./verdicts.js";
 
 /** With plans alone, a literal is borne out if some plan would come out wrong were it otherwise. */
 export function judgeByPlans({ name }: Operator, model: Domain, plans: readonly PlanToJudge[]): Judge {
