@@ -8,7 +8,8 @@ import { parseArgs } from "node:util";
 import * as ours from "../dist/index.js";
 import { cpuSeconds, internal } from "./common.mjs";
 
-const { FAMILY_NAMES, generatedWorld } = await internal("experiments/random-worlds/families");
+const { FAMILIES, generatedWorld } = await internal("experiments/random-worlds/families");
+const FAMILY_NAMES = Object.keys(FAMILIES);
 const { wilson } = await internal("support/odds");
 
 const COUNTS = { inside: 500, sound: 100, outside: 200, hidden: 200, mixed: 200 };

@@ -9,7 +9,9 @@ import { parseDomain, parseDraft, parseProblem, printDomain, Random, repair, Sim
 import { cpuSeconds, internal } from "./common.mjs";
 import { filesIn, textOf } from "./suite.mjs";
 
-const { departureOf, haveSameText, timedFlawsOf } = await internal("experiments/studies/timed-flaws");
+const { departureOf, timedFlawsOf } = await internal("experiments/studies/timed-flaws");
+const { differences } = await internal("learning/posterior/differences");
+const haveSameText = (a, b) => a.operators.every((each, i) => differences(each, b.operators[i]).length === 0);
 const { wilson } = await internal("support/odds");
 const { values, positionals } = parseArgs({
   allowPositionals: true,

@@ -50,8 +50,10 @@ export {
   type ChanceEffect,
   type Domain,
   type Effect,
+  type Expression,
   type Formula,
   not,
+  type Objective,
   type Operator,
   type Problem,
 } from "./pddl/syntax.js";

@@ -1,3 +1,5 @@
+import { Random } from "../src/support/random.js";
+
 const TYPES = ["object", "big", "small", "tiny", "(either big tiny)"];
 const BASIC = [
   ["flag", 0],

@@ -12,6 +12,7 @@ import type { State } from "../logic/state.js";
 import { Universe } from "../logic/universe.js";
 import { MetaCycle } from "../metacognition/cycle.js";
 import { Introspection } from "../metacognition/introspection/introspection.js";
+import { targetFor } from "../open-world/user-goals.js";
 import { type DomainFile, parseDomain } from "../pddl/read-domain.js";
 import type { Problem } from "../pddl/syntax.js";
 import { InputError } from "../support/errors.js";
@@ -31,7 +32,7 @@ import { MisfitWatch } from "./misfit-watch.js";
 import type { AgentOptions, EpisodeOptions } from "./options.js";
 import { causeOfStop, resultOf, type Stop, whyStop } from "./outcome.js";
 import { checkTasks, recordKnowledge, startEpisode, withGoalsAsked } from "./start-episode.js";
-import { startLife } from "./start-life.js";
+import { continueLife, startLife } from "./start-life.js";
 
 /** What an agent is given besides its options, when it is a colleague or a run is executed again. */
 interface AgentWiring {
@@ -136,6 +137,8 @@ export class DualCycle {
     const [problem, observation, own] = this.#makeup.character.settings.fitVocabulary
       ? withGoalsAsked(given, reply, options)
       : [given, reply, options];
+    if (!observation.view && this.knowledge.open.evidence.steps.length > 0)
+      throw new InputError('what the agent has learned is of an open world, but this world\'s reply has no "view"');
     this.#isFrozen = frozen;
     const last = this.#mind?.universe;
     this.#attend(problem, new Senses(), last?.isOf(problem.objects) ? last : undefined);
@@ -172,6 +175,7 @@ export class DualCycle {
       store.record({ type: "instruction", instruction: as, phase }, [cause]);
     switch (instruction.kind) {
       case "goal":
+        if (mind.life) targetFor(mind.lexicon.formula(instruction.goal), mind.life.state);
         store.append("inbox", { ...requestOf(mind, instruction.goal, instruction.options), cause: record() });
         break;
       case "operation":
@@ -263,7 +267,7 @@ export class DualCycle {
     [this.knowledge, this.#makeup] = [knowledge, makeup];
     this.#attend(before.problem, before.senses);
     const { mind } = this;
-    if (before.life) mind.enter(before.life);
+    if (before.life) continueLife(mind, before.life);
     if (mind.working.persistent === before.settings.persistent) store.note("persistent", mind.settings.persistent);
     if (!haveSameWords(before.model, mind.model)) store.set("world", perceivedAfresh(mind));
     reconsider(mind);

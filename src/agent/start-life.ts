@@ -1,8 +1,9 @@
 import type { Mind } from "../cognition/mind.js";
 import { extrasOf } from "../cognition/open-world/acting.js";
-import { Life } from "../cognition/open-world/life.js";
+import { Life, type LifeRole } from "../cognition/open-world/life.js";
 import { textOf } from "../logic/state.js";
 import { parseStep } from "../logic/step.js";
+import { targetFor } from "../open-world/user-goals.js";
 import { conjuncts } from "../pddl/formulas.js";
 import { printFormula } from "../pddl/print.js";
 import { parseSignature } from "../pddl/read-signature.js";
@@ -35,19 +36,32 @@ function refuseUnsupported({ knowledge, limits, settings, told }: Mind): void {
     throw new InputError(`the world's replies have a "view", and an open world cannot be used with ${unsupported}`);
 }
 
+function roleOf(mind: Mind, named: readonly string[]): LifeRole {
+  const { settings, limits } = mind;
+  refuseUnsupported(mind);
+  const stray = settings.never?.find((step) => !named.includes(parseStep(step).text));
+  if (stray) throw new InputError(`the forbidden step ${stray} is none of the world's: ${named.join(" ")}`);
+  const steps = named.filter((step) => !limits.forbids(parseStep(step)));
+  if (steps.length === 0) throw new InputError("every step of the world is forbidden");
+  return { steps, isLearning: settings.metacognition };
+}
+
+/** Hands a life over to the mind of another kind of agent. */
+export function continueLife(mind: Mind, life: Life): void {
+  life.change(roleOf(mind, life.named));
+  mind.enter(life);
+}
+
 /** Begins an episode in an open world, and records it. */
 export function startLife(mind: Mind, observation: Observation, options: EpisodeOptions, random: Random): void {
   const { store, problem, settings, knowledge } = mind;
-  refuseUnsupported(mind);
   const { evidence } = knowledge.open;
   const named = stepsIn(observation);
+  const role = roleOf(mind, named);
   evidence.steps = [...new Set([...evidence.steps, ...named])];
-  const stray = settings.never?.find((step) => !named.includes(parseStep(step).text));
-  if (stray) throw new InputError(`the forbidden step ${stray} is none of the world's: ${named.join(" ")}`);
-  const steps = named.filter((step) => !mind.limits.forbids(parseStep(step)));
-  if (steps.length === 0) throw new InputError("every step of the world is forbidden");
-  const life = new Life(knowledge.open, steps, settings.metacognition, random, observation);
+  const life = new Life(knowledge.open, named, role, random, observation);
   mind.enter(life);
+  for (const goal of conjuncts(problem.goal)) targetFor(goal, life.state);
   const { state, actions } = observation;
   const { persistent = settings.persistent, seed, parameters, frozen } = options;
   store.reset(life.believed(state), state);

@@ -1,5 +1,4 @@
 import { CommanderError } from "commander";
-import { atExit } from "../node/at-exit.js";
 import { codeOf, fileError, isDiskFault } from "../node/file-errors.js";
 import { MidcaError } from "../support/errors.js";
 import { EXIT_STATUS } from "../support/exit-status.js";
@@ -28,6 +27,6 @@ process.on("uncaughtException", (error) => {
   process.exit();
 });
 // Process 1, as in a container, gets only the signals that it listens for.
-if (process.pid === 1) atExit(() => {});
+if (process.pid === 1) (await import("../node/at-exit.js")).atExit(() => {});
 
 await program().parseAsync().catch(report);

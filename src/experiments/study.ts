@@ -11,7 +11,7 @@ export interface RunSetup {
   readonly seed: number;
   /** Hand these to every agent that the run makes, for `events.csv` and so that a trial's trace can be had. */
   readonly listeners: readonly TraceListener[];
-  /** @internal A file in which a long run may keep its progress, until it is finished. */
+  /** A file in which a long run may keep its progress, until it is finished. */
   readonly checkpoint?: string;
 }
 

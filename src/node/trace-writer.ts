@@ -5,13 +5,13 @@ import { LineFile } from "./line-file.js";
 import { refuseOtherKind } from "./outputs.js";
 import { isFile } from "./read-file.js";
 import { BLOCK_SIZE } from "./sizes.js";
-import { assertWritable, OWNER_ONLY } from "./write-file.js";
+import { assertWritable, claimFile, OWNER_ONLY } from "./write-file.js";
 
 const FLUSH_MILLISECONDS = 200;
 
 /**
  * Streams events to a JSON Lines file, which it replaces. It writes whole lines, and what is buffered is saved even on Ctrl-C.
- * An older file stays until there is more than a header to replace it with, so a run that cannot start loses nothing.
+ * An older file stays until the run has begun, so a run that cannot start loses nothing.
  * Only the file's owner can read the trace of a chat.
  */
 export class TraceWriter {
@@ -34,6 +34,7 @@ export class TraceWriter {
   ) {
     refuseOtherKind(file, "a trace", "TraceWriter");
     assertWritable(file);
+    claimFile(file);
     this.#isPrivate = isPrivate;
     if (!isFile(file)) this.#open();
     this.close = atExit(() => {
@@ -47,7 +48,7 @@ export class TraceWriter {
 
   /** Pass this to an agent as a listener. */
   readonly write = (event: TraceEvent): void => {
-    if (!this.#lines && event.type !== "header") this.#open();
+    if (!this.#lines && event.type !== "header" && event.type !== "knowledge") this.#open();
     if (!this.#isPrivate && (event.type === "turn" || event.type === "belief")) {
       this.#lines?.makePrivate();
       this.#isPrivate = true;

@@ -22,6 +22,8 @@ const MARGIN = 4;
 const GROWTH = 16;
 const MAX_SIDE = 1000;
 
+export class MapLimitError extends LimitError {}
+
 /** Something that stands on a cell, as it was last seen. */
 interface Thing {
   readonly kind: string;
@@ -110,7 +112,7 @@ export class Atlas {
     if (west + north + east + south === 0) return;
     const [columns, rows] = [width + west + east, height + north + south];
     if (Math.max(columns, rows) > MAX_SIDE + 2 * (MARGIN + GROWTH))
-      throw new LimitError(`what the agent has seen of the map is over ${MAX_SIDE} cells across`);
+      throw new MapLimitError(`what the agent has seen of the map is over ${MAX_SIDE} cells across`);
     const moved = (cell: number): number => (Math.floor(cell / width) + north) * columns + (cell % width) + west;
     [this.#left, this.#top, this.width] = [x - west, y - north, columns];
     this.offsets = DIRECTIONS.map(([dx, dy]) => dy * columns + dx);

@@ -3,9 +3,10 @@
 import { maxBy } from "../support/collections.js";
 import { countOf, isMover } from "./census.js";
 import { atLeast, isMet, type Need, nearTo, printNeed } from "./local-state.js";
+import { ENTER } from "./local-transition.js";
 import { levelOf, TRY_WORTH, type TryNovelty } from "./novelty.js";
 import type { OpenEvidence } from "./open-evidence.js";
-import { chanceOf } from "./open-model.js";
+import { chanceOf, mayBeCoincidence } from "./open-model.js";
 import { type Leg, legAt, searchFor, taking, waitFor, walkTo } from "./planning/legs.js";
 import { CoursePlanner, firstLegOf, type TargetState } from "./planning/means-ends.js";
 import type { MapOutlook } from "./planning/outlook.js";
@@ -86,15 +87,13 @@ export function experimentHere({
 
 function entering({ outlook, evidence }: ExperimentGrounds): OpenExperiment[] {
   const { atlas, model, routes } = outlook;
-  const entries = (kind: string): number =>
-    [...model.moves.keys()].flatMap((step) =>
-      evidence.triesOf(step).all.filter(({ motion }) => motion?.toward === kind),
-    ).length;
-  const kinds = [...outlook.kinds].filter(
-    (kind) =>
-      !model.terrain.has(kind) ||
-      (model.terrain.get(kind) === "deadly" && outlook.keep(`entries ${kind}`, () => entries(kind)) < TO_BE_SURE),
-  );
+  const isUnsure = (kind: string): boolean => {
+    const { count = 0, changes } = evidence.triesOf(ENTER).byFacing.get(kind) ?? {};
+    const how = model.terrain.get(kind);
+    if (how === "deadly") return count < TO_BE_SURE;
+    return !how || (how !== "blocked" && Boolean(changes?.size) && count < 2 * TO_BE_SURE);
+  };
+  const kinds = [...outlook.kinds].filter(isUnsure);
   if (kinds.length === 0) return [];
   const wayFrom = (cell: number): number =>
     atlas.offsets.findIndex(
@@ -137,7 +136,7 @@ function onDoubts({ outlook, novelty }: ExperimentGrounds): OpenExperiment[] {
   return outlook.model.rules.flatMap((rule) => {
     const { step, facing } = rule;
     const again =
-      rule.times < TO_BE_SURE && chanceOf(rule) < 1
+      (rule.times < TO_BE_SURE && chanceOf(rule) < 1) || mayBeCoincidence(rule)
         ? toFulfil(outlook, rule, `to see ${rule.name} work again`, WORTH.repeat)
         : [];
     return rule.doubts

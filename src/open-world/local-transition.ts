@@ -59,6 +59,17 @@ export function placed(change: string, facing: string): string {
 
 export const LASTS = "lasts";
 
+/** Stands for whichever move takes the agent onto the cell ahead, so that one rule holds for all directions. */
+export const ENTER = "(walk-onto)";
+
+/** A move that entered a cell as a try of `ENTER` that faced it. Any other transition stays as it is. */
+export function asTried(transition: LocalTransition): LocalTransition {
+  const { step, motion, before, during } = transition;
+  return step && !during && motion?.hasEntered
+    ? { ...transition, step: ENTER, before: { ...before, facing: motion.toward }, cell: undefined }
+    : transition;
+}
+
 export function cellChangeIn({ cell }: LocalTransition): CellChange | undefined {
   return cell === "unclear" ? undefined : cell;
 }
@@ -128,14 +139,17 @@ export function transitionBetween(
   for (const name in values)
     if (name in before.values && values[name] !== before.values[name])
       shifts[name] = ARITHMETIC["-"](values[name], before.values[name]);
+  const [cell, motion] = [changeAhead(view, after.view), motionBetween(view, after.view, isMove)];
+  // While a step runs, things come and go by themselves.
+  const isTelling = !told.lasted || (!motion && cell !== "unclear" && cell?.kind === "ground");
   return {
     ...told,
     before,
     shifts,
     added: facts === before.facts ? [] : facts.filter((fact) => !before.facts.includes(fact)),
     deleted: facts === before.facts ? [] : before.facts.filter((fact) => !facts.includes(fact)),
-    cell: told.lasted ? undefined : changeAhead(view, after.view),
-    motion: motionBetween(view, after.view, isMove),
+    cell: isTelling ? cell : undefined,
+    motion,
     on: cellAt(after.view, ...after.view.at).ground as string,
     beside: [...new Set([...thingsBeside(view), ...thingsBeside(after.view)])].sort(),
     inSight: [...new Set(cellsIn(after.view).flatMap(({ thing }) => thing ?? []))].sort(),

@@ -3,7 +3,7 @@
 import { areMet, atLeast, isMet, type LocalState, type Need, nearTo } from "./local-state.js";
 import { placed } from "./local-transition.js";
 import type { OpenEvidence } from "./open-evidence.js";
-import { isStock, madeKinds, type OpenModel, type StepRule } from "./open-model.js";
+import { isStock, madeKinds, mayBeCoincidence, type OpenModel, type StepRule } from "./open-model.js";
 
 /** What each kind of try is worth, as the steps that the agent would walk for it. */
 export const TRY_WORTH = { first: 15, newStock: 20, repeat: 12, more: 3, combination: 40, doubt: 300 };
@@ -35,7 +35,7 @@ export class TryNovelty {
   }
 
   rulesOf(step: string): StepRule[] {
-    return this.model.rules.filter((rule) => rule.step === step);
+    return this.model.rules.filter((rule) => rule.step === step && !mayBeCoincidence(rule));
   }
 
   /** What it is worth to try a step on a kind that no rule of it covers, with what the agent has now. */

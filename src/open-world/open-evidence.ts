@@ -1,6 +1,6 @@
 import { obtain } from "../support/collections.js";
 import { type Census, emptyCensus } from "./census.js";
-import { cellChangeIn, cellKey, changesIn, type LocalTransition, placed } from "./local-transition.js";
+import { asTried, cellChangeIn, cellKey, changesIn, type LocalTransition, placed } from "./local-transition.js";
 
 /** The tries of one step while facing one kind. */
 export interface FacedTries {
@@ -40,7 +40,7 @@ export class OpenEvidence {
   }
 
   add(transition: LocalTransition): void {
-    const { step, before, shifts, during, lasted } = transition;
+    const { before, shifts, during, lasted } = transition;
     this.transitions.push(transition);
     if (!lasted) this.requests++;
     for (const name in before.values) {
@@ -48,17 +48,23 @@ export class OpenEvidence {
       if (!(value <= (this.tops.get(name) as number))) this.tops.set(name, value);
     }
     if (during) return;
+    const tried = asTried(transition);
+    for (const each of new Set([transition, tried])) this.#count(each);
+    const changes = changesIn(transition);
+    const cell = cellChangeIn(transition);
+    if (cell && cell.kind !== "gone" && Object.values(shifts).some((amount) => amount < 0)) this.built.add(cell.name);
+    for (const change of cell?.kind === "gone" ? [cellKey(cell)] : changes.length === 1 && !lasted ? changes : [])
+      obtain(this.aloneAfter, placed(change, before.facing), () => new Set()).add(tried.step);
+  }
+
+  #count(transition: LocalTransition): void {
+    const { step, before } = transition;
     const { all, byFacing } = this.triesOf(step);
     all.push(transition);
     const tries = obtain(byFacing, before.facing, () => ({ count: 0, most: {}, changes: new Map() }));
     tries.count++;
     for (const name in before.values)
       if (!(before.values[name] <= tries.most[name])) tries.most[name] = before.values[name];
-    const changes = changesIn(transition);
-    for (const change of changes) tries.changes.set(change, (tries.changes.get(change) ?? 0) + 1);
-    const cell = cellChangeIn(transition);
-    if (cell && cell.kind !== "gone" && Object.values(shifts).some((amount) => amount < 0)) this.built.add(cell.name);
-    for (const change of cell?.kind === "gone" ? [cellKey(cell)] : changes.length === 1 && !lasted ? changes : [])
-      obtain(this.aloneAfter, placed(change, before.facing), () => new Set()).add(step);
+    for (const change of changesIn(transition)) tries.changes.set(change, (tries.changes.get(change) ?? 0) + 1);
   }
 }

@@ -28,7 +28,11 @@ export interface StepRule {
   readonly tries: number;
   readonly times: number;
   readonly doubts: readonly NeedDoubt[];
-  /** The probability that its needs are exact. */
+  /** The probability that what the agent faces does not matter after all. Absent where that is slight. */
+  readonly facingDoubt?: number;
+  /** The probability that its only change came by itself, and the step had no part in it. Absent where that is slight. */
+  readonly coincidence?: number;
+  /** The probability that it is exact. */
   readonly confidence: number;
 }
 
@@ -58,7 +62,8 @@ export interface Peril {
   readonly period?: number;
 }
 
-export type Terrain = "open" | "blocked" | "deadly";
+/** Entering `winning` ground ends a life too, but with a reward. */
+export type Terrain = "open" | "blocked" | "deadly" | "winning";
 
 /** What an agent believes of an open world. */
 export interface OpenModel {
@@ -72,6 +77,8 @@ export interface OpenModel {
   /** The values whose running out ends a life, and the facts that earn a reward. */
   readonly vitals: readonly string[];
   readonly prizes: readonly string[];
+  /** The stocks that earn a reward each time that they rise. */
+  readonly earners: readonly string[];
   readonly peril?: Peril;
   readonly tops: ReadonlyMap<string, number>;
   readonly census: Census;
@@ -85,6 +92,7 @@ export const NO_MODEL: OpenModel = {
   background: new Set(),
   vitals: [],
   prizes: [],
+  earners: [],
   tops: new Map(),
   census: emptyCensus(),
 };
@@ -138,4 +146,9 @@ export function madeKinds({ rules, census }: Pick<OpenModel, "rules" | "census">
   return [...new Set(rules.filter(isBuilding).map(({ cell }) => cell?.name as string))].filter(
     (kind) => !isWild(census, kind),
   );
+}
+
+/** Such a rule is tried again, and its step still counts as one that has never worked. */
+export function mayBeCoincidence({ coincidence = 0 }: StepRule): boolean {
+  return coincidence > 0.05;
 }

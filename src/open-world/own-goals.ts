@@ -2,6 +2,7 @@
 
 import { sum } from "../support/collections.js";
 import { atLeast, isMet, nearTo, printNeed } from "./local-state.js";
+import { ENTER } from "./local-transition.js";
 import { drainOf, harmfulOf, harmsBy, isStock, madeKinds, type OpenModel, type StepRule } from "./open-model.js";
 import { taking } from "./planning/legs.js";
 import { type Course, CoursePlanner } from "./planning/means-ends.js";
@@ -172,17 +173,25 @@ function stockGoals(outlook: MapOutlook, wanted: readonly string[]): OwnGoal[] {
   });
 }
 
-/** Each reward that has yet to be earned in this life. */
+/** Each reward that has yet to be earned in this life. One that ends it, or that never runs out, waits for the others. */
 export function rewardGoals(outlook: MapOutlook): OwnGoal[] {
   const { model, state } = outlook;
   const wanted = model.prizes.filter((fact) => !state.facts.includes(fact));
+  const isLast = ({ step, facing = [] }: StepRule): boolean =>
+    step === ENTER && facing.some((kind) => model.terrain.get(kind) === "winning");
   return [
     ...wanted.map((fact) => ({
       formula: fact,
-      priority: PRIORITY.reward,
+      priority: rulesThatAdd(model, fact).some(isLast) ? PRIORITY.rest : PRIORITY.reward,
       reason: "it has earned a reward before",
       course: () => outlook.keep(fact, () => new CoursePlanner(outlook).toApplyAny(rulesThatAdd(model, fact))),
     })),
     ...stockGoals(outlook, wanted),
+    ...model.earners.map((name) => ({
+      formula: printNeed(atLeast(name, Math.floor(state.values[name]) + 1)),
+      priority: PRIORITY.rest,
+      reason: `each rise of ${name} earns a reward`,
+      course: () => new CoursePlanner(outlook).toApplyAny(model.rules.filter(({ shifts }) => shifts[name] > 0)),
+    })),
   ];
 }

@@ -42,11 +42,12 @@ export function printEffect(rule: StepRule): string {
 }
 
 function printRule(rule: StepRule): string {
-  const { name, step, times, tries, confidence, doubts, duration, needs } = rule;
+  const { name, step, times, tries, confidence, doubts, duration, needs, coincidence } = rule;
   const unsure = doubts.slice(0, 3).map(({ need, chance }) => {
     const isIn = needs.some((each) => printNeed(each) === printNeed(need));
     return `${isIn ? "may not need" : "may also need"} ${printNeed(need)} (${Math.round(100 * chance)}%)`;
   });
+  if (coincidence) unsure.unshift(`may be a coincidence (${Math.round(100 * coincidence)}%)`);
   const effect = printEffect(rule);
   return [
     `  ; ${step} worked in ${times} of ${tries} ${tries === 1 ? "try" : "tries"}${duration ? `, and took about ${duration} steps` : ""}. Confidence ${confidence}${unsure.length > 0 ? `: it ${unsure.join(", ")}` : ""}.`,
@@ -73,14 +74,15 @@ export function tellMotion({ moves, terrain }: OpenModel): string[] {
     ...[...moves].map(
       ([step, direction]) => `${step} turns the agent ${WAYS[direction]}, and moves it if the way is open`,
     ),
-    ...["open", "blocked", "deadly"].flatMap((how) =>
+    ...["open", "blocked", "deadly", "winning"].flatMap((how) =>
       kinds(how).length > 0 ? `the way is ${how} at ${listOf(kinds(how), Number.POSITIVE_INFINITY)}` : [],
     ),
   ];
 }
 
-export function tellStakes({ vitals, peril }: OpenModel): string[] {
+export function tellStakes({ vitals, earners, peril }: OpenModel): string[] {
   return [
+    ...earners.map((name) => `each rise of ${name} earns a reward`),
     ...vitals.map((name) => `a life ends when ${name} is 0`),
     ...(peril ? [`harmful things are in sight more often while ${printNeed(peril.need)}`] : []),
   ];

@@ -2,7 +2,15 @@
 
 import { hiddenIn } from "./learning/outcomes.js";
 import { causeKey, causesIn } from "./learning/processes.js";
-import { cellChangeIn, cellKey, changesIn, type LocalTransition, placed, shiftKey } from "./local-transition.js";
+import {
+  asTried,
+  cellChangeIn,
+  cellKey,
+  changesIn,
+  type LocalTransition,
+  placed,
+  shiftKey,
+} from "./local-transition.js";
 import { chanceOf, type OpenModel, type Process, ruleFor, type StepRule } from "./open-model.js";
 
 /** How a transition differs from what the model says of its step. */
@@ -28,11 +36,12 @@ function processBehind(
   );
 }
 
-function changesOf({ shifts, cell, adds }: StepRule): string[] {
+function changesOf({ shifts, cell, adds, deletes }: StepRule): string[] {
   return [
     ...Object.keys(shifts).map((name) => shiftKey(name, shifts[name])),
     ...(cell ? [cellKey(cell)] : []),
     ...adds,
+    ...deletes.map((fact) => `(not ${fact})`),
   ];
 }
 
@@ -52,8 +61,9 @@ function mismatchOfMove(
 }
 
 export function surpriseIn(model: OpenModel, transition: LocalTransition): LocalSurprise {
-  const { step, before, shifts, during, lasted } = transition;
-  const rule = during ? undefined : ruleFor(model, step, before);
+  const { before, shifts, during, lasted } = transition;
+  const tried = asTried(transition);
+  const rule = during ? undefined : ruleFor(model, tried.step, tried.before);
   const [seen, foreseen] = [changesIn(transition), rule ? changesOf(rule) : []];
   const hasWorked =
     rule !== undefined && (rule.duration ? lasted !== undefined : foreseen.some((each) => seen.includes(each)));
@@ -65,7 +75,10 @@ export function surpriseIn(model: OpenModel, transition: LocalTransition): Local
   const cell = cellChangeIn(transition);
   const isNew =
     (lasted && !hasWorked) ||
-    (cell && !foreseen.includes(cellKey(cell)) && !model.background.has(placed(cellKey(cell), before.facing)));
+    (cell &&
+      !during &&
+      !foreseen.includes(cellKey(cell)) &&
+      !model.background.has(placed(cellKey(cell), before.facing)));
   const own = hasWorked ? rule.shifts : {};
   const values = (lasted ? [] : [...new Set([...Object.keys(shifts), ...Object.keys(own)])]).flatMap((name) => {
     const found = before.values[name] + (shifts[name] ?? 0);

@@ -99,7 +99,7 @@ export function formatDiagnostic({ file, line, column, severity, message, excerp
   return `${file}:${line}:${column}: ${severity === "warning" ? "warning: " : ""}${message}\n${excerpt}`;
 }
 
-/** Typos of the hand between two names. Case and punctuation count for nothing, and two letters swapped for one. */
+/** The edit distance between two names. Case and punctuation are ignored, and swapping two letters is one edit. */
 function typosBetween(first: string, second: string): number {
   const [a, b] = [first, second].map((name) => name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, ""));
   const at = a.split("").findIndex((letter, i) => letter !== b[i]);

@@ -13,7 +13,7 @@ test.each([
   ["a time-out", NEVER, "took longer than 2 s"],
   ["HTTP 500", { status: 500, headers: SOON }, "HTTP 500"],
   ["HTTP 429 that lasts", { status: 429, headers: SOON }, "HTTP 429"],
-  ["malformed JSON", '{"phase": "plan', "it is not JSON"],
+  ["malformed JSON", "{:}", "it is not JSON"],
   ["JSON of another shape", { json: { phase: "dreaming" } }, '"phase" is wrong'],
 ])("after %s the Reasoner's last good belief stays, and no message is lost", async (_, answer, fault) => {
   const { chat, turn, faults, of } = await chatWith("sleep-coach", failing("slow", answer), { timeout: 2 });

@@ -61,9 +61,13 @@ test.each([
   expect(contentsOf(cwd)).toEqual(before);
 });
 
-test("a world that fails at once leaves the older trace", () => {
+test("a world that fails at once leaves the older trace, also where there is a memory", () => {
   const cwd = workplace();
-  expect(midca(["run", ".", "--trace", "t.jsonl", "--world-command", "exit 1"], { cwd, env }).status).toBe(4);
+  midca(["run", ".", "--memory", "kept.json"], { cwd, env });
+  for (const flags of [[], ["--memory", "kept.json"]])
+    expect(midca(["run", ".", "--trace", "t.jsonl", "--world-command", "exit 1", ...flags], { cwd, env }).status).toBe(
+      4,
+    );
   expect(read(cwd, "t.jsonl")).toBe(TRACE);
 });
 

@@ -15,6 +15,7 @@ function onPlan(...metaActions) {
       after: "(not (has-plan))",
     })),
     metaXps: names.map((name) => ({
+      version: 1,
       name,
       expectation: name,
       explains: "planned",

@@ -63,6 +63,7 @@ test("an idle cycle is an opportunity, which a Meta-XP can use before the episod
     opportunities: [{ name: "time-to-spare", action: "plan", when: "(and (idle) (not (believes (held a))))" }],
     metaXps: [
       {
+        version: 1,
         name: "tidy",
         expectation: "time-to-spare",
         explains: "rests",

@@ -1,5 +1,8 @@
 // Seeded open worlds with made-up names, a random tree of tools, a need, a hunter that comes at night, and deadly ground.
 
+import { State } from "../../src/index.js";
+import { Random } from "../../src/support/random.js";
+
 const SIDE = 36;
 const WAYS = { north: [0, -1], east: [1, 0], south: [0, 1], west: [-1, 0] };
 const TOP = 12;
@@ -51,8 +54,8 @@ export class GeneratedWorld {
   /** Every step that it has been asked to take. */
   taken = new Set();
 
-  constructor(seed, { length = 600, hasHunter = true } = {}) {
-    Object.assign(this, rulesFor(seed), { length, hasHunter });
+  constructor(seed, { length = 600, hasHunter = true, mishaps = [] } = {}) {
+    Object.assign(this, rulesFor(seed), { length, hasHunter, mishaps: [...mishaps] });
   }
 
   reset(_problem, _file, { seed }) {
@@ -109,6 +112,11 @@ export class GeneratedWorld {
         each.near.every((kind) => near.includes(kind)) &&
         Object.entries(each.uses).every(([name, amount]) => values[name] >= amount),
     );
+    // Just as a step fails for the first times, what is ahead crumbles by itself.
+    if (!rule && this.mishaps[0]?.step === step && map[this.cell(ahead)] === this.mishaps[0].kind) {
+      map[this.cell(ahead)] = this.floor;
+      this.mishaps.shift();
+    }
     if (!rule) return;
     for (const name in rule.uses) values[name] -= rule.uses[name];
     for (const name in rule.gives) values[name] = Math.min(TOP, values[name] + rule.gives[name]);

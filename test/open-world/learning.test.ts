@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { fork, loadKnowledge, parseDomain, repair, saveKnowledge, stepsOf } from "../../src/index.js";
 import { chainFrom, isRoot } from "../../src/trace/causes.js";
 import { folderWith, ROOT, read } from "../helpers.js";
-import { trueForm } from "./generated.js";
+import { rulesFor, trueForm } from "./generated.js";
 import { learnedForm, lifeIn, trained, wilds } from "./helpers.js";
 
 test.each([1, 6])(
@@ -100,4 +100,14 @@ test("a life can be executed again from its trace alone", async () => {
   const again = [];
   await fork(own.domain, stepsOf(events), { at: events.length - 1, listeners: [(event) => again.push(event)] });
   expect(JSON.stringify(again)).toBe(JSON.stringify(events));
+});
+
+test("a change that twice comes by itself just after a step does not keep the agent from finding that step's use", async () => {
+  const { rules } = rulesFor(1);
+  const mishap = { step: rules[10].step, kind: rules[5].leaves };
+  const { world, problem } = await wilds(1, { mishaps: [mishap, mishap] });
+  const { knowledge } = await repair({ world, problems: [{ problem }], actions: 6000, seed: 1 });
+  expect(world.mishaps).toEqual([]);
+  const own = knowledge.open.model.rules.filter(({ step }) => step === `(${mishap.step})`);
+  expect(own.map(learnedForm)).toEqual([trueForm(rules[10])]);
 });

@@ -142,7 +142,7 @@ test("why gives the verdict, and what ruled the others out", () => {
     env: { DOOR: "0.15" },
   });
   const { stdout } = midca(["trace", "why", "t.jsonl", "verdict"], { cwd });
-  expect(stdout).toMatch(/^verdict: on \(open .*: an outside cause \(.*other cycles\)\. Not /);
+  expect(stdout).toMatch(/^verdict: on \(open .*: an outside cause \(.*other cycles\. For /);
   for (const rival of ["a wrong operator", "chance", "a wrong reading", "something unseen"])
     expect(stdout).toContain(`${rival} (`);
   expect(stdout).toMatch(/because of the discrepancy.*because of the action/s);

@@ -31,6 +31,7 @@ const WRONG = {
   withdrawn: ["(wet a)"],
   values: [[1], { water: 1 }, { "(water)": "1" }, { "(water)": null }],
   measures: [{ won: true }],
+  view: ["north", { at: [0, 0] }],
 };
 const CASES = Object.entries(WRONG).flatMap(([field, values]) => values.map((value) => [field, value]));
 
@@ -54,7 +55,7 @@ function echo() {
 }
 
 test("each field of the wrong shape from a world in code is an error that names it", async () => {
-  expect([...Object.keys(WRONG), "facts"]).toEqual(Object.keys(REPLY.shape));
+  expect([...Object.keys(WRONG), "facts"].sort()).toEqual(Object.keys(REPLY.shape).sort());
   for (const [field, value] of CASES)
     await expect(begun({ [field]: value })).rejects.toThrow(`its reply is wrong at "${field}`);
 });

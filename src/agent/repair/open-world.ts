@@ -1,9 +1,10 @@
 // A repair in an open world: one life after another, until the budget is spent.
 
 import { assessRules } from "../../cognition/open-world/assess-rules.js";
+import { MapLimitError } from "../../open-world/atlas.js";
 import { printNeed } from "../../open-world/local-state.js";
 import type { StepRule } from "../../open-world/open-model.js";
-import { effectParts, printFacing } from "../../open-world/print-model.js";
+import { effectParts, printFacing, printPrecondition } from "../../open-world/print-model.js";
 import { Random } from "../../support/random.js";
 import { SEEDS } from "../../worlds/world.js";
 import type { Agent } from "../agent.js";
@@ -13,17 +14,20 @@ import { DEFAULT_ACTIONS, type RepairOptions } from "./options.js";
 import type { LiteralReport, OperatorReport, RepairReport } from "./report.js";
 
 function reportOn(rule: StepRule): OperatorReport {
-  const { name, step, needs, doubts, times, tries } = rule;
+  const { name, step, needs, doubts, facingDoubt, coincidence, times, tries } = rule;
   const added = (part: LiteralReport["part"], text: string): LiteralReport => {
+    const literal = { part, text, change: "added" } as const;
+    const ambiguous = (rival: string, test: string): LiteralReport => ({
+      ...literal,
+      status: "ambiguous",
+      rivals: [rival],
+      test,
+    });
     const doubt = doubts.find(({ need }) => printNeed(need) === text);
-    return {
-      part,
-      text,
-      change: "added",
-      ...(doubt
-        ? { status: "ambiguous", rivals: ["doing without it"], test: doubt.test.map(printNeed).join(" ") }
-        : { status: "confirmed", proof: { step, outcome: "took" } }),
-    };
+    if (doubt) return ambiguous("doing without it", doubt.test.map(printNeed).join(" "));
+    if (facingDoubt && printFacing(rule).includes(text)) return ambiguous("doing without it", `(not ${text})`);
+    if (coincidence || times === 1) return ambiguous("a coincidence", printPrecondition(rule));
+    return { ...literal, status: "confirmed", proof: { step, outcome: "took" } };
   };
   const conditions = [...printFacing(rule), ...needs.map(printNeed)];
   return {
@@ -58,6 +62,9 @@ export async function learnOpenWorld(agent: Agent, options: RepairOptions, deadl
           repairs: knowledge.open.model.rules.length,
         });
         return spent() < budget && !deadline.signal.aborted;
+      }).catch((error: unknown) => {
+        // A world with no edge ends no life by itself.
+        if (!(error instanceof MapLimitError) || spent() === before) throw error;
       });
       if (spent() === before) break;
     }
@@ -66,7 +73,10 @@ export async function learnOpenWorld(agent: Agent, options: RepairOptions, deadl
     format: "midca-repair",
     version: 1,
     ...assessRules(knowledge.open),
-    ...(deadline.ending ?? { stopped: "budget", reason: `the budget of ${budget} actions was spent` }),
+    ...(deadline.ending ??
+      (spent() < budget
+        ? { stopped: "no-experiment", reason: "a life ended before the agent could take a step" }
+        : { stopped: "budget", reason: `the budget of ${budget} actions was spent` })),
     model: knowledge.modelText(),
     actions: spent(),
     refused: 0,

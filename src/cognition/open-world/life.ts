@@ -2,7 +2,12 @@ import { type State, textOf } from "../../logic/state.js";
 import { Atlas } from "../../open-world/atlas.js";
 import { takeCensus } from "../../open-world/census.js";
 import { type LocalState, localStateIn } from "../../open-world/local-state.js";
-import { type LocalObservation, type LocalTransition, transitionBetween } from "../../open-world/local-transition.js";
+import {
+  ENTER,
+  type LocalObservation,
+  type LocalTransition,
+  transitionBetween,
+} from "../../open-world/local-transition.js";
 import type { OpenModel } from "../../open-world/open-model.js";
 import { type OwnGoal, reasonToHide, SHELTERED } from "../../open-world/own-goals.js";
 import { MapOutlook } from "../../open-world/planning/outlook.js";
@@ -13,10 +18,19 @@ import type { Random } from "../../support/random.js";
 import type { Observation } from "../../worlds/world.js";
 import type { OpenKnowledge } from "./open-knowledge.js";
 
+/** A step that runs for more requests than this is taken to be stuck. */
+const LONGEST_STEP = 500;
+
 /** A memory may have rules for steps that are forbidden now, or that this world lacks. */
 function allowedIn(model: OpenModel, steps: readonly string[]): OpenModel {
   const moves = new Map([...model.moves].filter(([step]) => steps.includes(step)));
-  return { ...model, moves, rules: model.rules.filter(({ step }) => steps.includes(step)) };
+  return { ...model, moves, rules: model.rules.filter(({ step }) => step === ENTER || steps.includes(step)) };
+}
+
+/** What depends on the kind of agent: the steps that it may take, and whether it keeps evidence. */
+export interface LifeRole {
+  readonly steps: readonly string[];
+  readonly isLearning: boolean;
 }
 
 /** One episode in an open world: the map so far, and what the last request brought. The trace has all that it is made from. */
@@ -37,17 +51,30 @@ export class Life {
   #observation: LocalObservation;
   #running: { readonly step: string; readonly from: LocalObservation; lasted: number; reward: number } | undefined;
   #outlook: MapOutlook | undefined;
-  readonly #allowed = new WeakMap<OpenModel, OpenModel>();
+  #allowed = new WeakMap<OpenModel, OpenModel>();
 
-  /** @param steps Those that the agent may take. */
+  /** @param named The world's steps. */
   constructor(
     private readonly knowledge: OpenKnowledge,
-    readonly steps: readonly string[],
-    readonly isLearning: boolean,
+    readonly named: readonly string[],
+    private role: LifeRole,
     readonly random: Random,
     first: Observation,
   ) {
     this.#observation = this.#see(first);
+  }
+
+  get steps(): readonly string[] {
+    return this.role.steps;
+  }
+
+  get isLearning(): boolean {
+    return this.role.isLearning;
+  }
+
+  /** Goes on as another kind of agent. */
+  change(role: LifeRole): void {
+    [this.role, this.#allowed] = [role, new WeakMap()];
   }
 
   get state(): LocalState {
@@ -93,7 +120,10 @@ export class Life {
     this.latest = [transitionBetween(before, after, { step, age, reward, during: own?.step, hasEnded }, isMove)];
     [this.#observation, this.#reply] = [after, undefined];
     if (!own) return;
-    own.lasted++;
+    if (++own.lasted > LONGEST_STEP)
+      throw new ExternalError(
+        `the step ${own.step} is still running after ${LONGEST_STEP} requests; end it in the world, or forbid it with --never`,
+      );
     own.reward += reward;
     if (running.includes(own.step) && !done) return;
     this.latest = [

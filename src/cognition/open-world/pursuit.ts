@@ -1,6 +1,6 @@
 // Forming goals in an open world, and choosing and planning for them.
 
-import { ruleFor } from "../../open-world/open-model.js";
+import { ruleFor, type Terrain } from "../../open-world/open-model.js";
 import { type OwnGoal, PRIORITY, rewardGoals, survivalGoals } from "../../open-world/own-goals.js";
 import { searchFor } from "../../open-world/planning/legs.js";
 import { type Course, CoursePlanner, firstLegOf } from "../../open-world/planning/means-ends.js";
@@ -18,6 +18,8 @@ import type { OpenAction } from "./open-action.js";
 
 /** The goal that it is committed to counts as this much cheaper, so that it does not dither between two. */
 const COMMITMENT = 0.7;
+
+const ENDS_LIFE: readonly (Terrain | undefined)[] = ["deadly", "winning"];
 
 const isPending = ({ status }: Goal): boolean => status === "pending";
 
@@ -75,7 +77,9 @@ function goesOn({ steps, done }: Plan, life: Life): boolean {
   const direction = model.moves.get(steps[done]);
   if (direction === undefined) return ruleFor(model, steps[done], state)?.cell?.kind === "ground";
   const cell = atlas.here + atlas.offsets[direction];
-  return hasGotOn(life) && !atlas.things.has(cell) && model.terrain.get(atlas.ground[cell] as string) !== "deadly";
+  return (
+    hasGotOn(life) && !atlas.things.has(cell) && !ENDS_LIFE.includes(model.terrain.get(atlas.ground[cell] as string))
+  );
 }
 
 function settle(goal: Goal, mind: Mind, life: Life): Goal | null {
@@ -112,9 +116,8 @@ export const evaluate: OpenAction = {
 
 function courseFor({ formula, raised }: Goal, mind: Mind, life: Life): Course | undefined {
   if (raised) return life.ownGoals.get(formula)?.course();
-  const target = targetFor(mind.lexicon.formula(formula));
-  return (
-    target && life.outlook.keep(`asked ${formula}`, () => new CoursePlanner(life.outlook).toFulfil(target, formula))
+  return life.outlook.keep(`asked ${formula}`, () =>
+    new CoursePlanner(life.outlook).toFulfil(targetFor(mind.lexicon.formula(formula), life.state), formula),
   );
 }
 
@@ -161,13 +164,17 @@ export const intend: OpenAction = {
 };
 
 /** With no plan for any goal it looks around. With no way to do that, or while it has no goal but to learn, it tries any step. */
-function idleSteps({ state, working }: Mind, life: Life): string[] | undefined {
+function idleSteps({ state, working, settings }: Mind, life: Life): string[] | undefined {
   const hasGoals = state.agenda.some(isPending);
-  const isDone = life.outlook.model.prizes.length > 0 && working.alsoMet > 0;
-  if (!hasGoals && !life.isLearning && (isDone || state.agenda.length > 0)) return undefined;
-  return (
-    (hasGoals && !life.isLearning ? searchFor(life.outlook, [])?.steps() : undefined) ?? [life.random.pick(life.steps)]
-  );
+  if (!hasGoals && !life.isLearning && (working.alsoMet > 0 || state.agenda.length > 0)) return undefined;
+  const search = hasGoals && !life.isLearning ? searchFor(life.outlook, []) : undefined;
+  if (search) return search.steps();
+  const { atlas, model } = life.outlook;
+  const isDeadly = (direction: number | undefined): boolean =>
+    direction !== undefined &&
+    model.terrain.get(atlas.kindAt(atlas.here + atlas.offsets[direction]) as string) === "deadly";
+  const safe = life.steps.filter((step) => settings.actsAtRandom || !isDeadly(model.moves.get(step)));
+  return safe.length > 0 ? [life.random.pick(safe)] : [];
 }
 
 export const plan: OpenAction = {

@@ -9,7 +9,7 @@ import {
 } from "./generate.js";
 
 /** Which further features, and how many flaws, the worlds of each family have. */
-const FAMILIES = {
+export const FAMILIES = {
   /** The draft is all that is wrong, so a learner can be exact. */
   inside: (random: Random) => ({ features: [], flaws: 1 + random.int(3) }),
   /** Nothing is wrong. */
@@ -27,8 +27,6 @@ const FAMILIES = {
 
 /** A kind of random world. */
 export type Family = keyof typeof FAMILIES;
-
-const FAMILY_NAMES: readonly string[] = Object.keys(FAMILIES);
 
 /**
  * A small random world with a draft, on which a learner can be judged in every reachable state. The truth is `inside`

@@ -1,6 +1,5 @@
 // Flaws in a durative domain, and the test of whether two such domains behave alike.
 
-import { differences } from "../../learning/posterior/differences.js";
 import { Dynamics } from "../../logic/dynamics.js";
 import { Universe } from "../../logic/universe.js";
 import { effectParts, withEffect } from "../../pddl/chance.js";
@@ -81,11 +80,6 @@ export function timedFlawsOf(domain: Domain): TimedFlaw[] {
   return domain.operators.flatMap(({ name, duration }) =>
     duration ? flawsIn(domain, snapsOf(domain, name) as Snaps) : [],
   );
-}
-
-/** Whether two domains have the same durations, conditions and effects, in any order. */
-function haveSameText(a: Domain, b: Domain): boolean {
-  return a.operators.every((each, i) => differences(each, b.operators[i]).length === 0);
 }
 
 /**

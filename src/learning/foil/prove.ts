@@ -2,10 +2,10 @@ import { keyOf, type Tuple } from "../../logic/relation.js";
 import { groupBy, obtain } from "../../support/collections.js";
 import { bindingsOf, type Example, type HornClause, variableOrder } from "./clause.js";
 
-interface Subgoal {
+interface ProofGoal {
   proved: boolean;
   /** The proofs that wait for this goal. */
-  readonly waiting: { readonly goal: Subgoal; missing: number }[];
+  readonly waiting: { readonly goal: ProofGoal; missing: number }[];
 }
 
 /**
@@ -19,16 +19,16 @@ export function proved(target: string, clauses: readonly HornClause[], examples:
   });
   const result = new Set<Example>();
   for (const [facts, group] of groupBy(examples, (example) => example.facts)) {
-    const goals = new Map<string, Subgoal>();
-    const todo: [Tuple, Subgoal][] = [];
-    const goalFor = (args: Tuple): Subgoal =>
+    const goals = new Map<string, ProofGoal>();
+    const todo: [Tuple, ProofGoal][] = [];
+    const goalFor = (args: Tuple): ProofGoal =>
       obtain(goals, keyOf(args), () => {
         const goal = { proved: false, waiting: [] };
         todo.push([args, goal]);
         return goal;
       });
     const asked = group.map(({ args }) => goalFor(args));
-    const ready: Subgoal[] = [];
+    const ready: ProofGoal[] = [];
     for (const [args, goal] of todo) {
       for (const { plain, slots, calls } of parts) {
         for (const { values } of bindingsOf(plain, [{ args, facts }])) {

@@ -3,8 +3,9 @@
 import { OPEN_WORLD_BITS } from "../../learning/priors.js";
 import { obtain, sum } from "../../support/collections.js";
 import { drawBits } from "../../support/odds.js";
-import { changesIn, type LocalTransition, placed } from "../local-transition.js";
+import { changesIn, ENTER, type LocalTransition, placed } from "../local-transition.js";
 import type { FacedTries, OpenEvidence } from "../open-evidence.js";
+import type { OpenModel } from "../open-model.js";
 
 /** The bits for so many hits in so many tries, at a rate that is not given. */
 export function rateBits(hits: number, tries: number): number {
@@ -24,25 +25,54 @@ export class BackgroundChanges {
   /** A change of the cell ahead is named with the kind that was there. */
   readonly changes: ReadonlySet<string>;
   readonly #controls: readonly (readonly [facing: string, tries: FacedTries])[];
+  /** For each kind, the changes that come of walking onto it. */
+  readonly onEntering = new Map<string, string[]>();
   readonly #known = new Map<string, boolean>();
 
   constructor(
     private readonly evidence: OpenEvidence,
-    private readonly moves: ReadonlyMap<string, number>,
+    private readonly moves: OpenModel["moves"],
+    terrain: OpenModel["terrain"],
   ) {
     this.#controls = [undefined, ...moves.keys()].flatMap((step) => [...evidence.triesOf(step).byFacing]);
-    const seen = this.#controls.flatMap(([facing, { changes }]) =>
-      [...changes.keys()].map((each) => placed(each, facing)),
-    );
+    const hits = new Map<string, number>();
+    for (const [facing, { changes }] of this.#controls)
+      for (const [change, times] of changes) {
+        const key = placed(change, facing);
+        hits.set(key, (hits.get(key) ?? 0) + times);
+      }
+    const steps = sum(this.#controls.map(([, { count }]) => count));
+    for (const [kind, { changes }] of evidence.triesOf(ENTER).byFacing)
+      for (const [change, times] of terrain.get(kind) === "deadly" ? [] : changes) {
+        const [entries, others] = [this.#entriesToShow(change, kind), (hits.get(change) ?? 0) - times];
+        if (times <= USUAL.share * entries || bitsSaved(times, entries, others, steps - entries) <= OPEN_WORLD_BITS.own)
+          continue;
+        obtain(this.onEntering, kind, () => []).push(change);
+        hits.set(change, others);
+      }
+    const seen = [...hits].flatMap(([change, times]) => (times > 0 ? change : []));
     // Before there has been much walking, a change that follows one step and then another is the best sign.
-    const stray = [...evidence.aloneAfter].flatMap(([change, steps]) => (steps.size > 1 ? change : []));
+    const stray = [...evidence.aloneAfter].flatMap(([change, after]) =>
+      after.size > 1 && hits.get(change) !== 0 ? change : [],
+    );
     this.changes = new Set([...seen, ...stray].sort());
+  }
+
+  /** A fact that holds already cannot come true. */
+  #entriesToShow(change: string, kind: string): number {
+    const { all, byFacing } = this.evidence.triesOf(ENTER);
+    if (!change.startsWith("(")) return byFacing.get(kind)?.count ?? 0;
+    const [, deleted] = /^\(not (.*)\)$/.exec(change) ?? [];
+    return all.filter(
+      ({ before }) => before.facing === kind && before.facts.includes(deleted ?? change) === (deleted !== undefined),
+    ).length;
   }
 
   /** The changes that are the step's doing. */
   ownChangesIn(transition: LocalTransition): string[] {
     const { step, before, lasted } = transition;
     return changesIn(transition).filter((change) => {
+      if (step === ENTER) return this.onEntering.get(before.facing)?.includes(change);
       if (!this.changes.has(placed(change, before.facing))) return true;
       return (
         !lasted &&

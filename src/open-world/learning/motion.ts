@@ -18,12 +18,10 @@ export function movesIn(evidence: OpenEvidence): OpenModel["moves"] {
 function terrainOf(tries: readonly LocalTransition[]): Terrain {
   const entries = tries.filter(({ motion }) => motion?.hasEntered);
   if (!isMost(entries, tries)) return "blocked";
-  return isMost(
-    entries.filter(({ hasEnded }) => hasEnded),
-    entries,
-  )
-    ? "deadly"
-    : "open";
+  const endings = entries.filter(({ hasEnded }) => hasEnded);
+  if (!isMost(endings, entries)) return "open";
+  const wins = endings.filter(({ reward }) => reward > 0);
+  return isMost(wins, endings) ? "winning" : "deadly";
 }
 
 export function terrainIn(evidence: OpenEvidence, moves: OpenModel["moves"]): OpenModel["terrain"] {

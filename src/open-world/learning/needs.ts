@@ -164,7 +164,9 @@ export function needsFor(
   others: readonly LocalState[],
   mustFace: boolean,
   context: NeedContext,
-): Pick<StepRule, "facing" | "needs" | "tries" | "times" | "doubts" | "confidence"> & { readonly bits: number } {
+): Pick<StepRule, "facing" | "facingDoubt" | "needs" | "tries" | "times" | "doubts" | "confidence"> & {
+  readonly bits: number;
+} {
   const kinds = [...new Set(successes.map(({ facing }) => facing))].sort();
   // What a step uses up must be there, unless it has been seen to run into debt.
   const given = Object.keys(shifts)
@@ -186,6 +188,7 @@ export function needsFor(
   const found = best.chosen.toSorted((a, b) => a - b).flatMap((each) => candidates[each].need ?? []);
   return {
     facing: mustFace || best.chosen.includes(0) ? kinds : undefined,
+    ...(facingDoubt >= LEAST_DOUBT && { facingDoubt: rounded(facingDoubt, 2) }),
     needs: [
       ...given.filter(({ name }) => !found.some((each) => each.kind === "least" && each.name === name)),
       ...found,

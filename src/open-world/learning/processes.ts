@@ -3,7 +3,7 @@
 import { OPEN_WORLD_BITS } from "../../learning/priors.js";
 import { groupBy, maxBy, obtain, sum } from "../../support/collections.js";
 import { rounded } from "../../support/odds.js";
-import { type LocalTransition, shiftKey } from "../local-transition.js";
+import { asTried, ENTER, type LocalTransition, shiftKey } from "../local-transition.js";
 import type { OpenEvidence } from "../open-evidence.js";
 import { type OpenModel, type Process, type ProcessCause, ruleFor } from "../open-model.js";
 import { bitsSaved } from "./background.js";
@@ -87,7 +87,7 @@ export function processesIn(evidence: OpenEvidence, model: OpenModel): Process[]
           !steps.has(step as string) ||
           !(value in (ruleFor(model, step, before)?.shifts ?? {})));
       const groups = [...alike].map(([key, transitions]) => {
-        const own = transitions.filter(counts);
+        const own = transitions.filter((each) => counts(steps.has(ENTER) ? asTried(each) : each));
         const amounts = own.map(({ shifts }) => shifts[value]).filter((amount) => amount * sign > 0);
         return { keys: key.split(","), steps: own.length, amounts };
       });

@@ -5,7 +5,7 @@ import { groupBy, maxBy, sum } from "../../support/collections.js";
 import { isMet, type Need } from "../local-state.js";
 import { type LocalTransition, shiftKey } from "../local-transition.js";
 import type { OpenEvidence } from "../open-evidence.js";
-import { harmfulOf, type OpenModel, type Peril } from "../open-model.js";
+import { harmfulOf, isStock, type OpenModel, type Peril } from "../open-model.js";
 import { bitsSaved } from "./background.js";
 
 /** The values that have run out as a life ended, and never while one went on. */
@@ -27,6 +27,17 @@ export function prizesIn({ transitions }: OpenEvidence): string[] {
     .filter(([, own]) => 2 * own.filter(({ reward }) => reward > 0).length > own.length)
     .map(([fact]) => fact)
     .sort();
+}
+
+/** The stocks whose rise has mostly come with a reward that no new fact accounts for. */
+export function earnersIn({ transitions, tops }: OpenEvidence, model: OpenModel): string[] {
+  const gains = transitions.filter(
+    ({ added, lasted, shifts }) => !lasted && added.length === 0 && Object.keys(shifts).length > 0,
+  );
+  return [...tops.keys()].filter((name) => {
+    const rises = isStock(model, name) ? gains.filter(({ shifts }) => shifts[name] > 0) : [];
+    return rises.length > 1 && 2 * rises.filter(({ reward }) => reward > 0).length > rises.length;
+  });
 }
 
 function median(values: readonly number[]): number | undefined {

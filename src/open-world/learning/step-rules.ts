@@ -1,20 +1,43 @@
 import { OPEN_WORLD_BITS } from "../../learning/priors.js";
 import { atomOf } from "../../logic/state.js";
-import { changesIn, type LocalTransition } from "../local-transition.js";
+import { rounded, sharesOf } from "../../support/odds.js";
+import { changesIn, ENTER, type LocalTransition } from "../local-transition.js";
 import type { OpenEvidence } from "../open-evidence.js";
 import type { StepRule } from "../open-model.js";
-import type { BackgroundChanges } from "./background.js";
+import { type BackgroundChanges, bitsSaved } from "./background.js";
 import { type NeedContext, needsFor } from "./needs.js";
 import { hiddenIn, outcomesIn } from "./outcomes.js";
 
+type UnnamedRule = Omit<StepRule, "name">;
+
 /** A step with one rule lends it its name. Otherwise each adds the first kind that it faces, and then a number. */
-function named(step: string, rules: readonly Omit<StepRule, "name">[]): StepRule[] {
-  const { predicate } = atomOf(step);
-  const names = rules.map(({ facing }) => (rules.length > 1 && facing ? `${predicate}-${facing[0]}` : predicate));
-  return rules.map((rule, i) => {
-    const earlier = names.slice(0, i).filter((each) => each === names[i]).length;
-    return { name: earlier > 0 ? `${names[i]}-${earlier + 1}` : names[i], ...rule };
+export function named(rules: readonly UnnamedRule[]): StepRule[] {
+  const taken = new Set<string>();
+  return rules.map((rule) => {
+    const { predicate } = atomOf(rule.step);
+    const isAlone = rules.every((other) => other === rule || other.step !== rule.step);
+    const plain = rule.facing && !isAlone ? `${predicate}-${rule.facing[0]}` : predicate;
+    let name = plain;
+    for (let number = 2; taken.has(name); number++) name = `${plain}-${number}`;
+    taken.add(name);
+    return { ...rule, name };
   });
+}
+
+/** The probability that a lone change comes by itself. Among many steps and kinds, some will meet such a change twice by luck. */
+function coincidenceOf(
+  change: string,
+  rule: Pick<StepRule, "times" | "tries">,
+  ruleBits: number,
+  kinds: ReadonlySet<string> | undefined,
+  evidence: OpenEvidence,
+): number {
+  let [hits, tries] = [0, 0];
+  for (const step of [undefined, ...evidence.steps])
+    for (const [kind, { count, changes }] of evidence.triesOf(step).byFacing)
+      if (kinds?.has(kind) ?? true) [hits, tries] = [hits + (changes.get(change) ?? 0), tries + count];
+  const saved = bitsSaved(rule.times, rule.tries, Math.max(0, hits - rule.times), Math.max(1, tries - rule.tries));
+  return rounded(sharesOf([saved, ruleBits + Math.log2(evidence.steps.length)])[0], 2);
 }
 
 /** An outcome gets a rule if that is shorter than leaving each of its changes unexplained. */
@@ -23,7 +46,7 @@ export function rulesOf(
   evidence: OpenEvidence,
   background: BackgroundChanges,
   context: NeedContext,
-): StepRule[] {
+): UnnamedRule[] {
   const { all } = evidence.triesOf(step);
   const outcomes = outcomesIn(all, background, evidence.tops);
   const missBits = Math.log2(evidence.requests) + OPEN_WORLD_BITS.effect;
@@ -35,7 +58,7 @@ export function rulesOf(
     const isTold =
       outcomes.some((other) => other.effects.cell) &&
       outcomes.every((other) => other.tries === tries || other.tries.every(({ before }) => !kinds.has(before.facing)));
-    const mustFace = effects.cell !== undefined || isTold;
+    const mustFace = effects.cell !== undefined || isTold || step === ENTER;
     const lacksIt = (each: LocalTransition): boolean => {
       const excused = [...changesIn(each), ...hiddenIn(effects, each, evidence.tops)];
       return changes.some((change) => !excused.includes(change));
@@ -53,10 +76,15 @@ export function rulesOf(
     const isWorthIt = bits + OPEN_WORLD_BITS.effect * changes.length < missBits * (tries.length + changes.length - 1);
     // Once is not enough for a change of the cell alone, which anything nearby may have caused.
     const isHearsay = tries.length === 1 && changes.length === 1 && effects.cell !== undefined;
-    return isWorthIt && !isHearsay ? { step, ...effects, ...needs } : [];
+    if (!isWorthIt || isHearsay) return [];
+    const rule = { step, ...effects, ...needs };
+    const coincidence =
+      changes.length === 1 && step !== ENTER
+        ? coincidenceOf(changes[0], rule, bits, effects.cell && kinds, evidence)
+        : 0;
+    return coincidence > 0
+      ? { ...rule, coincidence, confidence: rounded(rule.confidence * (1 - coincidence), 2) }
+      : rule;
   });
-  return named(
-    step,
-    rules.sort((a, b) => String(a.facing).localeCompare(String(b.facing), "en") || b.times - a.times),
-  );
+  return rules.sort((a, b) => String(a.facing).localeCompare(String(b.facing), "en") || b.times - a.times);
 }

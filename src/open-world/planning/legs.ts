@@ -2,6 +2,7 @@
 
 import { countOf, isMover, rowOf } from "../census.js";
 import type { Need } from "../local-state.js";
+import { ENTER } from "../local-transition.js";
 import type { MapOutlook } from "./outlook.js";
 import type { Pose } from "./routes.js";
 
@@ -40,7 +41,7 @@ export function legAt(
   const { atlas, model } = outlook;
   const pose = outlook.poseFor(facing, needs);
   if (!pose) return undefined;
-  if (pose.cost === 0) return taking(step, purpose);
+  if (pose.cost === 0) return taking(step === ENTER ? outlook.routes.moveTo(pose.direction) : step, purpose);
   const target = facing && atlas.things.get(pose.cell + atlas.offsets[pose.direction]);
   return walkTo(outlook, pose, purpose, target && isMover(model.census, target.kind) ? STRIDE.chase : STRIDE.walk);
 }

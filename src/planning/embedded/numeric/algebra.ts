@@ -80,11 +80,6 @@ export function added(a: Linear, b: Linear, factor: number): Linear {
   return { constant: a.constant + factor * b.constant, weights };
 }
 
-function isConstant({ weights }: Linear): boolean {
-  for (const weight of weights.values()) if (weight !== 0) return false;
-  return true;
-}
-
 export function linearOf(expression: GroundExpression): Linear | undefined {
   if (typeof expression === "number") return { constant: expression, weights: new Map() };
   if (expression.kind === "variable") return { constant: 0, weights: new Map([[expression.index, 1]]) };

@@ -9,7 +9,7 @@ import { relaxationOf } from "../relaxation.js";
 import type { SearchTask } from "../search-task.js";
 import type { Activity } from "./ground-timed.js";
 import { type Happened, markIn, type Solution, type TimedSpace } from "./timed-space.js";
-import { snapSteps, sureLiteralsOf, withoutNumbers } from "./views.js";
+import { propositionalPart, snapSteps, sureLiteralsOf } from "./views.js";
 import { Zone } from "./zone.js";
 
 /** The points of a zone. The start of each running step comes after them. */
@@ -67,7 +67,7 @@ export class OverlapSearch {
     private readonly budget: Budget,
   ) {
     const { space, ground } = timed;
-    const graph = relaxationOf(withoutNumbers(snapSteps(ground)), [
+    const graph = relaxationOf(propositionalPart(snapSteps(ground)), [
       ...ground.goal,
       ...this.#marks(ground.activities).map((each) => each ^ 1),
     ]);

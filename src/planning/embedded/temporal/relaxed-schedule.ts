@@ -3,7 +3,7 @@ import { Heap } from "../queues.js";
 import { type Relaxation, relaxationOf } from "../relaxation.js";
 import type { Sequence } from "./sequence.js";
 import type { TimedSpace } from "./timed-space.js";
-import { withoutNumbers } from "./views.js";
+import { propositionalPart } from "./views.js";
 
 /** What a relaxed plan takes however small the task, in the units of `Budget.work`. */
 const EVALUATION_OVERHEAD = 1500;
@@ -36,7 +36,7 @@ export class RelaxedSchedule {
     whole: GroundTask,
   ) {
     const { goal, activities } = timed.ground;
-    this.#graph = relaxationOf(withoutNumbers(whole), goal);
+    this.#graph = relaxationOf(propositionalPart(whole), goal);
     const { nodes, edges } = this.#graph;
     [this.#key, this.#time, this.#work, this.#ready, this.#spent] = [nodes, nodes, nodes, edges, edges].map(
       (size) => new Float64Array(size),

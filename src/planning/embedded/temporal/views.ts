@@ -63,7 +63,7 @@ export function snapSteps({ task, activities }: GroundTimed): GroundTask {
 }
 
 /** The same task with no numbers, in which an update makes true whatever comparison it might help. */
-export function withoutNumbers(task: GroundTask): GroundTask {
+export function propositionalPart(task: GroundTask): GroundTask {
   const readers = groupBy(
     task.comparisons.flatMap(({ fact, slack }) => {
       const weights = linearOf(slack)?.weights;
