@@ -1,4 +1,5 @@
 // Classical domains, written anew after those of the planning competitions, with generators of problems of any size.
+import { towersOf } from "../scripts/plan-stream.mjs";
 
 const range = (prefix, count) => Array.from({ length: Math.max(1, Math.round(count)) }, (_, i) => `${prefix}${i}`);
 const typed = (types) => Object.entries(types).map(([type, names]) => `${names.join(" ")} - ${type}`);
@@ -6,26 +7,6 @@ const action = (name, parameters, needs, effects) =>
   `(:action ${name} :parameters (${parameters}) :precondition (and ${needs}) :effect (and ${effects}))`;
 const domain = (name, types, predicates, ...actions) =>
   `(define (domain ${name}) (:requirements :strips :typing) (:types ${types}) (:predicates ${predicates}) ${actions.join("\n")})`;
-
-function towersOf(blocks, random) {
-  const towers = [];
-  for (const block of random.shuffle(blocks)) {
-    const at = random.int(towers.length + 1);
-    towers[at] = [...(towers[at] ?? []), block];
-  }
-  return towers;
-}
-const standing = (towers) =>
-  towers.flatMap((tower) => tower.map((block, i) => (i ? `(on ${block} ${tower[i - 1]})` : `(on-table ${block})`)));
-
-function gridOf(side) {
-  const cells = range("c", side * side);
-  const pairs = cells.flatMap((cell, i) => [
-    (i + 1) % side && [cell, cells[i + 1]],
-    cells[i + side] && [cell, cells[i + side]],
-  ]);
-  return { cells, roads: pairs.filter(Boolean).flatMap(([a, b]) => [`(road ${a} ${b})`, `(road ${b} ${a})`]) };
-}
 
 /** Each has its PDDL, and `make(size, random)`, which gives a problem's objects, facts and goals. `size` is about the number of goals. */
 export const GROWING = {

@@ -41,7 +41,7 @@ await build({
   format: "esm",
   define: { "process.env.NODE_ENV": '"production"' },
   banner: {
-    js: "/* Includes Immer, Zod, p-queue, p-timeout, EventEmitter3, pure-rand and fastest-levenshtein (MIT licences) and yaml (ISC licence). */",
+    js: "/* Includes Immer, Zod, p-queue, p-timeout, EventEmitter3, pure-rand, ml-matrix and fastest-levenshtein (MIT licences) and yaml (ISC licence). */",
   },
 });
 await build({
@@ -64,7 +64,7 @@ await build({
   minify: true,
   define: { "process.env.NODE_ENV": '"production"' },
   banner: {
-    js: "/* Includes CodeMirror, Preact, @exodus/bytes, Immer, Zod, p-queue, p-timeout, EventEmitter3, pure-rand and fastest-levenshtein (MIT licences), yaml (ISC licence) and jsdiff (BSD 3-clause licence). */",
+    js: "/* Includes CodeMirror, Preact, @exodus/bytes, Immer, Zod, p-queue, p-timeout, EventEmitter3, pure-rand, ml-matrix and fastest-levenshtein (MIT licences), yaml (ISC licence) and jsdiff (BSD 3-clause licence). */",
   },
 });
 chmodSync("dist/cli/main.js", 0o755);

@@ -4,7 +4,7 @@ import { fileURLToPath } from "node:url";
 const SHAPES = 25;
 const FOLDER = fileURLToPath(new URL("../domains/blocksworld", import.meta.url));
 
-function towersOf(blocks, random) {
+export function towersOf(blocks, random) {
   const towers = [];
   for (const block of random.shuffle(blocks)) {
     const at = random.int(towers.length + 1);

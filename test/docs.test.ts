@@ -105,10 +105,13 @@ test("the tutorial can be followed from start to end", () => {
   }
 });
 
-test("the README's excerpt is what the demo prints", () => {
-  const [, excerpt] = read(ROOT, "README.md").match(/<!-- the demo prints -->\n```text\n([\s\S]*?)```/);
+test.each([
+  ["the demo", ["run", "plant-protection", "--meta-planner", "embedded"], "stdout"],
+  ["that repair", ["repair", join(ROOT, "examples/hidden-state")], "stderr"],
+])("the README's excerpt is what %s prints", (name, args, stream) => {
+  const excerpt = read(ROOT, "README.md").split(`<!-- ${name} prints -->\n\`\`\`text\n`)[1].split("```")[0];
   const flat = (text) => text.replace(/\s+/g, " ").trim();
-  let rest = flat(midca(["run", "plant-protection", "--meta-planner", "embedded"]).stdout);
+  let rest = flat(midca(args)[stream]);
   for (const piece of excerpt.split(/\n|\.\.\.\)?/).map(flat)) {
     expect(rest).toContain(piece);
     rest = rest.slice(rest.indexOf(piece) + piece.length);

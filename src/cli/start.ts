@@ -1,4 +1,5 @@
 import { CommanderError } from "commander";
+import { atExit } from "../node/at-exit.js";
 import { codeOf, fileError, isDiskFault } from "../node/file-errors.js";
 import { MidcaError } from "../support/errors.js";
 import { EXIT_STATUS } from "../support/exit-status.js";
@@ -27,6 +28,6 @@ process.on("uncaughtException", (error) => {
   process.exit();
 });
 // Process 1, as in a container, gets only the signals that it listens for.
-if (process.pid === 1) (await import("../node/at-exit.js")).atExit(() => {});
+if (process.pid === 1) atExit(() => {});
 
 await program().parseAsync().catch(report);

@@ -5,7 +5,7 @@ import { LineFile } from "./line-file.js";
 import { refuseOtherKind } from "./outputs.js";
 import { isFile } from "./read-file.js";
 import { BLOCK_SIZE } from "./sizes.js";
-import { assertWritable, claimFile, OWNER_ONLY } from "./write-file.js";
+import { assertWritable, OWNER_ONLY, refuseInput } from "./write-file.js";
 
 const FLUSH_MILLISECONDS = 200;
 
@@ -34,7 +34,7 @@ export class TraceWriter {
   ) {
     refuseOtherKind(file, "a trace", "TraceWriter");
     assertWritable(file);
-    claimFile(file);
+    refuseInput(file);
     this.#isPrivate = isPrivate;
     if (!isFile(file)) this.#open();
     this.close = atExit(() => {

@@ -55,9 +55,13 @@ function temporaryFor(target: string): string {
   return `${target}.${process.pid}.tmp`;
 }
 
+export function refuseInput(file: string): void {
+  if (isInput(file)) throw new InputError(`${file}: this file is an input, so it is not replaced; name another`);
+}
+
 /** Every writer asks, since an input may have been read only after the outputs were checked. */
 export function claimFile(file: string): void {
-  if (isInput(file)) throw new InputError(`${file}: this file is an input, so it is not replaced; name another`);
+  refuseInput(file);
   if (isFile(file) || !existsSync(file)) noteOwn(file);
 }
 

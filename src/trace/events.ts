@@ -45,6 +45,7 @@ export interface MentalChange {
 
 /** What each kind of event says. */
 export interface EventData {
+  /** The format, the seed, and how the agent was built. */
   header: {
     readonly format: typeof TRACE_FORMAT;
     readonly version: number;
@@ -64,6 +65,7 @@ export interface EventData {
   };
   /** What the agent had learned before this trace: the PDDL that it was first given, and a memory's body unless that is too large. */
   knowledge: { readonly given: string; readonly stored?: unknown };
+  /** What the user asked for or changed. */
   instruction: { readonly instruction: UserInstruction; readonly phase: Phase };
   /** The agent after a change of its model or kind. */
   reconfiguration: MentalChange & Pick<EventData["header"], "configuration" | "model" | "metaXps" | "repertoire">;
@@ -102,8 +104,11 @@ export interface EventData {
       /** Present if an excerpt has it only for what the agent learned in it. */
       readonly earlier?: true;
     };
+  /** The episode's result. */
   "episode-end": { readonly result: EpisodeResult };
+  /** One mental action. */
   mental: MentalChange & { readonly phase: Phase; readonly action: string };
+  /** The step taken, and the world's reply. */
   world: RecordedReply & {
     readonly step: string | null;
     readonly ok?: boolean;
@@ -120,6 +125,7 @@ export interface EventData {
     /** What the step cost, if not 1. */
     readonly cost?: number;
   };
+  /** A goal, a step that would achieve it, and the protected goals that the step would undo. */
   "goal-rejected": {
     readonly goal: string;
     readonly reason: string;
@@ -128,6 +134,7 @@ export interface EventData {
     /** What had to be learned before the harm could be foreseen. */
     readonly learned?: string;
   };
+  /** A goal was changed, suspended, resumed, dropped, reprioritised or delegated. */
   "goal-operation": MentalChange & {
     readonly operation: "change" | "suspend" | "resume" | "drop" | "delegate" | "reprioritise";
     readonly goal: string;
@@ -152,7 +159,9 @@ export interface EventData {
   };
   /** Act has not taken a step of the plan, for the sake of a limit that the user set. */
   withheld: { readonly step: string; readonly reason: string };
+  /** A speech act sent or received. */
   message: Message & { readonly heard: boolean };
+  /** A plan that a planner proposed, and where it fails. */
   "invalid-plan": { readonly planner: string; readonly steps: readonly string[]; readonly reason: string };
   /** The fast solver has gained skills by practice, or lost some that did not pay. */
   skills: { readonly learned: readonly string[]; readonly dropped: readonly string[] };
@@ -199,6 +208,7 @@ export interface EventData {
     readonly bindings: Bindings;
     readonly rivals?: readonly MetaExplanation[];
   };
+  /** A condition that starts the meta cycle though nothing has failed, and the Meta-XPs that fit. */
   opportunity: {
     readonly opportunity: string;
     readonly bindings: Bindings;
@@ -206,11 +216,17 @@ export interface EventData {
   };
   /** The failure that is its cause needs no meta goal of its own. */
   "meta-covered": { readonly reason: string };
+  /** A failure for which no meta goal was found. */
   "unexplained-failure": { readonly expectation: string; readonly reason: string };
+  /** The Meta-XP that was accepted. */
   "meta-explanation": { readonly metaXp: string; readonly bindings: Bindings; readonly path?: readonly string[] };
+  /** The goal that a Meta-XP has set. */
   "meta-goal": { readonly goal: string; readonly removes: string };
+  /** The meta actions that will achieve it. */
   "meta-plan": { readonly steps: readonly string[]; readonly planner: string; readonly reused: boolean };
+  /** One of those, carried out. */
   "meta-step": { readonly step: string };
+  /** What became of the meta goal. */
   "meta-outcome": {
     readonly goal: string;
     readonly outcome: "achieved" | "failed" | "moot" | "abandoned";
@@ -219,6 +235,7 @@ export interface EventData {
     /** The kind of failure, under which the track record counts this outcome. */
     readonly situation?: string;
   };
+  /** An operator's PDDL before and after, and its edits with their evidence. */
   repair: MentalChange & { readonly repair: Repair };
   /** The meta level has compared the causes that the latest surprise may have. */
   weighing: Weighing;
@@ -228,8 +245,11 @@ export interface EventData {
   odds: MentalChange & { readonly operator: string; readonly after: string; readonly odds: readonly OutcomeOdds[] };
   /** All the outside changes that it knows to recur, when they have become other ones. */
   "learned-events": { readonly events: readonly LearnedEvent[] };
+  /** Steps to be taken in order to learn something. */
   probe: MentalChange & { readonly steps: readonly string[]; readonly purpose: string };
+  /** Goals that were set aside are pending again. */
   reconsider: MentalChange;
+  /** A fast or slow decision, with the numbers behind it. */
   arbitration: Arbitration;
   /** The end of one attempt at a problem of several decisions. One that was not `kept` overran, and starts again. */
   trajectory: {
@@ -242,14 +262,17 @@ export interface EventData {
     readonly violations?: readonly { readonly move: number; readonly count: number; readonly reward: number }[];
     readonly picture?: Picture;
   };
+  /** The result of an arbiter's reflection. */
   reflection: { readonly replayed: number; readonly slowCalls: number; readonly value: number };
   /** Something said in a conversation. A `relayed` turn is a Reasoner's own words, and a `broken` one was cut off. */
   turn: { readonly speaker: "user" | "talker"; readonly text: string; readonly relayed?: true; readonly broken?: true };
   /** The Talker waited for the Reasoners before it spoke. */
   wait: { readonly reason: string; readonly milliseconds: number };
+  /** A Reasoner's thought, tool call or failure. */
   reasoning: { readonly reasoner: string; readonly kind: "thought" | "tool" | "failure"; readonly text: string };
   /** The parts of the belief that changed. A `stale` write came too late, and changed nothing. */
   belief: { readonly reasoner: string; readonly fields: Readonly<Record<string, unknown>>; readonly stale?: true };
+  /** A switch of planner. */
   "method-change": { readonly from: string; readonly to: string };
 }
 

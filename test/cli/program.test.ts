@@ -20,10 +20,10 @@ test("the reference has every command and every flag", () => {
   }
 });
 
-test("--version and --help load no library but two small ones", () => {
+test("--version and --help load no library but three small ones", () => {
   const cwd = folderWith({
     "spy.mjs":
-      "export function resolve(name, context, next) { if (/^[@a-z][^:]*$/.test(name) && !/^(commander|fastest-levenshtein)$/.test(name)) throw new Error(name); return next(name, context); }",
+      "export function resolve(name, context, next) { if (/^[@a-z][^:]*$/.test(name) && !/^(commander|fastest-levenshtein|signal-exit)$/.test(name)) throw new Error(name); return next(name, context); }",
   });
   const env = { NODE_OPTIONS: "--no-warnings --experimental-loader ./spy.mjs" };
   for (const flag of ["--version", "--help"])

@@ -1,3 +1,10 @@
+// Each ground atom is a hidden Markov chain over a recording, and each reading of it is wrong at some rate. For each
+// predicate, what the operators add, delete and require is found by expectation-maximisation, hill climbing and seeded
+// annealing, in turn with the error rates. There is a weak prior that a run ends at its goal. A literal is taken to
+// have held in every step if that is likelier than its holding in only some. Each atom then gets its likelier value,
+// and the learner ignores changes that stay uncertain. It proposes conditional effects for what is still unexplained,
+// and the next round keeps those that make the readings likelier.
+
 import { Dynamics } from "../../logic/dynamics.js";
 import { functionsUpdatedIn, isNumeric } from "../../pddl/numeric.js";
 import type { Domain } from "../../pddl/syntax.js";

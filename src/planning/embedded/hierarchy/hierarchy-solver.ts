@@ -1,3 +1,6 @@
+// Three searches take turns. One follows the methods as written. One tries the shortest first, and prefers those rounds
+// of a loop that change a new fact. One shuffles its choices and restarts.
+
 import { Dynamics } from "../../../logic/dynamics.js";
 import type { State } from "../../../logic/state.js";
 import type { Universe } from "../../../logic/universe.js";

@@ -1,3 +1,8 @@
+// The search drops what is irrelevant to the goal, and skips a state if an earlier one is the same with at least as much
+// of each resource. Three greedy searches take turns. The first is guided by a relaxed plan with extra steps that
+// replenish what it uses up. The second does without those, and looks ahead by means-ends analysis. The third goes by
+// the goals' distances from being true, and by the novelty of facts and values.
+
 import type { GroundAction, GroundLiteral } from "../../../logic/grounding/task.js";
 import { LimitError } from "../../../support/errors.js";
 import { aStarSearch } from "../astar.js";

@@ -1,3 +1,6 @@
+// Two searches take turns. One treats each action as a single step, and starts each as early as it can. The other is over
+// starts and ends, and finds the plans in which steps must overlap. Only that one can call a task unsolvable.
+
 import type { Dynamics } from "../../../logic/dynamics.js";
 import type { GroundTask } from "../../../logic/grounding/task.js";
 import { textOf } from "../../../logic/state.js";
