@@ -231,12 +231,16 @@ class _Episode(Generic[Action]):
         return {key: value for key, value in reply.items() if value is not None}
 
 
+def _stand_still() -> None:
+    pass
+
+
 def serve(
     actions: Iterable[str] | Callable[[], Iterable[str]],
     reset: Callable[[int, Parameters], object],
     observe: Callable[[], Observation[Action]],
     act: Callable[[Action], bool | None],
-    wait: Callable[[], object] = lambda: None,
+    wait: Callable[[], object] = _stand_still,
     wait_until: Callable[[float], object] | None = None,
     cancel: Callable[[Action], object] = lambda _: None,
 ) -> None:
@@ -248,7 +252,7 @@ def serve(
     observe: Describes the environment, and changes nothing. It is called once after each request.
     act: Carries out one of the environment's actions. It may say whether that was accepted. If it does not, and there
         is no `allowed` either, an action that changes nothing counts as refused.
-    wait: Lets a cycle pass. By default the environment stands still.
+    wait: Lets a cycle pass, which has a reward of its own. By default the environment stands still.
     wait_until: Lets the clock run to a time, or until something happens first. By default wait is called.
     cancel: Stops a running action. By default it goes on.
     """
@@ -272,14 +276,17 @@ def serve(
             has_acted = episode.key(request["action"]) in episode.steps
             reply = episode.reply(episode.take(request["action"]), has_acted)
         else:
+            has_acted = False
             if request["type"] == "cancel":
                 if (key := episode.key(request["action"])) in episode.started:
                     cancel(episode.started[key])
             elif wait_until and "until" in request:
                 wait_until(request["until"])
+                has_acted = True
             else:
                 wait()
-            reply = episode.reply(has_acted=False)
+                has_acted = wait is not _stand_still
+            reply = episode.reply(has_acted=has_acted)
         print(json.dumps(reply), file=_replies, flush=True)
 
 

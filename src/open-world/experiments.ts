@@ -2,9 +2,9 @@
 
 import { maxBy } from "../support/collections.js";
 import { countOf, isMover } from "./census.js";
-import { atLeast, isMet, type Need, nearTo, printNeed } from "./local-state.js";
+import { areMet, atLeast, isMet, type Need, nearTo, printNeed } from "./local-state.js";
 import { ENTER } from "./local-transition.js";
-import { levelOf, TRY_WORTH, type TryNovelty } from "./novelty.js";
+import { levelOf, REPEATS, TRY_WORTH, type TryNovelty } from "./novelty.js";
 import type { OpenEvidence } from "./open-evidence.js";
 import { chanceOf, mayBeCoincidence } from "./open-model.js";
 import { type Leg, legAt, searchFor, taking, waitFor, walkTo } from "./planning/legs.js";
@@ -26,8 +26,6 @@ interface ExperimentGrounds {
 }
 
 const WORTH = { ...TRY_WORTH, entering: 30, hoarding: 15, watching: 60, exploring: 2 };
-/** A rule is tested on a need that it is wrong about with this chance, or more. */
-const WORTH_TESTING = 0.08;
 /** A death may have had another cause, so deadly ground is entered this often. A step of chance is repeated until it has worked as often. */
 const TO_BE_SURE = 2;
 /** A thing that the agent has made is looked at again at so many times the age at which it was last seen, up to the most. */
@@ -61,14 +59,7 @@ export function experimentHere({
     const doubt = novelty
       .rulesOf(step)
       .filter(({ facing }) => facing?.includes(state.facing) ?? true)
-      .flatMap(({ doubts, facing }) =>
-        doubts.filter(
-          ({ chance, test }) =>
-            chance >= WORTH_TESTING &&
-            test.every((need) => isMet(need, state)) &&
-            novelty.isUntested(step, test, facing),
-        ),
-      )
+      .flatMap((rule) => rule.doubts.filter((each) => areMet(each.test, state) && novelty.isOpen(each, rule)))
       .at(0);
     // A move that is blocked and does not turn looks like a step that does nothing.
     const mayBeMove =
@@ -136,11 +127,11 @@ function onDoubts({ outlook, novelty }: ExperimentGrounds): OpenExperiment[] {
   return outlook.model.rules.flatMap((rule) => {
     const { step, facing } = rule;
     const again =
-      (rule.times < TO_BE_SURE && chanceOf(rule) < 1) || mayBeCoincidence(rule)
+      (rule.times < TO_BE_SURE && chanceOf(rule) < 1) || (mayBeCoincidence(rule) && rule.tries < REPEATS)
         ? toFulfil(outlook, rule, `to see ${rule.name} work again`, WORTH.repeat)
         : [];
     return rule.doubts
-      .filter(({ chance, test }) => chance >= WORTH_TESTING && novelty.isUntested(step, test, facing))
+      .filter((each) => novelty.isOpen(each, rule))
       .flatMap(({ need, chance, test }) =>
         toFulfil(
           outlook,

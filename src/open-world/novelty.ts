@@ -3,15 +3,19 @@
 import { areMet, atLeast, isMet, type LocalState, type Need, nearTo } from "./local-state.js";
 import { placed } from "./local-transition.js";
 import type { OpenEvidence } from "./open-evidence.js";
-import { isStock, madeKinds, mayBeCoincidence, type OpenModel, type StepRule } from "./open-model.js";
+import { isStock, madeKinds, mayBeCoincidence, type NeedDoubt, type OpenModel, type StepRule } from "./open-model.js";
 
 /** What each kind of try is worth, as the steps that the agent would walk for it. */
 export const TRY_WORTH = { first: 15, newStock: 20, repeat: 12, more: 3, combination: 40, doubt: 300 };
 
 /** A step with several uses is tried so often on each kind, since it may work by chance or only after some blows. */
-const REPEATS = 30;
+export const REPEATS = 30;
 /** Any other gets one more try on each kind whenever the agent has taken so many steps. */
 const STEPS_PER_RETRY = 8000;
+/** A rule is tested on a need that it is wrong about with this chance, or more. */
+const WORTH_TESTING = 0.08;
+/** A few lucky tries may share some condition by accident. So many without it would show a step that works one time in twenty. */
+const TRIES_FOR_CHANCE = 100;
 
 /** Amounts count by doublings: none, 1, 2 or 3, 4 to 7. */
 export function levelOf(amount: number): number {
@@ -69,6 +73,15 @@ export class TryNovelty {
       .all.findLast(
         ({ before }) => (!facing || facing.includes(before.facing)) && needs.every((need) => isMet(need, before)),
       );
+  }
+
+  /** Whether a doubt is likely enough to be worth a try, and a try could still settle it. */
+  isOpen({ chance, test, isChance }: NeedDoubt, { step, facing }: StepRule): boolean {
+    if (!isChance) return chance >= WORTH_TESTING && this.isUntested(step, test, facing);
+    const tries = this.evidence
+      .triesOf(step)
+      .all.filter(({ before }) => (facing?.includes(before.facing) ?? true) && areMet(test, before));
+    return tries.length < TRIES_FOR_CHANCE;
   }
 
   /** What the agent has and is near now, as far as it could be the missing need. */

@@ -9,6 +9,8 @@ export interface NeedDoubt {
   readonly chance: number;
   /** What must hold for a try to settle it. */
   readonly test: readonly Need[];
+  /** Whether the step would work only by chance without it, so that one try settles nothing. */
+  readonly isChance?: true;
 }
 
 /** What a step does, and when. A step may have several rules, for the kinds that it faces. */

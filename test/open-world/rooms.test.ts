@@ -140,6 +140,25 @@ test("a step that runs for a while changes the ground ahead", async () => {
   expect([report.model.includes("(not (facing tree)) (facing grass)"), report.fit.wrong]).toEqual([true, 0]);
 });
 
+test("a step of chance is not given a need that its first successes shared by accident", async () => {
+  let tries = 0;
+  // It works at its 7th and 8th try at the tree, just when the room is dark, and from the 20th at every tenth.
+  const use = (room) => {
+    if (room.ahead === "wall") room.facts.add("(knocked)");
+    if (room.ahead === "far") room.facts.add("(waved)");
+    if (room.ahead !== "tree") return;
+    tries++;
+    if ([7, 8].includes(tries) || (tries > 10 && tries % 10 === 0)) room.facts.add(chop(room) ?? "(cut)");
+  };
+  const tick = (room) => {
+    const isDark = [6, 7].includes(tries) || (tries === 8 && room.values["(light)"] === 0 && !room.lingers);
+    room.lingers = tries === 8;
+    room.values["(light)"] = Number(!isDark && !(room.time % 50 === 25 && room.ahead !== "tree"));
+  };
+  const { report } = await learned(new Room({ steps: { use }, tick }), { actions: 1500 });
+  expect(report.model).toMatch(/:precondition \(facing tree\)\s+:effect \(probabilistic/);
+});
+
 test("no two rules have one name", async () => {
   const use = (room) => (room.ahead === "wall" ? void room.facts.add("(knocked)") : chop(room));
   const ring = ({ facts }) => void facts.add("(rung)");

@@ -103,3 +103,13 @@ test.for([
   const { status, stderr } = converse(["(light n1-2)"], glue);
   expect([status, stderr.trim().split("\n")]).toEqual([1, [expect.stringContaining(message)]]);
 });
+
+test("a wait has a reward only if the environment goes on in it", () => {
+  const steps = ["(light desk-lamp)", { type: "wait" }];
+  const rewardsWith = (serve) =>
+    converse(steps, { fields: "reward=len(taken)", serve })
+      .replies.slice(1)
+      .map(({ reward }) => reward);
+  expect(rewardsWith("ACTIONS, reset, observe, act")).toEqual([3, 0]);
+  expect(rewardsWith("ACTIONS, reset, observe, act, lambda: act(0)")).toEqual([3, 4]);
+});

@@ -153,7 +153,8 @@ function doubtsOn(search: CoverSearch, best: Cover, given: readonly Need[]): Nee
     const isIn = best.chosen.includes(position);
     if (!need || (!isIn && isImplied(need))) return [];
     const rival = isIn ? search.best(position) : { ...best, bits: best.bits + bits };
-    return { need, chance: sharesOf([rival.bits, best.bits])[0], test: [...needsOf(rival), negated(need)] };
+    const doubt = { need, chance: sharesOf([rival.bits, best.bits])[0], test: [...needsOf(rival), negated(need)] };
+    return rival.left > best.left ? { ...doubt, isChance: true } : doubt;
   });
 }
 

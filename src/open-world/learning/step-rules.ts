@@ -8,6 +8,9 @@ import { type BackgroundChanges, bitsSaved } from "./background.js";
 import { type NeedContext, needsFor } from "./needs.js";
 import { hiddenIn, outcomesIn } from "./outcomes.js";
 
+/** Below this a rule is kept, so that an experiment can settle it. */
+const LIKELY_COINCIDENCE = 0.9;
+
 type UnnamedRule = Omit<StepRule, "name">;
 
 /** A step with one rule lends it its name. Otherwise each adds the first kind that it faces, and then a number. */
@@ -82,6 +85,8 @@ export function rulesOf(
       changes.length === 1 && step !== ENTER
         ? coincidenceOf(changes[0], rule, bits, effects.cell && kinds, evidence)
         : 0;
+    // A value or a fact that nothing else has changed is given the benefit of the doubt.
+    if (coincidence > LIKELY_COINCIDENCE && (effects.cell || background.changes.has(changes[0]))) return [];
     return coincidence > 0
       ? { ...rule, coincidence, confidence: rounded(rule.confidence * (1 - coincidence), 2) }
       : rule;
