@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { Agent, loadDomain } from "../../src/index.js";
 import { hasPackages } from "../../src/node/world-packages.js";
-import { needs } from "../helpers.js";
+import { folderWith, midca, needs, read } from "../helpers.js";
 
 /** Learns in some episodes of a real environment, and gives the world's own measures of some fresh ones. */
 async function play(context, name, training, trials, parameters) {
@@ -31,6 +31,22 @@ test("on FrozenLake it learns that steps go sideways, and that holes hold it", a
   expect(operator("down")).toContain("(not (hole ?from))");
   expect(knowledge.odds.filter((each) => each.operator === "down")).toHaveLength(3);
 });
+
+// With one of these, a first few steps of "up" come to nothing. With the other, a slip at first fits better than a mix-up.
+test.for([
+  [2, 30],
+  [4, 100],
+])(
+  "on FrozenLake it finds all three outcomes of each move, after the early luck of seed %i",
+  async ([seed, episodes], context) => {
+    needs(context, hasPackages((await loadDomain("frozen-lake")).packages), "Gymnasium (midca setup frozen-lake)");
+    const settings = `domain: frozen-lake\nagents: [metacognitive]\ntraining: ${episodes}\ntrials: 1\nseeds: [${seed}]`;
+    const cwd = folderWith({ "lake.yaml": `version: 1\ntitle: Lake\nmeasures: [crossed]\n${settings}\n` });
+    expect(midca(["experiment", "lake.yaml", "--out", "out"], { cwd }).status).toBe(0);
+    const moves = read(cwd, `out/models/0-metacognitive-seed${seed}.pddl`).match(/^; \w+(?=: \(forall)/gm);
+    expect(moves.sort()).toEqual(["down", "left", "right", "up"].flatMap((move) => Array(3).fill(`; ${move}`)));
+  },
+);
 
 test("in DoorKey it finds that the door takes the key", async (context) => {
   const { measures, operator } = await play(context, "door-key", 3, 2);

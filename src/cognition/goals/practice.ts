@@ -24,9 +24,11 @@ export function practiceStep(mind: Mind): Plan | undefined {
   const shaky = new Set(own.operators.filter(mixesUp).flatMap(changedBy));
   if (shaky.size === 0 || protectedGoals(mind).length > 0) return undefined;
   const countOf = (name: string): number => knowledge.evidence.cyclesOf(name);
-  const untried = own.operators.filter(
-    (each) => countOf(each.name) < STEPS_FOR_ODDS && changedBy(each).some((name) => shaky.has(name)),
+  // A few steps that came to nothing may have cost an operator its effect, so the draft's counts too.
+  const alike = [...own.operators, ...knowledge.prior.domain.operators].flatMap((each) =>
+    changedBy(each).some((name) => shaky.has(name)) ? each.name : [],
   );
+  const untried = own.operators.filter(({ name }) => countOf(name) < STEPS_FOR_ODDS && alike.includes(name));
   // A repair made before the mix-ups were known may foresee a dead end where there is none.
   const views = [dynamics, new Dynamics(knowledge.prior.domain, dynamics.universe)];
   const safe = dynamics

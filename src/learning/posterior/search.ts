@@ -23,7 +23,7 @@ import type { LearningTask } from "../model/task.js";
 import { SURE_PROPOSERS, UNCERTAIN_PROPOSERS } from "../proposers/all.js";
 import { withConditions } from "../proposers/effects.js";
 import { blameOf, type RuleProposer } from "../proposers/proposer.js";
-import { inMode } from "../proposers/uncertain.js";
+import { inMode, mixUps } from "../proposers/uncertain.js";
 
 const MOST_STEPS = 64;
 /** How often a search may fail on like misses, and in all, before it leaves the rest alone. */
@@ -217,9 +217,16 @@ export function* search(
     found.push(best, ends[1]);
     return best;
   }
+  // Miss by miss, a slip or a chance effect may look better than a mix-up, and then bar the way to it.
+  function* tryMixUps(): Work<void> {
+    if (!uncertain.some(({ name }) => name === mixUps.name) || isPlain(task, bestOf(found))) return;
+    const path = yield* cover(task, found[0], [mixUps]);
+    if (path.length > 1) found.push(polished(task, bestOf(path)));
+  }
   if (earlier) {
     const best = yield* follow(scoreOf(task, carriedTo(task, earlier)), sure);
     for (const proposer of uncertain) yield* follow(best, [proposer]);
+    yield* tryMixUps();
     return [...new Set(found)];
   }
   // Until a slip is allowed for, it would speak against every effect.
@@ -236,5 +243,6 @@ export function* search(
     if (isPlain(task, best)) break;
     for (const proposer of uncertain) for (const from of new Set([start, best])) yield* follow(from, [proposer]);
   }
+  yield* tryMixUps();
   return [...new Set(found)];
 }

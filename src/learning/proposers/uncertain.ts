@@ -111,3 +111,12 @@ export const lotteries: RuleProposer = uncertainProposer("chance", "chance");
 
 /** The same rules, left to something that the model has no words for. */
 export const hidden: RuleProposer = uncertainProposer("unexplained", "hidden");
+
+/** Only the outcomes in which a step does what another operator does. */
+export const mixUps: RuleProposer = {
+  name: "chance",
+  *propose(task, hypothesis, seed) {
+    if ((yield) || !("fact" in seed)) return [];
+    return imitationsFor(task, hypothesis, seed.within).map((rule) => [...hypothesis, rule]);
+  },
+};
