@@ -8,6 +8,18 @@ const action = (name, parameters, needs, effects) =>
 const domain = (name, types, predicates, ...actions) =>
   `(define (domain ${name}) (:requirements :strips :typing) (:types ${types}) (:predicates ${predicates}) ${actions.join("\n")})`;
 
+const standing = (towers) =>
+  towers.flatMap((tower) => tower.map((block, i) => (i ? `(on ${block} ${tower[i - 1]})` : `(on-table ${block})`)));
+
+function gridOf(side) {
+  const cells = range("c", side * side);
+  const pairs = cells.flatMap((cell, i) => [
+    (i + 1) % side && [cell, cells[i + 1]],
+    cells[i + side] && [cell, cells[i + side]],
+  ]);
+  return { cells, roads: pairs.filter(Boolean).flatMap(([a, b]) => [`(road ${a} ${b})`, `(road ${b} ${a})`]) };
+}
+
 /** Each has its PDDL, and `make(size, random)`, which gives a problem's objects, facts and goals. `size` is about the number of goals. */
 export const GROWING = {
   blocks: {

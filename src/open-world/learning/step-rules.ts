@@ -4,7 +4,7 @@ import { rounded, sharesOf } from "../../support/odds.js";
 import { changesIn, ENTER, type LocalTransition } from "../local-transition.js";
 import type { OpenEvidence } from "../open-evidence.js";
 import type { StepRule } from "../open-model.js";
-import { type BackgroundChanges, bitsSaved } from "./background.js";
+import { type BackgroundChanges, bitsSaved, rateBits } from "./background.js";
 import { type NeedContext, needsFor } from "./needs.js";
 import { hiddenIn, outcomesIn } from "./outcomes.js";
 
@@ -40,7 +40,9 @@ function coincidenceOf(
     for (const [kind, { count, changes }] of evidence.triesOf(step).byFacing)
       if (kinds?.has(kind) ?? true) [hits, tries] = [hits + (changes.get(change) ?? 0), tries + count];
   const saved = bitsSaved(rule.times, rule.tries, Math.max(0, hits - rule.times), Math.max(1, tries - rule.tries));
-  return rounded(sharesOf([saved, ruleBits + Math.log2(evidence.steps.length)])[0], 2);
+  // The rule's own luck is in what is saved already.
+  const luck = rule.times < rule.tries ? rateBits(rule.times, rule.tries) : 0;
+  return rounded(sharesOf([saved, ruleBits - luck + Math.log2(evidence.steps.length)])[0], 2);
 }
 
 /** An outcome gets a rule if that is shorter than leaving each of its changes unexplained. */
